@@ -1,0 +1,22 @@
+//! The Scratch 3 file format, and nothing else: the model of `project.json`, the catalogue of
+//! blocks, Scratch's limits, and the zip archive around them.
+//!
+//! ```no_run
+//! let file = scratchproof_sb3::Sb3::open("game.sb3")?;
+//! for target in &file.project().targets {
+//!     println!("{} has {} blocks", target.name, target.blocks.len());
+//! }
+//! # Ok::<(), scratchproof_sb3::Error>(())
+//! ```
+
+mod archive;
+mod atomic_file;
+pub mod catalogue;
+mod error;
+pub mod limits;
+pub mod media;
+pub mod model;
+
+pub use archive::{Sb3, Sprite3};
+pub use atomic_file::write_atomically;
+pub use error::Error;

@@ -1,0 +1,97 @@
+//! The engines. They know nothing about any one project.
+
+mod clock;
+mod extensions;
+mod input;
+mod limits;
+#[cfg(feature = "native")]
+mod native;
+mod options;
+mod player;
+mod random;
+mod scratch_vm;
+mod state;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+pub use options::Options;
+pub use player::{BlockCount, Event, Frame, Input, Player, Sample, Sensor, SpeechKind, Watch};
+pub(crate) use random::Random;
+pub use scratch_vm::VM_VERSION;
+use serde::{Deserialize, Serialize};
+pub use state::{State, TargetState};
+
+use crate::stage::Art;
+use crate::{Error, Result, Sb3};
+
+/// What runs a project. All give the same result for the same seed and input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// The real scratch-vm in embedded Boa. Needs the cargo feature `boa`.
+    Boa,
+    /// The real scratch-vm in an installed Node.js.
+    Node,
+    /// Our own engine. Needs the cargo feature `native`.
+    Native,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Engine::Boa => "boa",
+            Engine::Node => "node",
+            Engine::Native => "native",
+        })
+    }
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        [Engine::Boa, Engine::Node, Engine::Native]
+            .into_iter()
+            .find(|engine| engine.to_string().eq_ignore_ascii_case(name))
+            .ok_or_else(|| Error::input(format!("`{name}` is no engine; use boa, node or native")))
+    }
+}
+
+/// A project that is ready to run any number of times, on any thread. Clones share the work of
+/// preparing it.
+#[derive(Clone)]
+pub struct Runner {
+    engine: Engine,
+    prepared: Arc<dyn Prepared>,
+    warnings: Vec<String>,
+}
+
+/// What an engine makes of a project once, for all its runs.
+trait Prepared: Send + Sync {
+    fn start(self: Arc<Self>, seed: u64) -> Result<Box<dyn Player>>;
+}
+
+impl Runner {
+    /// Prepares `file` for `engine`. The first use of `boa` or `node` fetches scratch-vm.
+    pub fn new(file: &Sb3, engine: Engine, options: Options) -> Result<Self> {
+        todo!()
+    }
+
+    /// Starts a run whose random blocks draw from `seed`.
+    pub fn start(&self, seed: u64) -> Result<Box<dyn Player>> {
+        Arc::clone(&self.prepared).start(seed)
+    }
+
+    /// The engine that runs the project.
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// What is wrong but does not stop the project, such as a missing costume.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}

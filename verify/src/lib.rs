@@ -1,0 +1,25 @@
+//! Runs Scratch 3 projects without a browser, and judges what they do.
+//!
+//! This crate never depends on the compiler: it sees only the bytes that a user would upload.
+
+pub mod cube;
+mod engine;
+mod error;
+pub mod lint;
+pub mod report;
+pub mod scenario;
+mod scratchblocks;
+pub mod snake;
+mod stage;
+mod text_file;
+mod value;
+
+pub use engine::{
+    BlockCount, Engine, Event, Frame, Input, Options, Player, Runner, Sample, Sensor, SpeechKind,
+    State, TargetState, VM_VERSION, Watch,
+};
+pub use error::{Error, ErrorKind, Result};
+pub use scratchblocks::scratchblocks;
+pub use scratchproof_sb3::Sb3;
+pub use scratchproof_sb3::model::Scalar;
+pub use stage::Picture;
