@@ -19,3 +19,23 @@ pub const CLOUD_VARIABLES: usize = 10;
 /// The fonts that text in an SVG costume may use.
 pub const SVG_FONTS: [&str; 7] =
     ["Sans Serif", "Serif", "Handwriting", "Marker", "Curly", "Pixel", "Scratch"];
+
+// The rest are not Scratch's limits but ours. They bound what a stranger's file can cost.
+
+/// Bytes of a file that is read: room for 25 assets of the largest size.
+pub const FILE_BYTES: usize = 256 * 1024 * 1024;
+/// Bytes that one file may unzip to, all entries together.
+pub const UNZIPPED_BYTES: usize = 512 * 1024 * 1024;
+/// Entries in an archive; a film with a costume for each frame has some thousands.
+pub const ARCHIVE_ENTRIES: usize = 50_000;
+/// Archives inside one another, as when an `.sb3` is zipped to be sent by mail.
+pub const ARCHIVE_NESTING: usize = 3;
+/// Bytes of `project.json` that are read: over twelve times what the website saves.
+pub const JSON_BYTES: usize = 64 * 1024 * 1024;
+/// Values in `project.json`. Each takes far more room in memory than in the file.
+pub const JSON_VALUES: usize = 10_000_000;
+/// Arrays and objects inside one another in `project.json`; the format needs fewer than ten.
+pub const JSON_NESTING: usize = 100;
+/// Blocks inside one another, so that what walks a script by recursion has a bounded stack.
+/// Blocks below one another do not count.
+pub const BLOCK_NESTING: usize = 1_000;

@@ -1,0 +1,192 @@
+//! Project and sprite files: from bytes to the model, and back.
+
+mod container;
+mod disk;
+mod json;
+mod nesting;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::io::{Cursor, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+use zip::{System, ZipWriter};
+
+use crate::Error;
+use crate::model::{Project, Target};
+
+/// Costumes and sounds by their file names in lower case.
+type Assets = HashMap<String, Vec<u8>>;
+
+/// Which of Scratch's two kinds of file is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Project,
+    Sprite,
+}
+
+impl Kind {
+    fn json_name(self) -> &'static str {
+        match self {
+            Kind::Project => "project.json",
+            Kind::Sprite => "sprite.json",
+        }
+    }
+}
+
+/// A Scratch 3 project that has been read. Clones share their contents.
+///
+/// The kind of file is told from its contents, never from its name. Besides a plain `.sb3`, it may
+/// be one that was unzipped and zipped again inside a folder, a zip that holds one `.sb3`, or a bare
+/// `project.json`. Files past the [limits](crate::limits) for reading are refused; links between
+/// blocks are not checked.
+#[derive(Clone)]
+pub struct Sb3(Arc<Contents>);
+
+struct Contents {
+    bytes: Vec<u8>,
+    json: String,
+    project: Project,
+    assets: Assets,
+}
+
+impl Sb3 {
+    /// Reads a file. The assets of a bare `project.json` are looked for in its folder.
+    pub fn open(path: impl AsRef<Path>) -> Result<Sb3, Error> {
+        let path = path.as_ref();
+        let read = disk::read(path).and_then(|bytes| Sb3::read(bytes, Some(path)));
+        read.map_err(|error| error.in_file(path))
+    }
+
+    /// Reads a file that is already in memory.
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Sb3, Error> {
+        Sb3::read(bytes, None)
+    }
+
+    fn read(bytes: Vec<u8>, path: Option<&Path>) -> Result<Sb3, Error> {
+        let unpacked = container::unpack(&bytes, Kind::Project)?;
+        let (project, json) = json::parse::<Project>(unpacked.json, Kind::Project)?;
+        project.targets.iter().try_for_each(nesting::check)?;
+        let assets = match (unpacked.assets, path) {
+            (None, Some(path)) => disk::assets_beside(path, &project.targets)?,
+            (assets, _) => assets.unwrap_or_default(),
+        };
+        Ok(Sb3(Arc::new(Contents { bytes, json, project, assets })))
+    }
+
+    /// What `project.json` says.
+    pub fn project(&self) -> &Project {
+        &self.0.project
+    }
+
+    /// The text of `project.json`, with no byte-order mark, with backspace characters dropped as
+    /// Scratch drops them, and with U+FFFD for what is not Unicode.
+    pub fn json(&self) -> &str {
+        &self.0.json
+    }
+
+    /// A costume's or sound's file, by its name in any letter case.
+    pub fn asset(&self, file_name: &str) -> Option<&[u8]> {
+        find_asset(&self.0.assets, file_name)
+    }
+
+    /// The whole file, as it was read.
+    pub fn bytes(&self) -> &[u8] {
+        &self.0.bytes
+    }
+
+    /// Makes an `.sb3` file from a project and its assets' names and contents.
+    ///
+    /// Equal input gives equal bytes on any machine. The assets keep their order, and a name that
+    /// comes again is left out.
+    pub fn pack<'a>(
+        project: &Project,
+        assets: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+    ) -> Result<Vec<u8>, Error> {
+        let json = serde_json::to_vec(project)
+            .map_err(|error| Error::new(format!("cannot write project.json: {error}")))?;
+        let mut entries = vec![(Kind::Project.json_name(), json.as_slice())];
+        let mut names = HashSet::from([Kind::Project.json_name()]);
+        for (name, contents) in assets {
+            if names.insert(name) {
+                entries.push((name, contents));
+            }
+        }
+        zip_entries(&entries)
+            .map_err(|error| Error::new(format!("cannot zip the project: {error}")))
+    }
+}
+
+impl fmt::Debug for Sb3 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sb3").field("bytes", &self.bytes().len()).finish_non_exhaustive()
+    }
+}
+
+/// A sprite that was exported from Scratch. It is read as leniently as an [`Sb3`].
+#[derive(Clone)]
+pub struct Sprite3 {
+    target: Target,
+    assets: Assets,
+}
+
+impl Sprite3 {
+    /// Reads a file. The assets of a bare `sprite.json` are looked for in its folder.
+    pub fn open(path: impl AsRef<Path>) -> Result<Sprite3, Error> {
+        let path = path.as_ref();
+        let read = disk::read(path).and_then(|bytes| Sprite3::read(&bytes, Some(path)));
+        read.map_err(|error| error.in_file(path))
+    }
+
+    /// Reads a file that is already in memory.
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Sprite3, Error> {
+        Sprite3::read(&bytes, None)
+    }
+
+    fn read(bytes: &[u8], path: Option<&Path>) -> Result<Sprite3, Error> {
+        let unpacked = container::unpack(bytes, Kind::Sprite)?;
+        let (target, _) = json::parse::<Target>(unpacked.json, Kind::Sprite)?;
+        nesting::check(&target)?;
+        let assets = match (unpacked.assets, path) {
+            (None, Some(path)) => disk::assets_beside(path, std::slice::from_ref(&target))?,
+            (assets, _) => assets.unwrap_or_default(),
+        };
+        Ok(Sprite3 { target, assets })
+    }
+
+    /// What `sprite.json` says.
+    pub fn target(&self) -> &Target {
+        &self.target
+    }
+
+    /// A costume's or sound's file, by its name in any letter case.
+    pub fn asset(&self, file_name: &str) -> Option<&[u8]> {
+        find_asset(&self.assets, file_name)
+    }
+}
+
+impl fmt::Debug for Sprite3 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sprite3").field("name", &self.target.name).finish_non_exhaustive()
+    }
+}
+
+fn find_asset<'a>(assets: &'a Assets, file_name: &str) -> Option<&'a [u8]> {
+    assets.get(&file_name.to_ascii_lowercase()).map(Vec::as_slice)
+}
+
+fn zip_entries(entries: &[(&str, &[u8])]) -> ZipResult<Vec<u8>> {
+    // `DEFAULT` has a fixed date. The system would otherwise be that of the machine.
+    let options = SimpleFileOptions::DEFAULT.system(System::Unix).unix_permissions(0o644);
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, contents) in entries {
+        writer.start_file(*name, options)?;
+        writer.write_all(contents)?;
+    }
+    Ok(writer.finish()?.into_inner())
+}

@@ -1,0 +1,154 @@
+use std::fs;
+
+use serde_json::{Value as Json, json};
+
+use super::*;
+use crate::limits::{BLOCK_NESTING, JSON_BYTES};
+
+const ASSET: &str = "0123456789abcdef0123456789abcdef.svg";
+
+fn stage() -> Json {
+    json!({"isStage": true, "name": "Stage", "costumes": [{"name": "plain", "md5ext": ASSET}]})
+}
+
+fn project_json() -> Vec<u8> {
+    json!({"targets": [stage()]}).to_string().into_bytes()
+}
+
+fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    zip_entries(entries).unwrap()
+}
+
+fn plain_file() -> Vec<u8> {
+    zipped(&[("project.json", &project_json()), (ASSET, b"picture")])
+}
+
+#[track_caller]
+fn check_same(file: Result<Sb3, Error>) {
+    let file = file.unwrap();
+    assert_eq!(file.json().as_bytes(), project_json());
+    assert_eq!(file.project().targets[0].name, "Stage");
+    assert_eq!(file.asset(ASSET).unwrap(), b"picture");
+}
+
+#[track_caller]
+fn check_refused(bytes: &[u8], cause: &str) {
+    let error = Sb3::from_bytes(bytes.to_vec()).unwrap_err();
+    assert!(error.to_string().contains(cause), "{error}");
+    assert_eq!(error.malformed_json(), None);
+}
+
+#[test]
+fn packing_repeats_and_drops_duplicates() {
+    let project = Sb3::from_bytes(plain_file()).unwrap().project().clone();
+    let once = Sb3::pack(&project, [(ASSET, &b"picture"[..])]).unwrap();
+    let twice = Sb3::pack(&project, [(ASSET, &b"picture"[..]), (ASSET, &b"other"[..])]).unwrap();
+    assert_eq!(once, twice);
+    let file = Sb3::from_bytes(once).unwrap();
+    assert_eq!(file.project(), &project);
+    assert_eq!(file.bytes(), twice);
+}
+
+#[test]
+fn repacked_files_read_like_the_plain_one() {
+    check_same(Sb3::from_bytes(plain_file()));
+    check_same(Sb3::from_bytes(zipped(&[
+        ("__MACOSX/project.json", b"litter"),
+        ("work/Game/._project.json", b"litter"),
+        (&format!("older/{ASSET}"), b"another picture"),
+        ("work/Game/Project.JSON", &project_json()),
+        (&format!("work\\Game\\{}", ASSET.to_uppercase()), b"picture"),
+    ])));
+    check_same(Sb3::from_bytes(zipped(&[("notes.txt", b"hello"), ("Game.SB3", &plain_file())])));
+
+    let with_mark = [b"\xef\xbb\xbf".to_vec(), project_json()].concat();
+    let utf16 = project_json().into_iter().flat_map(|byte| [byte, 0]);
+    for json in [with_mark, [0xff, 0xfe].into_iter().chain(utf16).collect()] {
+        check_same(Sb3::from_bytes(zipped(&[("project.json", &json), (ASSET, b"picture")])));
+    }
+}
+
+#[test]
+fn bare_json_finds_its_assets_and_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("anything.txt");
+    fs::write(&path, project_json()).unwrap();
+    fs::write(folder.path().join(ASSET), "picture").unwrap();
+    check_same(Sb3::open(&path));
+
+    fs::write(folder.path().join("marks.csv"), "private").unwrap();
+    fs::write(&path, r#"{"targets": [{"costumes": [{"md5ext": "marks.csv"}]}]}"#).unwrap();
+    assert_eq!(Sb3::open(&path).unwrap().asset("marks.csv"), None);
+}
+
+#[test]
+fn other_files_are_named() {
+    let plain = plain_file();
+    check_refused(b"", "empty");
+    check_refused(b"ScratchV02\0\0", "Scratch 1.4");
+    check_refused(&zipped(&[("project.json", br#"{"objName": "Stage"}"#)]), "Scratch 2");
+    check_refused(&zipped(&[("sprite.json", b"{}")]), "single sprite");
+    check_refused(b"\n<!DOCTYPE html><title>Scratch</title>", "web page");
+    check_refused(&plain[..plain.len() / 2], "cut off");
+    check_refused(br#"{"targets": ["#, "cut off");
+    check_refused(br#"{"name": "a package"}"#, "not a Scratch project");
+    check_refused(&zipped(&[("essay.txt", b"")]), "no project.json");
+    check_refused(&zipped(&[("a.sb3", &plain), ("b.sb3", &plain)]), "several projects");
+}
+
+#[test]
+fn errors_name_the_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let message = Sb3::open(folder.path()).unwrap_err().to_string();
+    assert!(message.starts_with(&format!("{}: this is a folder", folder.path().display())));
+    let message = Sb3::open(folder.path().join("gone.sb3")).unwrap_err().to_string();
+    assert!(message.contains("gone.sb3: there is no such file"), "{message}");
+}
+
+#[test]
+fn a_malformed_project_keeps_its_json() {
+    let text = r#"{"targets": [{"name": 7}]}"#;
+    assert_eq!(Sb3::from_bytes(text.into()).unwrap_err().malformed_json(), Some(text));
+}
+
+#[test]
+fn what_scratch_overlooks_is_forgiven() {
+    let text = r#"{"targets": [{"currentCostume": 1.0}], "extensions": null,
+        "monitors": [{"id": "good"}, {"x": "left"}]}"#;
+    let file = Sb3::from_bytes(text.into()).unwrap();
+    assert_eq!(file.project().targets[0].current_costume, 1);
+    assert_eq!(file.project().monitors.len(), 1);
+}
+
+#[test]
+fn limits_are_enforced() {
+    check_refused(&zipped(&[("project.json", &vec![b' '; JSON_BYTES + 1])]), "unzips to more");
+    check_refused(format!(r#"{{"targets": {}"#, "[".repeat(100_000)).as_bytes(), "nested");
+    let wrapped = (0..3).fold(plain_file(), |inner, _| zipped(&[("inner.zip", &inner)]));
+    check_refused(&wrapped, "inside one another");
+}
+
+#[test]
+fn only_blocks_inside_one_another_count_as_nested() {
+    let chain = |length: usize, link: fn(String) -> Json| {
+        let blocks: serde_json::Map<String, Json> =
+            (0..length).map(|index| (index.to_string(), link((index + 1).to_string()))).collect();
+        json!({"targets": [{"blocks": blocks}]}).to_string().into_bytes()
+    };
+    let inside: fn(String) -> Json = |id| json!({"inputs": {"A": [2, id], "B": [2, id]}});
+    assert!(Sb3::from_bytes(chain(5 * BLOCK_NESTING, |id| json!({"next": id}))).is_ok());
+    assert!(Sb3::from_bytes(chain(BLOCK_NESTING + 1, inside)).is_ok());
+    check_refused(&chain(BLOCK_NESTING + 2, inside), "nested");
+}
+
+#[test]
+fn sprites_are_read() {
+    let json = stage().to_string();
+    let bytes = zipped(&[("sprite.json", json.as_bytes()), (ASSET, b"picture")]);
+    let sprite = Sprite3::from_bytes(bytes).unwrap();
+    assert_eq!(sprite.target().costumes[0].name, "plain");
+    assert_eq!(sprite.asset(ASSET).unwrap(), b"picture");
+    for project in [plain_file(), project_json()] {
+        assert!(Sprite3::from_bytes(project).unwrap_err().to_string().contains("whole project"));
+    }
+}

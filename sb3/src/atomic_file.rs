@@ -1,0 +1,89 @@
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::Error;
+
+/// Names for files that are already open. Replacing the file behind one would cut off its owner.
+const OPEN_STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+
+/// Writes the whole file or leaves the old one, and makes its folder if need be.
+///
+/// A file that is replaced keeps its permissions, and a symbolic link keeps pointing at it. Devices
+/// and pipes, such as `/dev/stdout`, are written directly.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    write(path, bytes)
+        .map_err(|error| Error::new(format!("cannot write {}: {error}", path.display())))
+}
+
+fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let Ok(old) = fs::metadata(path) else {
+        return replace(path, bytes, None);
+    };
+    if old.is_dir() {
+        Err(io::Error::other("it is a folder; give the name of a file"))
+    } else if !old.is_file() || OPEN_STREAMS.iter().any(|stream| path.starts_with(stream)) {
+        OpenOptions::new().append(true).open(path)?.write_all(bytes)
+    } else {
+        replace(&fs::canonicalize(path)?, bytes, Some(old.permissions()))
+    }
+}
+
+fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
+    let folder = folder_of(path);
+    fs::create_dir_all(folder)?;
+    // Temporary files are private by default; one opened like this has an ordinary file's mode.
+    let mut file = tempfile::Builder::new()
+        .make_in(folder, |name| OpenOptions::new().write(true).create_new(true).open(name))?;
+    if let Some(permissions) = permissions {
+        file.as_file().set_permissions(permissions)?;
+    }
+    file.as_file_mut().write_all(bytes)?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// The folder that holds `path`, which for a bare name is the current one.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn makes_folders_and_leaves_only_the_file() {
+        let root = tempfile::tempdir().unwrap();
+        let path = root.path().join("a/b/game.sb3");
+        write_atomically(&path, b"the old one").unwrap();
+        write_atomically(&path, b"new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+        assert_eq!(fs::read_dir(folder_of(&path)).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn refuses_a_folder() {
+        let root = tempfile::tempdir().unwrap();
+        let error = write_atomically(root.path(), b"").unwrap_err();
+        assert!(error.to_string().contains("it is a folder"), "{error}");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn keeps_permissions_and_links() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let root = tempfile::tempdir().unwrap();
+        let [plain, ours, link] = ["plain", "ours", "link"].map(|name| root.path().join(name));
+        let mode = |path: &Path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+        fs::write(&plain, "").unwrap();
+        write_atomically(&ours, b"").unwrap();
+        assert_eq!(mode(&ours), mode(&plain));
+
+        fs::set_permissions(&ours, fs::Permissions::from_mode(0o640)).unwrap();
+        symlink(&ours, &link).unwrap();
+        write_atomically(&link, b"through the link").unwrap();
+        assert_eq!(fs::read(&ours).unwrap(), b"through the link");
+        assert_eq!(mode(&ours), 0o640);
+    }
+}

@@ -1,0 +1,49 @@
+use std::fmt;
+use std::path::Path;
+
+/// Why a file could not be read or written. The message names the cause and the cure.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    message: String,
+    malformed_json: Option<String>,
+}
+
+impl Error {
+    /// The text of `project.json`, if the file is a Scratch 3 project whose contents do not fit the
+    /// [model](crate::model). `None` for every other error, such as a file that is no project.
+    pub fn malformed_json(&self) -> Option<&str> {
+        self.malformed_json.as_deref()
+    }
+
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Error { message: message.into(), malformed_json: None }
+    }
+
+    pub(crate) fn malformed(message: String, json: String) -> Self {
+        Error { message, malformed_json: Some(json) }
+    }
+
+    /// One of our own limits was passed; `what` reads on into "more than".
+    pub(crate) fn past_limit(what: &str, limit: usize, unit: &str) -> Self {
+        Error::new(format!(
+            "{what} more than {limit} {unit}, which is past the limit for reading; \
+             make the project smaller"
+        ))
+    }
+
+    pub(crate) fn too_large(what: &str, limit_in_bytes: usize) -> Self {
+        Error::past_limit(what, limit_in_bytes >> 20, "MiB")
+    }
+
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        Error { message: format!("{}: {}", path.display(), self.message), ..self }
+    }
+}
+
+/// The plain message, because this is what a `main` or a test that returns the error prints.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
