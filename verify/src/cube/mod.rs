@@ -1,0 +1,34 @@
+//! The snake cube: a chain of cubelets that folds into a cube.
+//!
+//! [`Search`] folds one [`Snake`], [`census()`] counts every snake of 3x3x3, and [`verify()`] judges a
+//! Scratch project that folds them. Solutions are counted up to rotation, reflection and reversal.
+//!
+//! ```
+//! use scratchproof_verify::cube::{Search, Snake};
+//!
+//! let snake: Snake = "Cubra Purple".parse()?;
+//! let answer = Search::default().solve(snake, |_stage, _share_done| {});
+//! assert_eq!(answer.count, 6);
+//! println!("{}", answer.solutions[0].instructions());
+//! # Ok::<(), scratchproof_verify::Error>(())
+//! ```
+
+mod census;
+mod checker;
+mod direction;
+mod grid;
+mod instructions;
+mod notation;
+mod project;
+mod puzzles;
+mod search;
+mod snake;
+mod solution;
+mod tree;
+
+pub use census::{Census, Group, Tally, census};
+pub use checker::check_folding;
+pub use project::{Coverage, Report, Trial, is_cube_project, verify};
+pub use search::{Answer, NearMiss, Search, Stage};
+pub use snake::Snake;
+pub use solution::Solution;
