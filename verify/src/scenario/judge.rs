@@ -1,0 +1,199 @@
+//! A project as a console program: speech is its output, and its questions read its input.
+
+mod answers;
+
+use std::io::{self, BufWriter, Read, Write};
+
+use self::answers::Answers;
+use crate::report::printable;
+use crate::{Error, ErrorKind, Event, Input, Player, Result, SpeechKind};
+
+/// The question that asks for a word rather than a line.
+const TOKEN_QUESTION: &str = "read_token";
+/// Output reaches a reader this often, without a system call for every line.
+const FRAMES_A_FLUSH: u64 = 256;
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// Runs a project by the convention of scratch-run, which contest judges use: `say` writes a
+/// line, `think` writes with no line end, and `ask` reads a line, or a word if the question is
+/// `read_token`. Start from the default, and change fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Judge {
+    /// Stops after this many frames, even if scripts still run.
+    pub frames: Option<u64>,
+    /// The most bytes that the project may write.
+    pub output_limit: u64,
+    /// Shows each frame's output at once, with control characters made visible.
+    pub is_terminal: bool,
+    /// Goes on when the output is closed, for a caller that wants the final state.
+    pub outlives_reader: bool,
+}
+
+impl Default for Judge {
+    fn default() -> Self {
+        Judge {
+            frames: None,
+            output_limit: Self::DEFAULT_OUTPUT_LIMIT,
+            is_terminal: false,
+            outlives_reader: false,
+        }
+    }
+}
+
+impl Judge {
+    /// The default for `output_limit`.
+    pub const DEFAULT_OUTPUT_LIMIT: u64 = 256 << 20;
+
+    /// Clicks the green flag and runs until no script is left. Both streams are buffered here, and
+    /// what was said is written out before any wait for input, and before an error is returned.
+    pub fn run(&self, player: &mut dyn Player, input: impl Read, output: impl Write) -> Result<()> {
+        let writer = BufWriter::with_capacity(BUFFER_BYTES, output);
+        let mut output = Output { writer, bytes: 0, is_closed: false };
+        let outcome = self.play(player, &mut Answers::new(input), &mut output);
+        let flushed = output.flush();
+        outcome.and(flushed)
+    }
+
+    fn play(
+        &self,
+        player: &mut dyn Player,
+        answers: &mut Answers<impl Read>,
+        output: &mut Output<impl Write>,
+    ) -> Result<()> {
+        player.send(Input::GreenFlag)?;
+        let last = self.frames.unwrap_or(u64::MAX);
+        for number in 1..=last {
+            let frame = player.step().map_err(|error| self.explained(error, number))?;
+            for event in &frame.events {
+                if let Event::Speech { kind, text, .. } = event {
+                    self.speak(output, text, *kind == SpeechKind::Say)?;
+                }
+            }
+            if self.is_terminal || number.is_multiple_of(FRAMES_A_FLUSH) {
+                output.flush()?;
+            }
+            if number == last || (output.is_closed && !self.outlives_reader) {
+                break;
+            }
+            let answer = match frame.question.as_deref() {
+                Some(TOKEN_QUESTION) => answers.token(&mut || output.flush())?,
+                Some(_) => answers.line(&mut || output.flush())?,
+                None if frame.is_running => continue,
+                None => break,
+            };
+            let answer = answer.ok_or_else(|| {
+                Error::project(format!(
+                    "the project asked past the end of input, at frame {number}"
+                ))
+            })?;
+            player.send(Input::Answer(answer))?;
+        }
+        Ok(())
+    }
+
+    fn speak(&self, output: &mut Output<impl Write>, text: &str, ends_line: bool) -> Result<()> {
+        output.bytes += text.len() as u64 + u64::from(ends_line);
+        if output.bytes > self.output_limit {
+            return Err(Error::project(format!(
+                "the project wrote more than the limit of {} bytes (--output-limit)",
+                self.output_limit
+            )));
+        }
+        if self.is_terminal {
+            let lines: Vec<_> = text.split('\n').map(printable).collect();
+            output.write(&lines.join("\n"))?;
+        } else {
+            output.write(text)?;
+        }
+        output.write(if ends_line { "\n" } else { "" })
+    }
+
+    fn explained(&self, error: Error, frame: u64) -> Error {
+        if error.kind() != ErrorKind::Project || self.frames.is_some() {
+            return error;
+        }
+        Error::project(format!(
+            "{error}\nIt was still running at frame {frame}. \
+             If it is meant to run for ever, stop it with --frames N."
+        ))
+    }
+}
+
+struct Output<W: Write> {
+    writer: BufWriter<W>,
+    bytes: u64,
+    is_closed: bool,
+}
+
+impl<W: Write> Output<W> {
+    fn write(&mut self, text: &str) -> Result<()> {
+        self.attempt(|writer| writer.write_all(text.as_bytes()))
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.attempt(|writer| writer.flush())
+    }
+
+    fn attempt(&mut self, act: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>) -> Result<()> {
+        if !self.is_closed
+            && let Err(error) = act(&mut self.writer)
+        {
+            if error.kind() != io::ErrorKind::BrokenPipe {
+                return Err(Error::tool(format!("cannot write the output: {error}")));
+            }
+            self.is_closed = true;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(all(test, feature = "native"))]
+mod tests {
+    use super::*;
+    use crate::scenario::fixture::project;
+    use crate::{Engine, Options, Runner};
+
+    fn run(judge: &Judge, script: &str, input: &str, output: impl Write) -> Result<()> {
+        let options = Options::default().work_budget(100_000);
+        let mut player = Runner::new(&project(&[script]), Engine::Native, options)?.start(1)?;
+        judge.run(player.as_mut(), input.as_bytes(), output)
+    }
+
+    #[track_caller]
+    fn check(judge: &Judge, script: &str, input: &str, expected: &str, complaint: Option<&str>) {
+        let mut output = Vec::new();
+        let error = run(judge, script, input, &mut output).err().map(|error| error.to_string());
+        assert_eq!(String::from_utf8(output).unwrap(), expected);
+        match (error, complaint) {
+            (Some(error), Some(complaint)) => assert!(error.contains(complaint), "{error}"),
+            (error, complaint) => assert_eq!(error.as_deref(), complaint),
+        }
+    }
+
+    #[test]
+    fn speech_is_output_and_questions_are_not() {
+        let judge = Judge::default();
+        check(&judge, "flag|think a|say 0.12345|say", "", "a0.12345\n\n", None);
+        check(&judge, "flag|ask read_token|echo|ask Name?|echo", " a b\r\n", "a\n b\n", None);
+        check(&judge, "flag|forever|ask ?|echo", "a\nb", "a\nb\n", Some("past the end of input"));
+    }
+
+    #[test]
+    fn an_endless_project_is_stopped() {
+        check(&Judge::default(), "flag|forever|move 1", "", "", Some("--frames"));
+        let talker = "flag|forever|say a";
+        check(&Judge { frames: Some(2), ..Judge::default() }, talker, "", "a\na\n", None);
+        check(&Judge { output_limit: 3, ..Judge::default() }, talker, "", "a\n", Some("3 bytes"));
+        let (reader, writer) = io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(run(&Judge::default(), talker, "", writer), Ok(()));
+    }
+
+    #[test]
+    fn control_characters_are_changed_only_for_a_terminal() {
+        check(&Judge::default(), "flag|say \u{1b}", "", "\u{1b}\n", None);
+        let judge = Judge { is_terminal: true, ..Judge::default() };
+        check(&judge, "flag|say \u{1b}", "", &format!("{}\n", printable("\u{1b}")), None);
+    }
+}

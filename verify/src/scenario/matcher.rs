@@ -1,0 +1,246 @@
+//! What a scenario may say of one value.
+
+use std::fmt::{self, Display};
+use std::marker::PhantomData;
+
+use serde::Deserialize;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::Scalar;
+use crate::value::{compare, number};
+
+/// Numbers this close are equal, so that 0.1 + 0.2 is 0.3.
+const ROUNDING_ERROR: f64 = 1e-9;
+const CHARACTERS_SHOWN: usize = 200;
+const ITEMS_SHOWN: usize = 12;
+
+/// The three shapes of a TOML value. An untagged enum would lose the error inside a table.
+pub(super) enum Written<Item, Table> {
+    Value(Scalar),
+    Array(Vec<Item>),
+    Table(Table),
+}
+
+impl<'de, I: Deserialize<'de>, T: Deserialize<'de>> Deserialize<'de> for Written<I, T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(WrittenVisitor(PhantomData))
+    }
+}
+
+struct WrittenVisitor<I, T>(PhantomData<(I, T)>);
+
+impl<'de, I: Deserialize<'de>, T: Deserialize<'de>> Visitor<'de> for WrittenVisitor<I, T> {
+    type Value = Written<I, T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a number, text, a boolean, an array or a table")
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<Self::Value, E> {
+        Ok(Written::Value(value.into()))
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Self::Value, E> {
+        Ok(Written::Value(Scalar::Number(number as f64)))
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self::Value, E> {
+        Ok(Written::Value(number.into()))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(Written::Value(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
+        Vec::<I>::deserialize(SeqAccessDeserializer::new(items)).map(Written::Array)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Self::Value, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(table)).map(Written::Table)
+    }
+}
+
+/// Tests that must all hold.
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Tests {
+    equals: Option<Scalar>,
+    not: Option<Scalar>,
+    one_of: Option<Vec<Scalar>>,
+    contains: Option<Scalar>,
+    above: Option<f64>,
+    at_least: Option<f64>,
+    below: Option<f64>,
+    at_most: Option<f64>,
+    near: Option<f64>,
+    within: Option<f64>,
+    change: Option<Box<Matcher>>,
+}
+
+/// A plain value, or a table of tests.
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(try_from = "Written<Scalar, Tests>")]
+pub(super) struct Matcher(Tests);
+
+impl TryFrom<Written<Scalar, Tests>> for Matcher {
+    type Error = &'static str;
+
+    fn try_from(written: Written<Scalar, Tests>) -> Result<Self, Self::Error> {
+        let tests = match written {
+            Written::Value(value) => Tests { equals: Some(value), ..Tests::default() },
+            Written::Array(_) => {
+                return Err("one value is expected here; see `one_of` and `lists`");
+            }
+            Written::Table(tests) => tests,
+        };
+        if tests == Tests::default() {
+            Err("this tests nothing; give a value, or a test such as `{ above = 0 }`")
+        } else if tests.near.is_some() != tests.within.is_some() {
+            Err("`near` and `within` go together, as in `{ near = 100, within = 5 }`")
+        } else if tests.change.as_ref().is_some_and(|change| change.needs_earlier_value()) {
+            Err("a `change` cannot hold another")
+        } else {
+            Ok(Matcher(tests))
+        }
+    }
+}
+
+impl Matcher {
+    pub fn needs_earlier_value(&self) -> bool {
+        self.0.change.is_some()
+    }
+
+    pub fn matches(&self, value: &Scalar) -> bool {
+        self.matches_since(None, value)
+    }
+
+    /// `earlier` is what `change` is measured from.
+    pub fn matches_since(&self, earlier: Option<&Scalar>, value: &Scalar) -> bool {
+        let tests = &self.0;
+        let amount = number(value);
+        let is = |bound: Option<f64>, holds: fn(f64, f64) -> bool| {
+            bound.is_none_or(|bound| amount.is_some_and(|amount| holds(amount, bound)))
+        };
+        let lower = |value: &Scalar| value.to_string().to_lowercase();
+        let change = amount.zip(earlier.and_then(number)).map(|(now, then)| now - then);
+        tests.equals.as_ref().is_none_or(|wanted| are_equal(value, wanted))
+            && tests.not.as_ref().is_none_or(|unwanted| !are_equal(value, unwanted))
+            && tests.one_of.as_ref().is_none_or(|all| all.iter().any(|one| are_equal(value, one)))
+            && tests.contains.as_ref().is_none_or(|part| lower(value).contains(&lower(part)))
+            && is(tests.above, |amount, bound| amount > bound + ROUNDING_ERROR)
+            && is(tests.at_least, |amount, bound| amount >= bound - ROUNDING_ERROR)
+            && is(tests.below, |amount, bound| amount < bound - ROUNDING_ERROR)
+            && is(tests.at_most, |amount, bound| amount <= bound + ROUNDING_ERROR)
+            && tests.near.zip(tests.within).is_none_or(|(centre, within)| {
+                amount.is_some_and(|amount| (amount - centre).abs() <= within + ROUNDING_ERROR)
+            })
+            && tests.change.as_ref().is_none_or(|wanted| {
+                change.is_some_and(|change| wanted.matches(&Scalar::Number(change)))
+            })
+    }
+}
+
+fn are_equal(left: &Scalar, right: &Scalar) -> bool {
+    let numbers = number(left).zip(number(right));
+    compare(left, right).is_eq()
+        || numbers.is_some_and(|(left, right)| (left - right).abs() <= ROUNDING_ERROR)
+}
+
+impl Display for Matcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tests = &self.0;
+        let bound = |words: &str, bound: Option<f64>| bound.map(|bound| format!("{words} {bound}"));
+        let parts = [
+            tests.equals.as_ref().map(shown),
+            tests.not.as_ref().map(|value| format!("not {}", shown(value))),
+            tests.one_of.as_ref().map(|all| format!("one of {}", listed(all, shown))),
+            tests.contains.as_ref().map(|part| format!("text with {} in it", shown(part))),
+            bound("above", tests.above),
+            bound("at least", tests.at_least),
+            bound("below", tests.below),
+            bound("at most", tests.at_most),
+            tests.near.zip(tests.within).map(|(near, within)| format!("within {within} of {near}")),
+            tests.change.as_ref().map(|change| format!("changed by {change}")),
+        ];
+        f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(" and "))
+    }
+}
+
+/// Text from a project, cut to a length that a report can hold.
+pub(super) fn shortened(text: &str) -> String {
+    match text.char_indices().nth(CHARACTERS_SHOWN) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+pub(super) fn quoted(text: &str) -> String {
+    format!("\"{}\"", shortened(text))
+}
+
+pub(super) fn quoted_list(texts: &[&str]) -> String {
+    listed(texts, |text| quoted(text))
+}
+
+pub(super) fn shown(value: &Scalar) -> String {
+    value.as_text().map_or_else(|| value.to_string(), quoted)
+}
+
+/// The first few items, and how many are left out.
+pub(super) fn listed<T>(items: &[T], show: impl Fn(&T) -> String) -> String {
+    let mut parts: Vec<String> = items.iter().take(ITEMS_SHOWN).map(show).collect();
+    if items.len() > ITEMS_SHOWN {
+        parts.push(format!("and {} more", items.len() - ITEMS_SHOWN));
+    }
+    parts.join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    fn read(source: &str) -> Result<Matcher, toml::de::Error> {
+        let table = toml::from_str::<BTreeMap<String, Matcher>>(&format!("it = {source}"))?;
+        Ok(table.into_values().next().unwrap())
+    }
+
+    #[track_caller]
+    fn check(source: &str, good: impl Into<Scalar>, bad: impl Into<Scalar>) {
+        let (matcher, earlier) = (read(source).unwrap(), Scalar::from(100));
+        assert!(matcher.matches_since(Some(&earlier), &good.into()));
+        assert!(!matcher.matches_since(Some(&earlier), &bad.into()));
+    }
+
+    #[test]
+    fn plain_values_compare_as_in_scratch() {
+        check("10", "10.0", 11);
+        check("0", 0, "");
+        check("0.3", 0.1 + 0.2, 0.31);
+        check("'hello'", "HELLO", "hello!");
+        check("true", "true", false);
+    }
+
+    #[test]
+    fn every_test_can_fail() {
+        check("{ not = 1 }", 2, 1);
+        check("{ one_of = ['a', 2] }", "2", "b");
+        check("{ contains = 'ada' }", "Hi, Ada!", "Hi!");
+        check("{ above = 1 }", 2, 1);
+        check("{ above = 1 }", "2", "apple");
+        check("{ below = 1 }", 0, 1);
+        check("{ at_least = 1, at_most = 2 }", 1, 3);
+        check("{ near = 10, within = 2 }", 8, 13);
+        check("{ change = { below = 0 } }", 99, 100);
+    }
+
+    #[test]
+    fn tests_that_mean_nothing_are_refused() {
+        for source in ["{}", "[1]", "{ near = 1 }", "{ abve = 1 }", "{ change = { change = 1 } }"] {
+            assert!(read(source).is_err(), "{source}");
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! Which scenarios run on which projects.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+
+use super::file::Scenario;
+use crate::{Error, Result, text_file};
+
+/// Older formats are taken too, so that a pupil who hands one in gets a row and a reason.
+const PROJECT_ENDINGS: [&str; 4] = [".sb3", ".sb3.zip", ".sb2", ".sb"];
+
+#[derive(Default)]
+pub(super) struct Plan {
+    pub scenarios: Vec<Scenario>,
+    /// By canonical path, so that a project that is reached in two ways runs once.
+    pub jobs: IndexMap<PathBuf, Job>,
+    pub warnings: Vec<String>,
+}
+
+pub(super) struct Job {
+    pub project: PathBuf,
+    /// Indices into the plan's scenarios. With none, the project checks itself.
+    pub scenarios: Vec<usize>,
+}
+
+#[derive(Default)]
+struct Files {
+    projects: Vec<PathBuf>,
+    tomls: Vec<PathBuf>,
+}
+
+impl Plan {
+    pub fn new(paths: &[&Path]) -> Result<Self> {
+        let (named, others): (Vec<&Path>, Vec<&Path>) =
+            paths.iter().copied().partition(|path| is_toml(path) && !path.is_dir());
+        let mut files = Files::default();
+        for path in &others {
+            files.add(path)?;
+        }
+        let mut plan = Plan::default();
+        for path in &named {
+            plan.add_scenario(path, &text_file::read(path)?)?;
+        }
+        for path in &files.tomls {
+            if !named.is_empty() {
+                plan.warnings
+                    .push(format!("{} is left out, as a scenario is named", path.display()));
+                continue;
+            }
+            let text = text_file::read(path)?;
+            if Scenario::is_meant(&text) {
+                plan.add_scenario(path, &text)?;
+            }
+        }
+        let overrides = !named.is_empty() && !others.is_empty();
+        let mut open = Vec::new();
+        for index in 0..plan.scenarios.len() {
+            match plan.scenarios[index].project.clone().filter(|_| !overrides) {
+                Some(path) => plan.add_own_projects(index, &path)?,
+                None => open.push(index),
+            }
+        }
+        let claimed = plan.jobs.len();
+        for project in files.projects {
+            let scenarios = open.clone();
+            plan.jobs.entry(identity(&project)).or_insert(Job { project, scenarios });
+        }
+        if let Some(&index) = open.first()
+            && plan.jobs.len() == claimed
+        {
+            return Err(Error::input(format!(
+                "found no project for {}; give an .sb3 file or a folder of them after it, \
+                 or set `project` in it",
+                plan.scenarios[index].path.display()
+            )));
+        }
+        if plan.jobs.is_empty() {
+            return Err(Error::input("found nothing to test: no .sb3 file and no scenario"));
+        }
+        Ok(plan)
+    }
+
+    fn add_scenario(&mut self, path: &Path, text: &str) -> Result<()> {
+        let file = identity(path);
+        if self.scenarios.iter().all(|scenario| identity(&scenario.path) != file) {
+            self.scenarios.push(Scenario::parse(text, path)?);
+        }
+        Ok(())
+    }
+
+    fn add_own_projects(&mut self, index: usize, path: &Path) -> Result<()> {
+        let origin = self.scenarios[index].path.display().to_string();
+        let mut files = Files::default();
+        files.add(path).map_err(|error| Error::input(format!("{origin}: {error}")))?;
+        if files.projects.is_empty() {
+            return Err(Error::input(format!("{origin}: found no project in {}", path.display())));
+        }
+        for project in files.projects {
+            let entry = self.jobs.entry(identity(&project));
+            let job = entry.or_insert(Job { project, scenarios: Vec::new() });
+            if !job.scenarios.contains(&index) {
+                job.scenarios.push(index);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Files {
+    /// Adds a project of any name, or all that is in a folder.
+    fn add(&mut self, path: &Path) -> Result<()> {
+        let unreadable = |error: std::io::Error| {
+            Error::input(format!("cannot read {}: {error}", path.display()))
+        };
+        if !fs::metadata(path).map_err(unreadable)?.is_dir() {
+            self.projects.push(path.to_owned());
+            return Ok(());
+        }
+        let mut pending = entries(path).map_err(unreadable)?;
+        while let Some(entry) = pending.pop() {
+            let name = lower_name(&entry);
+            let is_clutter = name.starts_with('.') || name == "__macosx" || name == "node_modules";
+            if is_clutter || entry.join("CACHEDIR.TAG").exists() {
+                continue;
+            }
+            // Links to folders are not followed, since they can form a loop.
+            if entry.is_dir() && !entry.is_symlink() {
+                match entries(&entry) {
+                    Ok(inner) => pending.extend(inner),
+                    // It may hold a submission, so it gets a row that says what is wrong.
+                    Err(_) => self.projects.push(entry),
+                }
+            } else if entry.is_file() && is_toml(&entry) {
+                self.tomls.push(entry);
+            } else if entry.is_file() && is_project(&name) {
+                self.projects.push(entry);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A folder's entries, last first.
+fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder)?.map(|entry| entry.map(|entry| entry.path()));
+    let mut paths = entries.collect::<std::io::Result<Vec<_>>>()?;
+    paths.sort_by_cached_key(|path| std::cmp::Reverse((lower_name(path), path.clone())));
+    Ok(paths)
+}
+
+fn lower_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn is_toml(path: &Path) -> bool {
+    lower_name(path).ends_with(".toml")
+}
+
+fn is_project(lower_name: &str) -> bool {
+    lower_name == "project.json" || PROJECT_ENDINGS.into_iter().any(|end| lower_name.ends_with(end))
+}
+
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Gives each job as `project:scenario,scenario`, or the error.
+    fn plan(arguments: &[&str]) -> String {
+        let root = tempfile::tempdir().unwrap();
+        let open = "[[check]]\nname = 'a'\nsteps = [{ expect = { running = true } }]";
+        let own = format!("project = 'game.sb3'\n{open}");
+        let files = [
+            ("open.toml", open),
+            ("mixed/own.toml", own.as_str()),
+            ("mixed/Cargo.toml", "[package]"),
+            ("mixed/game.sb3", ""),
+            ("mixed/self.sb3", ""),
+            ("class/B.SB3", ""),
+            ("class/a/project.json", ""),
+            ("class/__MACOSX/B.sb3", ""),
+            ("class/._B.sb3", ""),
+            ("empty/notes.txt", ""),
+        ];
+        for (name, text) in files {
+            let path = root.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        let paths: Vec<PathBuf> = arguments.iter().map(|path| root.path().join(path)).collect();
+        let plan = match Plan::new(&paths.iter().map(PathBuf::as_path).collect::<Vec<_>>()) {
+            Ok(plan) => plan,
+            Err(error) => return error.to_string(),
+        };
+        let jobs = plan.jobs.values().map(|job| {
+            let names = job.scenarios.iter().map(|&index| lower_name(&plan.scenarios[index].path));
+            format!("{}:{}", lower_name(&job.project), names.collect::<Vec<_>>().join(","))
+        });
+        jobs.collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn scenarios_meet_their_projects() {
+        assert_eq!(plan(&["class", "class/B.SB3"]), "project.json: b.sb3:");
+        assert_eq!(plan(&["mixed"]), "game.sb3:own.toml self.sb3:");
+        assert_eq!(plan(&["mixed/own.toml"]), "game.sb3:own.toml");
+        assert_eq!(plan(&["mixed/own.toml", "class/B.SB3"]), "b.sb3:own.toml");
+        assert_eq!(plan(&["open.toml", "mixed"]), "game.sb3:open.toml self.sb3:open.toml");
+    }
+
+    #[test]
+    fn nothing_to_test_is_an_error() {
+        assert!(plan(&["empty"]).starts_with("found nothing to test"));
+        assert!(plan(&["open.toml"]).starts_with("found no project for"));
+        assert!(plan(&["mixed/own.toml", "empty"]).starts_with("found no project for"));
+        assert!(plan(&["missing"]).starts_with("cannot read"));
+    }
+}

@@ -1,0 +1,283 @@
+//! What a suite found, as text, CSV, JUnit and JSON.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+
+use indexmap::IndexSet;
+use serde::Serialize;
+
+use super::Coverage;
+use crate::report::{Junit, csv_text, printable, table};
+use crate::{Engine, Error, ErrorKind, Result};
+
+/// The results of a [`Suite`](super::Suite). It displays as text that is safe on a terminal.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// Whether every check of every project passed.
+    pub ok: bool,
+    /// What ran the projects.
+    pub engine: Engine,
+    /// In the order in which they were found.
+    pub projects: Vec<ProjectResult>,
+}
+
+/// How one project did.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct ProjectResult {
+    /// Its path.
+    pub project: String,
+    /// Whether all its checks passed.
+    pub ok: bool,
+    /// The points of the checks that passed.
+    pub points: f64,
+    /// The points of all its checks.
+    pub max_points: f64,
+    /// Why it could not be tested to the end. The checks that were left have failed.
+    pub error: Option<String>,
+    /// What is wrong but did not stop it.
+    pub warnings: Vec<String>,
+    /// The checks of all its scenarios, or the one named `self-check`.
+    pub checks: Vec<CheckResult>,
+    /// What never ran, if that was asked for.
+    pub coverage: Option<Coverage>,
+    #[serde(skip)]
+    error_kind: Option<ErrorKind>,
+}
+
+/// How one project did in one check.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CheckResult {
+    /// The scenario's path, or `None` for a project that checks itself.
+    pub scenario: Option<String>,
+    /// The check's name.
+    pub name: String,
+    /// Whether it passed on every seed.
+    pub ok: bool,
+    /// All of `max_points`, or 0.
+    pub points: f64,
+    /// What the check is worth.
+    pub max_points: f64,
+    /// Why it did not pass.
+    pub failure: Option<Fault>,
+}
+
+/// Why a check failed.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The reason, in a sentence.
+    pub message: String,
+    /// What a condition asked for.
+    pub expected: Option<String>,
+    /// What the project had instead.
+    pub seen: Option<String>,
+    /// The step's line in the scenario.
+    pub line: Option<usize>,
+    /// Frames run by then.
+    pub frame: Option<u64>,
+    /// The first seed that failed.
+    pub seed: Option<u64>,
+    /// The path of a picture of the stage at that moment.
+    pub screenshot: Option<String>,
+}
+
+impl Fault {
+    pub(super) fn new(message: impl Display) -> Self {
+        Fault { message: message.to_string(), ..Fault::default() }
+    }
+
+    pub(super) fn at(self, frame: u64, seed: u64) -> Self {
+        Fault { frame: Some(frame), seed: Some(seed), ..self }
+    }
+}
+
+impl CheckResult {
+    /// A check that has not run yet.
+    pub(super) fn new(scenario: Option<&Path>, name: &str, max_points: f64) -> Self {
+        let scenario = scenario.map(|path| path.display().to_string());
+        let name = name.to_owned();
+        CheckResult { scenario, name, ok: false, points: 0.0, max_points, failure: None }
+    }
+
+    pub(super) fn record(&mut self, failure: Option<Fault>) {
+        self.ok = failure.is_none();
+        self.points = if self.ok { self.max_points } else { 0.0 };
+        self.failure = failure;
+    }
+
+    fn explanation(&self) -> Vec<String> {
+        let Some(fault) = &self.failure else { return Vec::new() };
+        let mut lines = match (&fault.expected, &fault.seen) {
+            (Some(expected), Some(seen)) => {
+                vec![format!("expected: {expected}"), format!("seen:     {seen}")]
+            }
+            _ => vec![fault.message.clone()],
+        };
+        if let (Some(frame), Some(seed)) = (fault.frame, fault.seed) {
+            let step = self.scenario.as_ref().zip(fault.line);
+            let step =
+                step.map(|(path, line)| format!("{path}, line {line}, ")).unwrap_or_default();
+            lines.push(format!("at:       {step}frame {frame}, seed {seed}"));
+        }
+        lines.extend(fault.screenshot.iter().map(|path| format!("picture:  {path}")));
+        lines
+    }
+}
+
+impl ProjectResult {
+    pub(super) fn new(project: &Path, checks: Vec<CheckResult>) -> Self {
+        ProjectResult { project: project.display().to_string(), checks, ..Self::default() }
+    }
+
+    pub(super) fn conclude(mut self, error: Option<Error>) -> Self {
+        if let Some(error) = &error {
+            for check in self.checks.iter_mut().filter(|check| !check.ok) {
+                check.failure.get_or_insert_with(|| Fault::new(error));
+            }
+        }
+        self.ok = error.is_none() && self.checks.iter().all(|check| check.ok);
+        self.points = total(self.checks.iter().map(|check| check.points));
+        self.max_points = total(self.checks.iter().map(|check| check.max_points));
+        self.error_kind = error.as_ref().map(Error::kind);
+        self.error = error.map(|error| error.to_string());
+        self
+    }
+
+    fn has_scenario(&self) -> bool {
+        self.checks.iter().any(|check| check.scenario.is_some())
+    }
+
+    fn lines(&self, lists_passes: bool) -> Vec<String> {
+        let mut lines = vec![format!("{} {}", label(self.ok), self.project)];
+        if let Some(error) = &self.error {
+            lines.extend(error.lines().map(|line| format!("     {line}")));
+            return lines;
+        }
+        for check in self.checks.iter().filter(|check| lists_passes || !check.ok) {
+            let mut indent = "     ";
+            if check.scenario.is_some() {
+                lines.push(format!("{indent}{} {}", label(check.ok), check.name));
+                indent = "          ";
+            }
+            lines.extend(check.explanation().iter().map(|line| format!("{indent}{line}")));
+        }
+        let coverage = self.coverage.iter().flat_map(Coverage::lines);
+        lines.extend(coverage.map(|line| format!("     {line}")));
+        lines
+    }
+}
+
+fn label(ok: bool) -> &'static str {
+    if ok { "ok  " } else { "FAIL" }
+}
+
+/// A sum in which 0.1 and 0.2 make 0.3.
+fn total(points: impl Iterator<Item = f64>) -> f64 {
+    (points.sum::<f64>() * 1e6).round() / 1e6
+}
+
+impl Report {
+    pub(super) fn new(engine: Engine, projects: Vec<ProjectResult>) -> Self {
+        Report { ok: projects.iter().all(|project| project.ok), engine, projects }
+    }
+
+    /// Whether the tool did its job: it did not break, and at least one project could be used.
+    pub fn is_conclusive(&self) -> bool {
+        let kinds = || self.projects.iter().map(|project| project.error_kind);
+        kinds().all(|kind| kind != Some(ErrorKind::Tool))
+            && kinds().any(|kind| kind != Some(ErrorKind::Input))
+    }
+
+    /// One line with the counts.
+    pub fn summary(&self) -> String {
+        let checks = || self.projects.iter().flat_map(|project| &project.checks);
+        format!(
+            "{} of {} projects and {} of {} checks passed on {}",
+            self.projects.iter().filter(|project| project.ok).count(),
+            self.projects.len(),
+            checks().filter(|check| check.ok).count(),
+            checks().count(),
+            self.engine
+        )
+    }
+
+    /// A row for each project: `project`, `points`, `max_points`, `error`, then each check's points.
+    pub fn to_csv(&self) -> Result<String> {
+        fn key(check: &CheckResult) -> (Option<&str>, &str) {
+            (check.scenario.as_deref(), check.name.as_str())
+        }
+        let checks = self.projects.iter().flat_map(|project| &project.checks);
+        let columns: IndexSet<(Option<&str>, &str)> = checks.map(key).collect();
+        let scenarios: IndexSet<Option<&str>> = columns.iter().map(|column| column.0).collect();
+        let mut header = ["project", "points", "max_points", "error"].map(str::to_owned).to_vec();
+        let fixed = header.len();
+        header.extend(columns.iter().map(|&(scenario, name)| match scenario {
+            Some(path) if scenarios.len() > 1 => csv_text(&format!("{path}: {name}")).into_owned(),
+            _ => csv_text(name).into_owned(),
+        }));
+        let failed = |error: &dyn Display| Error::tool(format!("cannot write CSV: {error}"));
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(&header).map_err(|error| failed(&error))?;
+        for project in &self.projects {
+            let mut row = vec![
+                csv_text(&project.project).into_owned(),
+                project.points.to_string(),
+                project.max_points.to_string(),
+                csv_text(project.error.as_deref().unwrap_or_default()).into_owned(),
+            ];
+            row.resize(header.len(), String::new());
+            for check in &project.checks {
+                if let Some(column) = columns.get_index_of(&key(check)) {
+                    row[fixed + column] = check.points.to_string();
+                }
+            }
+            writer.write_record(&row).map_err(|error| failed(&error))?;
+        }
+        let bytes = writer.into_inner().map_err(|error| failed(&error))?;
+        String::from_utf8(bytes).map_err(|error| failed(&error))
+    }
+
+    /// JUnit XML with a case for each check of each project.
+    pub fn to_junit(&self) -> String {
+        let mut junit = Junit::new("scratchproof test");
+        junit.property("engine", &self.engine.to_string());
+        for project in &self.projects {
+            for check in &project.checks {
+                let name = match &check.scenario {
+                    Some(path) => format!("{path}: {}", check.name),
+                    None => check.name.clone(),
+                };
+                let failure = (!check.ok).then(|| check.explanation().join("\n"));
+                junit.case(&project.project, &name, failure.as_deref());
+            }
+        }
+        junit.to_xml()
+    }
+}
+
+/// Each project with its failures, then the points if there are scenarios.
+impl Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lists_passes = self.projects.len() == 1;
+        for line in self.projects.iter().flat_map(|project| project.lines(lists_passes)) {
+            writeln!(f, "{}", printable(&line))?;
+        }
+        if self.projects.iter().any(ProjectResult::has_scenario) {
+            let mut rows = vec![["project", "points", "of", "result"].map(str::to_owned).to_vec()];
+            rows.extend(self.projects.iter().map(|project| {
+                let result = match project.checks.iter().filter(|check| !check.ok).count() {
+                    _ if project.error.is_some() => "could not run".to_owned(),
+                    0 => "passed".to_owned(),
+                    failed => format!("failed {failed} of {}", project.checks.len()),
+                };
+                let name = printable(&project.project).into_owned();
+                vec![name, project.points.to_string(), project.max_points.to_string(), result]
+            }));
+            writeln!(f, "\n{}", table(&rows))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::{Engine, Options};
+
+/// How a [`Suite`](super::Suite) runs. Start from the default, and change fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// What runs the projects.
+    pub engine: Engine,
+    /// The work that one check may do on one seed; see [`Options::work_budget`].
+    pub work_budget: u64,
+    /// The real time that one check may take on one seed. `None` is 15 s on the native engine and
+    /// 600 s on the others.
+    pub time_limit: Option<Duration>,
+    /// The frames in which a self-checking project must say `end`.
+    pub max_frames: u64,
+    /// Lets blocks that need the network or hardware do nothing, whatever a scenario says.
+    pub skip_extensions: bool,
+    /// Finds the scripts and blocks that never ran.
+    pub coverage: bool,
+    /// Writes the reference pictures from what the project shows.
+    pub update_pictures: bool,
+    /// The folder for a screenshot of each check that fails. `None` saves none.
+    pub screenshots: Option<PathBuf>,
+}
+
+impl Settings {
+    /// The default for `work_budget`.
+    pub const DEFAULT_WORK_BUDGET: u64 = 500_000_000;
+    /// The default for `max_frames`: ten minutes of project time.
+    pub const DEFAULT_MAX_FRAMES: u64 = 18_000;
+
+    pub(super) fn time_allowed(&self) -> Duration {
+        self.time_limit.unwrap_or(match self.engine {
+            Engine::Native => Duration::from_secs(15),
+            _ => Options::DEFAULT_TIME_LIMIT,
+        })
+    }
+
+    pub(super) fn options(&self) -> Options {
+        Options::default()
+            .work_budget(self.work_budget)
+            .time_limit(self.time_allowed())
+            .count_blocks(self.coverage)
+            .skip_extensions(self.skip_extensions)
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            engine: Engine::Native,
+            work_budget: Self::DEFAULT_WORK_BUDGET,
+            time_limit: None,
+            max_frames: Self::DEFAULT_MAX_FRAMES,
+            skip_extensions: false,
+            coverage: false,
+            update_pictures: false,
+            screenshots: None,
+        }
+    }
+}

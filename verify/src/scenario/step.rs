@@ -1,0 +1,156 @@
+//! One step of a check, from how it is written to what it does.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::condition::Condition;
+use super::matcher::Written;
+use super::names::key;
+use super::session::on_stage;
+use crate::{Error, Result, Scalar};
+
+const FRAMES_A_SECOND: f64 = 30.0;
+/// Ten seconds of project time.
+const DEFAULT_MAX_FRAMES: u64 = 300;
+
+/// A step as the file has it: one action, and the keys that go with that action.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct WrittenStep {
+    press: Option<Scalar>,
+    hold: Option<Scalar>,
+    release: Option<Scalar>,
+    move_mouse: Option<Vec<f64>>,
+    click: Option<Written<f64, IgnoredAny>>,
+    answer: Option<Scalar>,
+    broadcast: Option<Scalar>,
+    green_flag: Option<bool>,
+    set: Option<IndexMap<String, Written<Scalar, IgnoredAny>>>,
+    wait_frames: Option<u64>,
+    wait_seconds: Option<f64>,
+    wait_until: Option<Box<Condition>>,
+    expect: Option<Box<Condition>>,
+    times: Option<u64>,
+    max_frames: Option<u64>,
+    sprite: Option<String>,
+}
+
+pub(super) enum Action {
+    Press { key: String, times: u64 },
+    Hold(String),
+    Release(String),
+    MoveMouse([f64; 2]),
+    Click([f64; 2]),
+    ClickSprite(String),
+    Answer(String),
+    Broadcast(String),
+    GreenFlag,
+    Set { sprite: Option<String>, data: Vec<(String, Data)> },
+    Wait(u64),
+    WaitUntil { condition: Box<Condition>, max_frames: u64 },
+    Expect(Box<Condition>),
+}
+
+/// What `set` stores.
+pub(super) enum Data {
+    Variable(Scalar),
+    List(Vec<Scalar>),
+}
+
+impl Action {
+    pub fn condition(&self) -> Option<&Condition> {
+        match self {
+            Action::WaitUntil { condition, .. } | Action::Expect(condition) => Some(&**condition),
+            _ => None,
+        }
+    }
+}
+
+impl WrittenStep {
+    pub fn into_action(self) -> Result<Action> {
+        let companions = [
+            ("times", self.times.is_some(), "press", self.press.is_some()),
+            ("max_frames", self.max_frames.is_some(), "wait_until", self.wait_until.is_some()),
+            ("sprite", self.sprite.is_some(), "set", self.set.is_some()),
+        ];
+        for (companion, is_given, action, has_action) in companions {
+            if is_given && !has_action {
+                return Err(Error::input(format!(
+                    "here `{companion}` can only go with `{action}`"
+                )));
+            }
+        }
+        let times = self.times.unwrap_or(1);
+        let max_frames = self.max_frames.unwrap_or(DEFAULT_MAX_FRAMES);
+        let sprite = self.sprite;
+        let actions: [Option<Result<Action>>; 13] = [
+            self.press.map(|name| key(&name.to_string()).map(|key| Action::Press { key, times })),
+            self.hold.map(|name| key(&name.to_string()).map(Action::Hold)),
+            self.release.map(|name| key(&name.to_string()).map(Action::Release)),
+            self.move_mouse.map(|numbers| point(&numbers).map(Action::MoveMouse)),
+            self.click.map(click),
+            self.answer.map(|text| Ok(Action::Answer(text.to_string()))),
+            self.broadcast.map(|message| Ok(Action::Broadcast(message.to_string()))),
+            self.green_flag.filter(|&is_clicked| is_clicked).map(|_| Ok(Action::GreenFlag)),
+            self.set.map(|data| set(sprite, data)),
+            self.wait_frames.map(|frames| Ok(Action::Wait(frames))),
+            self.wait_seconds.map(wait_seconds),
+            self.wait_until.map(|condition| wait_until(condition, max_frames)),
+            self.expect.map(|condition| condition.validate().map(|()| Action::Expect(condition))),
+        ];
+        let mut actions = actions.into_iter().flatten();
+        match (actions.next(), actions.next()) {
+            (Some(action), None) => action,
+            (None, _) => Err(Error::input("this step does nothing")),
+            _ => Err(Error::input("a step does one thing; give each its own `{ ... }`, in order")),
+        }
+    }
+}
+
+fn point(numbers: &[f64]) -> Result<[f64; 2]> {
+    match numbers {
+        &[x, y] => on_stage([x, y]),
+        _ => Err(Error::input("a point is two numbers, as in `[0, 100]`")),
+    }
+}
+
+fn click(place: Written<f64, IgnoredAny>) -> Result<Action> {
+    match place {
+        Written::Value(sprite) => Ok(Action::ClickSprite(sprite.to_string())),
+        Written::Array(numbers) => point(&numbers).map(Action::Click),
+        Written::Table(_) => {
+            Err(Error::input("`click` takes a sprite's name, or a point such as `[0, 100]`"))
+        }
+    }
+}
+
+fn set(
+    sprite: Option<String>,
+    written: IndexMap<String, Written<Scalar, IgnoredAny>>,
+) -> Result<Action> {
+    let data = written.into_iter().map(|(name, value)| match value {
+        Written::Value(value) => Ok((name, Data::Variable(value))),
+        Written::Array(items) => Ok((name, Data::List(items))),
+        Written::Table(_) => {
+            Err(Error::input("`set` takes values, as in `{ score = 0, names = [\"Ada\"] }`"))
+        }
+    });
+    Ok(Action::Set { sprite, data: data.collect::<Result<_>>()? })
+}
+
+fn wait_seconds(seconds: f64) -> Result<Action> {
+    if seconds.is_finite() && seconds >= 0.0 {
+        Ok(Action::Wait((seconds * FRAMES_A_SECOND).round() as u64))
+    } else {
+        Err(Error::input("`wait_seconds` is a number from 0 up"))
+    }
+}
+
+fn wait_until(condition: Box<Condition>, max_frames: u64) -> Result<Action> {
+    condition.validate()?;
+    if condition.picture.is_some() {
+        return Err(Error::input("a `picture` goes in `expect`; wait for something else first"));
+    }
+    Ok(Action::WaitUntil { condition, max_frames })
+}

@@ -1,0 +1,266 @@
+//! Runs many projects side by side, each sheltered from the others.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use scratchproof_sb3::write_atomically;
+
+use super::check::{Play, read_picture};
+use super::coverage::Ran;
+use super::file::{Check, Scenario};
+use super::plan::{Job, Plan};
+use super::{CheckResult, Coverage, Fault, ProjectResult, Report, Session, Settings};
+use super::{names, self_check};
+use crate::report::sha256;
+use crate::{Error, ErrorKind, Options, Result, Runner, Sb3};
+
+/// Boa needs more stack than a thread gets by default.
+const STACK_BYTES: usize = 32 << 20;
+const SELF_CHECK_SEED: u64 = 1;
+
+/// Scenario files and self-checking projects, paired up as the `test` command pairs them.
+///
+/// ```no_run
+/// use scratchproof_verify::scenario::{Settings, Suite};
+///
+/// let report = Suite::find(&["tests/cat.toml"])?.run(&Settings::default())?;
+/// assert!(report.ok, "{report}");
+/// # Ok::<(), scratchproof_verify::Error>(())
+/// ```
+pub struct Suite {
+    plan: Plan,
+}
+
+impl Suite {
+    /// Reads the scenarios and finds the projects among these files and folders. It is an error
+    /// if a scenario has a mistake, or if there is nothing to test.
+    pub fn find(paths: &[impl AsRef<Path>]) -> Result<Self> {
+        let paths: Vec<&Path> = paths.iter().map(|path| path.as_ref()).collect();
+        Ok(Suite { plan: Plan::new(&paths)? })
+    }
+
+    /// How many projects will run.
+    pub fn project_count(&self) -> usize {
+        self.plan.jobs.len()
+    }
+
+    /// Files that were found and left out.
+    pub fn warnings(&self) -> &[String] {
+        &self.plan.warnings
+    }
+
+    /// Tests every project, on all cores. One that cannot run fails alone.
+    pub fn run(&self, settings: &Settings) -> Result<Report> {
+        self.run_with_progress(settings, || {})
+    }
+
+    /// Like [`run`](Self::run), and calls `project_done` after each project.
+    pub fn run_with_progress(
+        &self,
+        settings: &Settings,
+        project_done: impl Fn() + Sync,
+    ) -> Result<Report> {
+        self.check_pictures(settings)?;
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
+        let pool = pool.map_err(|error| Error::tool(format!("cannot start threads: {error}")))?;
+        let jobs: Vec<&Job> = self.plan.jobs.values().collect();
+        let projects: Vec<ProjectResult> = pool.install(|| {
+            let results = jobs.par_iter().with_max_len(1).map(|job| {
+                let result = self.test(job, settings);
+                project_done();
+                result
+            });
+            results.collect()
+        });
+        Ok(Report::new(settings.engine, projects))
+    }
+
+    /// A fault of the scenario's own must not pass for a fault of every submission.
+    fn check_pictures(&self, settings: &Settings) -> Result<()> {
+        for (index, scenario) in self.plan.scenarios.iter().enumerate() {
+            let jobs = self.plan.jobs.values().filter(|job| job.scenarios.contains(&index)).count();
+            for (line, picture) in scenario.pictures() {
+                let place = format!("{}, line {line}", scenario.path.display());
+                if !settings.update_pictures {
+                    read_picture(&picture)
+                        .map_err(|error| Error::input(format!("{place}: {error}")))?;
+                } else if jobs > 1 {
+                    return Err(Error::input(format!(
+                        "{place}: a picture is made from one project, and {jobs} were found; \
+                         name the one that is right"
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn test(&self, job: &Job, settings: &Settings) -> ProjectResult {
+        let scenarios: Vec<&Scenario> =
+            job.scenarios.iter().map(|&index| &self.plan.scenarios[index]).collect();
+        let mut result = ProjectResult::new(&job.project, blank_results(&scenarios));
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            let trial = Trial {
+                file: Sb3::open(&job.project)?,
+                path: &job.project,
+                settings,
+                result: &mut result,
+                ran: Ran::default(),
+                time_lost: Duration::ZERO,
+            };
+            trial.run(&scenarios)
+        }));
+        let crash = || Error::tool("scratchproof crashed on this project; please report it");
+        result.conclude(outcome.unwrap_or_else(|_| Err(crash())).err())
+    }
+}
+
+/// A result for each check, in the order in which they run.
+fn blank_results(scenarios: &[&Scenario]) -> Vec<CheckResult> {
+    if scenarios.is_empty() {
+        return vec![CheckResult::new(None, "self-check", 1.0)];
+    }
+    let mut results = Vec::new();
+    for scenario in scenarios {
+        let path = Some(scenario.path.as_path());
+        let checks = scenario.checks.iter();
+        results.extend(checks.map(|check| CheckResult::new(path, &check.name, check.points)));
+    }
+    results
+}
+
+/// All the runs of one project.
+struct Trial<'a> {
+    file: Sb3,
+    path: &'a Path,
+    settings: &'a Settings,
+    result: &'a mut ProjectResult,
+    ran: Ran,
+    /// Spent in runs that failed. A stuck project must not cost the time limit for every check.
+    time_lost: Duration,
+}
+
+impl Trial<'_> {
+    fn run(mut self, scenarios: &[&Scenario]) -> Result<()> {
+        if scenarios.is_empty() {
+            let fault = self.check_itself()?;
+            self.result.checks[0].record(fault);
+        }
+        let mut index = 0;
+        for scenario in scenarios {
+            let skip = self.settings.skip_extensions || scenario.skip_extensions;
+            let runner =
+                self.runner(self.settings.options().pictures(true).skip_extensions(skip))?;
+            for check in &scenario.checks {
+                let fault = self.check(&runner, scenario, check)?;
+                self.result.checks[index].record(fault);
+                index += 1;
+            }
+        }
+        if self.settings.coverage {
+            self.result.coverage = Some(Coverage::new(self.file.project(), &self.ran));
+        }
+        Ok(())
+    }
+
+    fn runner(&mut self, options: Options) -> Result<Runner> {
+        let runner = Runner::new(&self.file, self.settings.engine, options)?;
+        // Each scenario prepares the same project, and would repeat its warnings.
+        if self.result.warnings.is_empty() {
+            self.result.warnings = runner.warnings().to_vec();
+        }
+        Ok(runner)
+    }
+
+    fn check_itself(&mut self) -> Result<Option<Fault>> {
+        let runner = self.runner(self.settings.options())?;
+        let mut session = Session::with(&runner, SELF_CHECK_SEED)?;
+        let outcome = self_check::run(&mut session, self.file.project(), self.settings.max_frames);
+        self.note_coverage(&mut session);
+        match outcome {
+            Ok(()) => Ok(None),
+            Err(error) if error.kind() == ErrorKind::Project => {
+                Ok(Some(Fault::new(error).at(session.frame(), SELF_CHECK_SEED)))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Stops at the first seed that fails.
+    fn check(
+        &mut self,
+        runner: &Runner,
+        scenario: &Scenario,
+        check: &Check,
+    ) -> Result<Option<Fault>> {
+        let time_limit = self.settings.time_allowed();
+        if self.time_lost > time_limit {
+            return Ok(Some(Fault::new("not run: the checks that failed used up the time limit")));
+        }
+        let messages = names::messages(self.file.project());
+        for (index, &seed) in check.seeds.iter().enumerate() {
+            let start = Instant::now();
+            let mut session = Session::with(runner, seed)?;
+            session.names = scenario.names.clone();
+            session.messages = Some(messages.clone());
+            let mut play = Play {
+                session: &mut session,
+                scenario: &scenario.path,
+                writes_pictures: self.settings.update_pictures && index == 0,
+                time_limit,
+            };
+            let fault = play.run(check)?;
+            self.note_coverage(&mut session);
+            if let Some(mut fault) = fault {
+                self.time_lost += start.elapsed();
+                match self.save_screenshot(&mut session, scenario, check) {
+                    Ok(path) => fault.screenshot = path.map(|path| path.display().to_string()),
+                    Err(error) => self.result.warnings.push(format!("no screenshot: {error}")),
+                }
+                return Ok(Some(fault.at(session.frame(), seed)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn note_coverage(&mut self, session: &mut Session) {
+        if !self.settings.coverage {
+            return;
+        }
+        match session.player.block_counts() {
+            Ok(counts) => self.ran.extend(counts.into_iter().map(|it| (it.target, it.block))),
+            Err(error) => self.result.warnings.push(format!("coverage lacks a run: {error}")),
+        }
+    }
+
+    fn save_screenshot(
+        &self,
+        session: &mut Session,
+        scenario: &Scenario,
+        check: &Check,
+    ) -> Result<Option<PathBuf>> {
+        let Some(folder) = &self.settings.screenshots else { return Ok(None) };
+        // Pupils give their files the same name, so the whole paths set the screenshots apart.
+        let source =
+            format!("{}\n{}\n{}", self.path.display(), scenario.path.display(), check.name);
+        let tag: String = sha256(source.as_bytes()).chars().take(8).collect();
+        let project = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let path = folder.join(format!("{}-{}-{tag}.png", slug(&project), slug(&check.name)));
+        write_atomically(&path, &session.screenshot()?.to_png()?)?;
+        Ok(Some(path))
+    }
+}
+
+/// A short part of a file's name that is safe on any system.
+fn slug(text: &str) -> String {
+    let words: Vec<&str> = text
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    words.join("-").to_lowercase().chars().take(28).collect()
+}
+
+#[cfg(all(test, feature = "native"))]
+mod tests;
