@@ -1,0 +1,87 @@
+//! `scratchproof run`: one project as a console program.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use scratchproof::sb3::Sb3;
+use scratchproof::verify::scenario::Judge;
+use scratchproof::verify::{Engine, Options, Runner};
+
+use super::{Failure, Outcome, Verdict, console};
+
+const NATIVE_TIME_LIMIT: Duration = Duration::from_secs(60);
+
+/// Run a project: `say` prints a line, `think` prints with no line end, and `ask` reads a line
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The project
+    file: PathBuf,
+    /// What runs it: native, node or boa
+    #[arg(long, default_value = "native")]
+    engine: Engine,
+    /// The seed of the random blocks
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Stop after this many frames, at 30 to a second of project time
+    #[arg(long, value_name = "N")]
+    frames: Option<u64>,
+    /// Save a picture of the stage at the end
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+    /// Save the variables, lists and poses at the end
+    #[arg(long, value_name = "FILE.json")]
+    state: Option<PathBuf>,
+    /// Let blocks that need the network or hardware do nothing
+    #[arg(long)]
+    skip_extensions: bool,
+    /// The most frames, script turns, loop passes and custom block calls, in all
+    #[arg(long, value_name = "N", default_value_t = Options::DEFAULT_WORK_BUDGET)]
+    work_budget: u64,
+    /// The most real time, waiting for input aside [default: 60 on native, else 600]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// The most output
+    #[arg(long, value_name = "BYTES", default_value_t = Judge::DEFAULT_OUTPUT_LIMIT)]
+    output_limit: u64,
+}
+
+/// Reads the value of `--time-limit`.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let limit =
+        text.parse::<f64>().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
+    limit
+        .filter(|limit| !limit.is_zero())
+        .ok_or_else(|| "give a number of seconds above 0".to_owned())
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let time_limit = arguments.time_limit.unwrap_or(match arguments.engine {
+        Engine::Native => NATIVE_TIME_LIMIT,
+        _ => Options::DEFAULT_TIME_LIMIT,
+    });
+    let options = Options::default()
+        .work_budget(arguments.work_budget)
+        .time_limit(time_limit)
+        .skip_extensions(arguments.skip_extensions)
+        .pictures(arguments.screenshot.is_some());
+    let runner = Runner::new(&Sb3::open(&arguments.file)?, arguments.engine, options)?;
+    runner.warnings().iter().for_each(console::warning);
+
+    let mut judge = Judge::default();
+    judge.frames = arguments.frames;
+    judge.output_limit = arguments.output_limit;
+    judge.is_terminal = io::stdout().is_terminal();
+    judge.outlives_reader = arguments.state.is_some() || arguments.screenshot.is_some();
+    let mut player = runner.start(arguments.seed)?;
+    judge.run(player.as_mut(), io::stdin(), io::stdout())?;
+
+    if let Some(path) = &arguments.state {
+        let json = serde_json::to_string_pretty(&player.state()?).map_err(Failure::tool)?;
+        console::save(path, json + "\n")?;
+    }
+    if let Some(path) = &arguments.screenshot {
+        console::save(path, player.screenshot()?.to_png()?)?;
+    }
+    Ok(Verdict::Held)
+}

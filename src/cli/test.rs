@@ -1,0 +1,92 @@
+//! `scratchproof test`: scenarios and self-checking projects.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use scratchproof::verify::Engine;
+use scratchproof::verify::scenario::{Settings, Suite};
+
+use super::{Failure, Outcome, Verdict, console};
+
+/// Test projects with scenario files, or run projects that check themselves
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Scenarios (.toml), projects and folders. A scenario given here runs on the projects given here
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// What runs the projects: native, node or boa
+    #[arg(long, default_value = "native")]
+    engine: Engine,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// Save the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Save a row of points for each project
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// List the scripts and blocks that never ran
+    #[arg(long)]
+    coverage: bool,
+    /// Write the scenarios' reference pictures from what the project shows
+    #[arg(long)]
+    update_pictures: bool,
+    /// The folder for a screenshot of each check that fails
+    #[arg(long, value_name = "DIR", default_value = "scratchproof-failures")]
+    screenshots: PathBuf,
+    /// Let blocks that need the network or hardware do nothing
+    #[arg(long)]
+    skip_extensions: bool,
+    /// The frames in which a self-checking project must say `end`
+    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_MAX_FRAMES)]
+    frames: u64,
+    /// The most frames, script turns, loop passes and custom block calls in one run
+    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_WORK_BUDGET)]
+    work_budget: u64,
+    /// The most real time for one run [default: 15 on native, else 600]
+    #[arg(long, value_name = "SECONDS", value_parser = super::run::seconds)]
+    time_limit: Option<Duration>,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let mut settings = Settings::default();
+    settings.engine = arguments.engine;
+    settings.work_budget = arguments.work_budget;
+    settings.time_limit = arguments.time_limit;
+    settings.max_frames = arguments.frames;
+    settings.skip_extensions = arguments.skip_extensions;
+    settings.coverage = arguments.coverage;
+    settings.update_pictures = arguments.update_pictures;
+    settings.screenshots = Some(arguments.screenshots);
+
+    let suite = Suite::find(&arguments.paths)?;
+    suite.warnings().iter().for_each(console::warning);
+    let bar = console::progress("testing", suite.project_count() as u64);
+    let report = suite.run_with_progress(&settings, || bar.inc(1));
+    bar.finish_and_clear();
+    let report = report?;
+
+    for project in &report.projects {
+        for warning in &project.warnings {
+            console::warning(format!("{}: {warning}", project.project));
+        }
+    }
+    if arguments.json {
+        console::json(&report)?;
+    } else {
+        let style = if report.ok { console::GOOD } else { console::BAD };
+        console::line(format!("{report}\n{}", console::paint(style, report.summary())))?;
+    }
+    if let Some(path) = &arguments.junit {
+        console::save(path, report.to_junit())?;
+    }
+    if let Some(path) = &arguments.csv {
+        console::save(path, report.to_csv()?)?;
+    }
+    if !report.is_conclusive() {
+        let reason = report.projects.iter().find_map(|project| project.error.as_deref());
+        return Err(Failure::tool(format!("could not test: {}", reason.unwrap_or_default())));
+    }
+    Ok(Verdict::of(report.ok))
+}
