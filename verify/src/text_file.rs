@@ -1,0 +1,131 @@
+//! Text files that people write by hand, on any system.
+
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use crate::report::nearest;
+use crate::{Error, Result};
+
+/// Far more than anyone writes by hand, and little enough to parse at once.
+const LIMIT_IN_MIB: usize = 16;
+
+/// What Windows-1252 has at 0x80 to 0x9f. Elsewhere its bytes are Unicode's code points.
+const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+
+/// A file's text with `\n` for line ends, whether it was saved as UTF-8, UTF-16 or Windows-1252.
+pub(crate) fn read(path: &Path) -> Result<String> {
+    let problem = |what: &str| Error::input(format!("{}: {what}", path.display()));
+    if path.is_dir() {
+        return Err(problem("this is a folder; give a file"));
+    }
+    let limit = LIMIT_IN_MIB << 20;
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)) {
+        Ok(size) if size <= limit => decode(&bytes).ok_or_else(|| {
+            problem("this is not a text file; save it as plain text, in UTF-8 if there is a choice")
+        }),
+        Ok(_) => Err(problem(&format!("the file has more than {LIMIT_IN_MIB} MiB; split it"))),
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            Err(problem("there is no such file; check its name and folder"))
+        }
+        Err(error) => Err(problem(&format!("cannot read the file: {error}"))),
+    }
+}
+
+fn decode(bytes: &[u8]) -> Option<String> {
+    let text = match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, ..] => String::from_utf8_lossy(bytes).into_owned(),
+        _ => str::from_utf8(bytes)
+            .map_or_else(|_| bytes.iter().copied().map(windows_1252).collect(), str::to_owned),
+    };
+    let text = text.trim_start_matches('\u{feff}');
+    (!text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units: Vec<u16> = bytes.as_chunks::<2>().0.iter().map(|pair| unit(*pair)).collect();
+    String::from_utf16_lossy(&units)
+}
+
+fn windows_1252(byte: u8) -> char {
+    let special = byte.checked_sub(0x80).and_then(|index| WINDOWS_1252.chars().nth(index.into()));
+    special.unwrap_or(char::from(byte))
+}
+
+/// Reads TOML. An error starts with `origin` and the line, and suggests the nearest known name.
+pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str, origin: &str) -> Result<T> {
+    toml::from_str(text).map_err(|error| {
+        let place = match error.span() {
+            Some(span) => format!("{origin}, line {}", line_of(text, span.start)),
+            None => origin.to_owned(),
+        };
+        Error::input(format!("{place}: {}", explain(error.message().trim())))
+    })
+}
+
+/// Puts serde's words for a wrong name into the words of someone who writes TOML.
+fn explain(message: &str) -> String {
+    if let Some(key) = message.strip_prefix("missing field ") {
+        return format!("the key {key} is missing");
+    }
+    for (prefix, noun) in [("unknown field `", "key"), ("unknown variant `", "name")] {
+        let parts = message.strip_prefix(prefix).and_then(|rest| rest.rsplit_once("`, expected "));
+        if let Some((word, known)) = parts {
+            return match nearest(word, known.split('`').skip(1).step_by(2)) {
+                Some(name) => format!("unknown {noun} `{word}`; did you mean `{name}`?"),
+                None => format!("unknown {noun} `{word}`; expected {known}"),
+            };
+        }
+    }
+    message.to_owned()
+}
+
+/// The line, from 1, that a byte of the text is on.
+pub(crate) fn line_of(text: &str, byte_offset: usize) -> usize {
+    1 + text.bytes().take(byte_offset).filter(|&byte| byte == b'\n').count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let saved = "a = \"é€Ÿ\"\r\nb";
+        let marked = format!("\u{feff}{saved}");
+        let files: [Vec<u8>; 6] = [
+            saved.into(),
+            marked.as_str().into(),
+            saved.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            b"a = \"\xe9\x80\x9f\"\r\nb".to_vec(),
+        ];
+        for bytes in files {
+            assert_eq!(decode(&bytes).as_deref(), Some("a = \"é€Ÿ\"\nb"), "{bytes:?}");
+        }
+        assert_eq!(decode(b"PK\x03\x04\0\0"), None);
+    }
+
+    #[test]
+    fn a_wrong_key_gets_its_line_and_the_nearest_name() {
+        #[derive(Debug, PartialEq, serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Settings {
+            seed: u32,
+            frames: u32,
+        }
+        let parse = |text: &str| parse_toml::<Settings>(text, "a.toml").map_err(|e| e.to_string());
+        assert_eq!(parse("seed = 1\nframes = 2"), Ok(Settings { seed: 1, frames: 2 }));
+        assert_eq!(
+            parse("seed = 1\n\nfarmes = 2").unwrap_err(),
+            "a.toml, line 3: unknown key `farmes`; did you mean `frames`?"
+        );
+        assert!(parse("seed = 1").unwrap_err().ends_with("the key `frames` is missing"));
+    }
+}
