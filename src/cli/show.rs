@@ -1,0 +1,19 @@
+//! `scratchproof show`
+
+use std::path::PathBuf;
+
+use scratchproof::verify::{Sb3, scratchblocks};
+
+use super::{Outcome, Verdict, console};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The project whose scripts to print
+    file: PathBuf,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let file = Sb3::open(arguments.file)?;
+    console::line(scratchblocks(file.project()).trim_end())?;
+    Ok(Verdict::Held)
+}

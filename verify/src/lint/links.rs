@@ -1,0 +1,182 @@
+//! How a target's blocks point at one another. In a sound file they form trees.
+
+use scratchproof_sb3::catalogue::Opcode;
+use scratchproof_sb3::model::{Block, Operand, Target};
+
+use super::finding::{Findings, Place};
+use super::rule;
+
+/// How many blocks a target may gain when each shared one is counted at every use. Whatever runs
+/// or draws a script pays for every use, and forty shared blocks can stand for a million million.
+const REPEATED_BLOCKS: usize = 1_000_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Link<'a> {
+    Next,
+    Input(&'a str),
+    Shadow(&'a str),
+}
+
+/// For each block, by its index, the links that lead to it and the index of the block they leave.
+type Owners<'a> = Vec<Vec<(usize, Link<'a>)>>;
+
+pub(super) fn check(target: &Target, findings: &mut Findings) {
+    let owners = owners_of(target);
+    report_endless(target, &owners, findings);
+    for ((id, entry), owners) in target.blocks.iter().zip(&owners) {
+        let place = Place::at(target, id);
+        if id.is_empty() {
+            findings.add(
+                rule::EMPTY_ID,
+                place,
+                "the id is empty, which Scratch takes for no block",
+            );
+        }
+        if let Some(block) = entry.as_block() {
+            report_dangling(target, block, place, findings);
+            report_owners(target, block, owners, place, findings);
+        }
+    }
+    for id in target.comments.values().filter_map(|comment| comment.block_id.as_ref()) {
+        if !target.blocks.contains_key(id) {
+            let message = format!("a comment is pinned to `{id:.60}`, which does not exist");
+            findings.add(rule::DANGLING_COMMENT, Place::of(target), message);
+        }
+    }
+}
+
+/// Only the rules that keep a walk through the scripts from going on for ever.
+pub(super) fn check_finite(target: &Target, findings: &mut Findings) {
+    report_endless(target, &owners_of(target), findings);
+}
+
+fn links_of(block: &Block) -> impl Iterator<Item = (&str, Link<'_>)> {
+    let inputs = block.inputs.iter().flat_map(|(name, input)| {
+        let shadow = input.shadow.as_ref().filter(|_| input.shadow != input.block);
+        [(input.block.as_ref(), Link::Input(name)), (shadow, Link::Shadow(name))]
+    });
+    let inside = inputs.filter_map(|(operand, link)| match operand {
+        Some(Operand::Block(id)) => Some((id.as_str(), link)),
+        _ => None,
+    });
+    inside.chain(block.next.as_deref().map(|id| (id, Link::Next)))
+}
+
+/// The links of the block at an index that lead somewhere, with the index that they lead to.
+fn children_of(target: &Target, index: usize) -> impl Iterator<Item = (usize, Link<'_>)> {
+    let links = target.blocks[index].as_block().into_iter().flat_map(links_of);
+    links.filter_map(move |(id, link)| Some((target.blocks.get_index_of(id)?, link)))
+}
+
+fn owners_of(target: &Target) -> Owners<'_> {
+    let mut owners = vec![Vec::new(); target.blocks.len()];
+    for owner in 0..target.blocks.len() {
+        for (child, link) in children_of(target, owner) {
+            owners[child].push((owner, link));
+        }
+    }
+    owners
+}
+
+fn id_of(target: &Target, index: usize) -> &str {
+    target.blocks.get_index(index).map_or("", |(id, _)| id.as_str())
+}
+
+/// Sizes each block's tree from the leaves up. What cannot be sized leads into a cycle.
+fn report_endless(target: &Target, owners: &Owners<'_>, findings: &mut Findings) {
+    let count = owners.len();
+    let mut unsized_children = vec![0_usize; count];
+    for &(owner, _) in owners.iter().flatten() {
+        unsized_children[owner] += 1;
+    }
+    let mut size = vec![1_usize; count];
+    let mut total = 0_usize;
+    let mut ready: Vec<usize> = (0..count).filter(|&block| unsized_children[block] == 0).collect();
+    while let Some(block) = ready.pop() {
+        if owners[block].is_empty() {
+            total = total.saturating_add(size[block]);
+        }
+        for &(owner, _) in &owners[block] {
+            size[owner] = size[owner].saturating_add(size[block]);
+            unsized_children[owner] -= 1;
+            if unsized_children[owner] == 0 {
+                ready.push(owner);
+            }
+        }
+    }
+
+    if let Some(mut block) = unsized_children.iter().position(|&left| left > 0) {
+        let mut seen = vec![false; count];
+        while !std::mem::replace(&mut seen[block], true) {
+            let mut children = children_of(target, block).map(|(child, _)| child);
+            block = children.find(|&child| unsized_children[child] > 0).unwrap_or(block);
+        }
+        let message = "`next` and inputs lead in a circle back to this block";
+        findings.add(rule::CYCLE, Place::at(target, id_of(target, block)), message);
+    } else if total > count + REPEATED_BLOCKS {
+        let message = format!(
+            "blocks are used in so many places at once that {count} stand for over \
+             {REPEATED_BLOCKS}; give each use a block of its own"
+        );
+        findings.add(rule::RUNAWAY_SHARING, Place::of(target), message);
+    }
+}
+
+fn report_dangling(target: &Target, block: &Block, place: Place<'_>, findings: &mut Findings) {
+    // Scratch makes a prototype's inputs anew from its mutation.
+    let is_prototype = block.opcode == Opcode::Prototype.name();
+    for (id, link) in links_of(block) {
+        let exists = target.blocks.contains_key(id);
+        let (rule, what) = match link {
+            Link::Next if target.block(id).is_none() => (rule::DANGLING_NEXT, "`next`".to_owned()),
+            Link::Input(name) if !exists && !is_prototype => {
+                (rule::DANGLING_INPUT, format!("input {name:.60}"))
+            }
+            Link::Shadow(name) if !exists && !is_prototype => {
+                (rule::MISSING_SHADOW, format!("the shadow of input {name:.60}"))
+            }
+            _ => continue,
+        };
+        findings.add(rule, place, format_args!("{what} is `{id:.60}`, but there is no such block"));
+    }
+}
+
+fn report_owners(
+    target: &Target,
+    block: &Block,
+    owners: &[(usize, Link<'_>)],
+    place: Place<'_>,
+    findings: &mut Findings,
+) {
+    match *owners {
+        [] if block.shadow => {}
+        [] if !block.top_level => {
+            let message =
+                "no block leads here and `topLevel` is not set, so it never shows or runs";
+            findings.add(rule::STRAY_BLOCK, place, message);
+        }
+        [] if block.parent.is_some() => {
+            findings.add(rule::WRONG_PARENT, place, "it starts a script, yet has a `parent`");
+        }
+        [] => {}
+        [(owner, _)] => {
+            let owner = id_of(target, owner);
+            if block.parent.as_deref() != Some(owner) {
+                let message =
+                    format!("`parent` should be `{owner:.60}`, the block that leads here");
+                findings.add(rule::WRONG_PARENT, place, message);
+            } else if block.top_level && !block.shadow {
+                findings.add(rule::WRONG_PARENT, place, "it has a `parent`, yet `topLevel` is set");
+            }
+        }
+        [(first, _), (second, _), ..] => {
+            let is_next = owners.iter().any(|(_, link)| *link == Link::Next);
+            let rule = if is_next { rule::SHARED_NEXT } else { rule::SHARED_INPUT };
+            let (first, second) = (id_of(target, first), id_of(target, second));
+            let message = format!(
+                "both `{first:.60}` and `{second:.60}` lead here, but a block has only one place"
+            );
+            findings.add(rule, place, message);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Scripts as scratchblocks text, the notation of the Scratch forums and wiki.
+
+mod block;
+pub(crate) mod label;
+mod spelling;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{HashMap, HashSet};
+
+use scratchproof_sb3::catalogue::Opcode;
+use scratchproof_sb3::model::{Block, BlockEntry, Project, Target};
+
+use crate::report::printable;
+use block::{Context, Piece, is_command, prototype_of, text};
+
+/// Deeper lines are indented no further, so that the text grows only as the project does.
+const DEEPEST_INDENT: usize = 40;
+
+/// Every target's scripts and comments as scratchblocks text, in the file's order.
+///
+/// Each target starts with its name as a comment. A block that the file uses twice, or that leads
+/// back to itself, is printed once, and is grey text after that.
+///
+/// ```no_run
+/// let file = scratchproof_verify::Sb3::open("game.sb3")?;
+/// print!("{}", scratchproof_verify::scratchblocks(file.project()));
+/// # Ok::<(), scratchproof_verify::Error>(())
+/// ```
+pub fn scratchblocks(project: &Project) -> String {
+    let paragraphs: Vec<String> = project.targets.iter().flat_map(paragraphs_of).collect();
+    paragraphs.join("\n")
+}
+
+/// The heading, the loose comments and the scripts. Each ends with a line end.
+fn paragraphs_of(target: &Target) -> Vec<String> {
+    let mut printer = Printer::new(target);
+    let mut scripts = Vec::new();
+    for (id, entry) in &target.blocks {
+        printer.context.start_script();
+        let first = match entry {
+            BlockEntry::Block(block) if block.top_level && !block.shadow => Piece::Stack(id),
+            BlockEntry::Loose(operand) => printer.context.operand(operand, false),
+            _ => continue,
+        };
+        scripts.push(printer.script(first));
+    }
+
+    let mut paragraphs = vec![comment_line(&target.name)];
+    for comment in target.comments.values() {
+        let was_printed = comment.block_id.as_deref().is_some_and(|id| printer.seen.contains(id));
+        if !was_printed && !comment.text.trim().is_empty() {
+            paragraphs.push(comment.text.trim().lines().map(comment_line).collect());
+        }
+    }
+    paragraphs.extend(scripts);
+    paragraphs
+}
+
+fn comment_line(line: &str) -> String {
+    format!("// {}", printable(line)).trim_end().to_owned() + "\n"
+}
+
+/// Unfolds scripts with a list of pieces to do, since a file decides how deep its blocks go.
+struct Printer<'a> {
+    context: Context<'a>,
+    comments: HashMap<&'a str, Vec<&'a str>>,
+    seen: HashSet<&'a str>,
+}
+
+impl<'a> Printer<'a> {
+    fn new(target: &'a Target) -> Self {
+        let mut comments: HashMap<&str, Vec<&str>> = HashMap::new();
+        for comment in target.comments.values() {
+            if let Some(id) = &comment.block_id {
+                comments.entry(id.as_str()).or_default().push(&comment.text);
+            }
+        }
+        Printer { context: Context::new(target), comments, seen: HashSet::new() }
+    }
+
+    fn script(&mut self, first: Piece<'a>) -> String {
+        let (mut script, mut line) = (String::new(), String::new());
+        let mut remarks: Vec<String> = Vec::new();
+        let mut depth = 0_usize;
+        let mut to_do = vec![Piece::Break(0), first];
+        while let Some(piece) = to_do.pop() {
+            match piece {
+                Piece::Text(more) => line.push_str(&more),
+                Piece::Remark(remark) if remark.trim().is_empty() => {}
+                Piece::Remark(remark) => {
+                    let one_line = remark.split_whitespace().collect::<Vec<_>>().join(" ");
+                    remarks.push(format!(" // {}", printable(&one_line)));
+                }
+                Piece::Break(change) => {
+                    if !line.is_empty() {
+                        script.push_str(&"    ".repeat(depth.min(DEEPEST_INDENT)));
+                        script.push_str(&std::mem::take(&mut line));
+                        script.extend(remarks.drain(..));
+                        script.push('\n');
+                    }
+                    depth = depth.saturating_add_signed(change);
+                }
+                Piece::Stack(id) => to_do.extend(self.stack(id).into_iter().rev()),
+                Piece::Inner(id, is_condition) => {
+                    to_do.extend(self.inner(id, is_condition).into_iter().rev());
+                }
+            }
+        }
+        script
+    }
+
+    /// The block if it is met for the first time, or else what to print in its place.
+    fn meet(&mut self, id: &'a str) -> Result<&'a Block, &'static str> {
+        let target: &'a Target = self.context.target;
+        let block = target.block(id).ok_or("missing block :: grey")?;
+        if self.seen.insert(id) { Ok(block) } else { Err("repeated block :: grey") }
+    }
+
+    fn remarks(&self, id: &str) -> Vec<Piece<'a>> {
+        self.comments.get(id).into_iter().flatten().copied().map(Piece::Remark).collect()
+    }
+
+    fn stack(&mut self, id: &'a str) -> Vec<Piece<'a>> {
+        let block = match self.meet(id) {
+            Ok(block) => block,
+            Err(stand_in) => return vec![text(stand_in), Piece::Break(0)],
+        };
+        let mut pieces = self.remarks(id);
+        match prototype_of(self.context.target, block) {
+            Some((prototype, mutation)) if self.seen.insert(prototype) => {
+                pieces.extend(self.remarks(prototype));
+                pieces.extend(self.context.definition(mutation));
+            }
+            _ => pieces.extend(self.context.command(block)),
+        }
+        pieces.push(Piece::Break(0));
+        pieces.extend(block.next.as_deref().map(Piece::Stack));
+        pieces
+    }
+
+    fn inner(&mut self, id: &'a str, is_condition: bool) -> Vec<Piece<'a>> {
+        let opcode = self.context.target.block(id).and_then(|b| Opcode::from_name(&b.opcode));
+        if opcode.is_some_and(|opcode| is_command(opcode) && opcode != Opcode::Call) {
+            return vec![text("{"), Piece::Break(1), Piece::Stack(id), Piece::Break(-1), text("}")];
+        }
+        match self.meet(id) {
+            Ok(block) => {
+                let mut pieces = self.remarks(id);
+                pieces.extend(self.context.inner(block, is_condition));
+                pieces
+            }
+            Err(stand_in) => vec![text(format!("({stand_in})"))],
+        }
+    }
+}
