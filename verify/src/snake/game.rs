@@ -1,0 +1,169 @@
+//! What a file says about its game before anything runs.
+
+use std::sync::Arc;
+
+use scratchproof_sb3::model::{Project, Target};
+
+use super::position::{shown, whole};
+use super::tour::Tour;
+use super::{Board, Driver};
+use crate::{Error, Result, Sb3, Scalar};
+
+const VARIABLES: [&str; 10] = [
+    "seed",
+    "width",
+    "height",
+    "driver",
+    "outcome",
+    "length",
+    "steps",
+    "food",
+    "steps per frame",
+    "next food",
+];
+const LISTS: [&str; 3] = ["body", "tour", "plan"];
+pub(super) const FOUND_TOUR: &str = "found tour";
+
+/// A compiled Snake game, ready to be judged.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(super) file: Sb3,
+    pub(super) tour: Result<Arc<Tour>>,
+    board: Board,
+    start_length: usize,
+    drivers: Vec<Driver>,
+    search_shortcuts: bool,
+}
+
+impl Game {
+    /// Reads the board, the start length and the drivers from `file`.
+    ///
+    /// The error is of kind [`Input`](crate::ErrorKind::Input) if the file is no Snake game, and
+    /// [`Project`](crate::ErrorKind::Project) if part of its public state is missing or senseless.
+    pub fn read(file: &Sb3) -> Result<Self> {
+        let project = file.project();
+        let stage = project.stage().ok_or_else(|| Error::input("the project has no stage"))?;
+        let drivers = drivers_with_keys(project);
+        check_public_state(stage, &drivers)?;
+
+        let (width, height) = (saved_number(stage, "width")?, saved_number(stage, "height")?);
+        let board = Board::new(width, height).ok_or_else(|| {
+            let (least, most) = Board::SIDES.into_inner();
+            Error::project(format!(
+                "`width` and `height` are saved as {width} and {height}, but each must be from \
+                 {least} to {most}"
+            ))
+        })?;
+        let start_length = saved_number(stage, "length")?;
+        if !(1..board.cells()).contains(&start_length) {
+            return Err(Error::project(format!(
+                "`length` is saved as {start_length}, but a snake on {board} starts with 1 to {} \
+                 cells",
+                board.cells() - 1
+            )));
+        }
+        Ok(Game {
+            file: file.clone(),
+            tour: Tour::check(board, "tour", list(stage, "tour").unwrap_or_default()).map(Arc::new),
+            board,
+            start_length,
+            drivers,
+            search_shortcuts: variable(stage, "search shortcuts").and_then(whole) == Some(1),
+        })
+    }
+
+    /// The board that it was built for.
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// The snake's length at the start of a game.
+    pub fn start_length(&self) -> usize {
+        self.start_length
+    }
+
+    /// The computer drivers whose keys start a script.
+    pub fn drivers(&self) -> &[Driver] {
+        &self.drivers
+    }
+
+    /// Whether [`Driver::Search`] was built to take shortcuts on its tour.
+    pub fn search_shortcuts(&self) -> bool {
+        self.search_shortcuts
+    }
+
+    /// Checks the stored tour as a graph. The error names the first bad step.
+    pub fn check_tour(&self) -> Result<()> {
+        self.tour.clone().map(drop)
+    }
+
+    /// The drivers that were asked for, each once, or all of the game's if none was.
+    pub(super) fn choose_drivers(&self, wanted: &[Driver]) -> Result<Vec<Driver>> {
+        if self.drivers.is_empty() {
+            return Err(Error::input(
+                "the game has no computer driver, so there is nothing to judge; build it with one",
+            ));
+        }
+        if let Some(absent) = wanted.iter().find(|driver| !self.drivers.contains(driver)) {
+            let names: Vec<_> = self.drivers.iter().map(|driver| driver.name()).collect();
+            return Err(Error::input(format!(
+                "the game has no driver `{absent}`; it has {}",
+                names.join(", ")
+            )));
+        }
+        let is_wanted = |driver: &Driver| wanted.is_empty() || wanted.contains(driver);
+        Ok(self.drivers.iter().copied().filter(is_wanted).collect())
+    }
+}
+
+fn drivers_with_keys(project: &Project) -> Vec<Driver> {
+    let keys: Vec<String> = project
+        .targets
+        .iter()
+        .flat_map(|target| target.scripts())
+        .filter(|(_, block)| block.opcode == "event_whenkeypressed")
+        .filter_map(|(_, block)| Some(block.field("KEY_OPTION")?.to_string().to_lowercase()))
+        .collect();
+    Driver::ALL.into_iter().filter(|driver| keys.iter().any(|key| key == driver.key())).collect()
+}
+
+fn check_public_state(stage: &Target, drivers: &[Driver]) -> Result<()> {
+    let variables = VARIABLES.into_iter().filter(|name| variable(stage, name).is_none());
+    let lists = LISTS.into_iter().filter(|name| list(stage, name).is_none());
+    let mut missing: Vec<String> = variables
+        .map(|name| format!("variable `{name}`"))
+        .chain(lists.map(|name| format!("list `{name}`")))
+        .collect();
+    // Names such as `length` and `steps` occur in all kinds of project, so a few prove nothing.
+    if 2 * missing.len() > VARIABLES.len() + LISTS.len() {
+        return Err(Error::input(
+            "this is no Snake game: its stage lacks most of the game's public state, such as \
+             `driver`, `outcome` and `body`; use `check`, `run` or `test` for other projects",
+        ));
+    }
+    if drivers.contains(&Driver::Search) && list(stage, FOUND_TOUR).is_none() {
+        missing.push(format!("list `{FOUND_TOUR}`"));
+    }
+    if missing.is_empty() {
+        return Ok(());
+    }
+    Err(Error::project(format!(
+        "the stage lacks part of the game's public state: {}",
+        missing.join(", ")
+    )))
+}
+
+fn variable<'a>(stage: &'a Target, name: &str) -> Option<&'a Scalar> {
+    Some(&stage.variables.values().find(|variable| variable.name == name)?.value)
+}
+
+fn list<'a>(stage: &'a Target, name: &str) -> Option<&'a [Scalar]> {
+    Some(stage.lists.values().find(|list| list.name == name)?.items.as_slice())
+}
+
+fn saved_number(stage: &Target, name: &str) -> Result<usize> {
+    let value = variable(stage, name).cloned().unwrap_or_default();
+    whole(&value).ok_or_else(|| {
+        Error::project(format!("`{name}` is saved as {}, which is no whole number", shown(&value)))
+    })
+}

@@ -1,0 +1,207 @@
+//! What a verification found, as data, text and JUnit XML.
+
+use serde::Serialize;
+
+use super::session::Arena;
+use super::{Board, Driver, Exhaustion, GameResult, Summary};
+use crate::report::{Junit, sha256, table};
+use crate::{Engine, Sb3, VM_VERSION};
+
+/// The verdict on one file. As JSON it is the output of `scratchproof verify --json`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// Whether something was checked, and all of it held.
+    pub ok: bool,
+    /// The SHA-256 of the file.
+    pub sha256: String,
+    /// The version of scratch-vm that `boa` and `node` run, and that `native` follows.
+    pub vm_version: String,
+    /// What ran the single games.
+    pub engine: Engine,
+    /// The file's board, unless the file was refused.
+    pub board: Option<Board>,
+    /// The snake's length at the start, unless the file was refused.
+    pub start_length: Option<usize>,
+    /// The single games.
+    pub games: Vec<SingleGame>,
+    /// The figures of each series.
+    pub series: Vec<Summary>,
+    /// The results of trying every food sequence.
+    pub exhaustive: Vec<Exhaustion>,
+    /// All that was checked: the tour, the rules and the claims.
+    pub claims: Vec<Check>,
+    /// The claims that are about another build of the game.
+    pub skipped: Vec<SkippedClaim>,
+    /// What a reader of the single games should know.
+    pub notes: Vec<String>,
+    /// What is wrong with the file but does not stop it.
+    pub warnings: Vec<String>,
+}
+
+/// A game that is reported by itself.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SingleGame {
+    /// How it went.
+    #[serde(flatten)]
+    pub result: GameResult,
+    /// What ran it.
+    pub engine: Engine,
+    /// The steps that the original game took, for comparison only.
+    pub original_steps: Option<usize>,
+    /// The blocks run for each move, drawing included, counted in a replay on the native engine.
+    pub blocks_per_step: Option<f64>,
+}
+
+/// One thing that held or missed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Check {
+    /// Whether it held.
+    pub ok: bool,
+    /// The engine that stands behind it; `None` if reading the file was enough.
+    pub engine: Option<Engine>,
+    /// What it is about, such as "cycle, 1,000 games".
+    pub subject: String,
+    /// What should be so.
+    pub claim: String,
+    /// What was so.
+    pub found: String,
+    /// Where and how it went wrong, a line each.
+    pub details: Vec<String>,
+}
+
+/// A claim that does not fit the file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SkippedClaim {
+    /// Its line in the claims file.
+    pub line: usize,
+    /// Whom it is about.
+    pub driver: Driver,
+    /// Why it does not fit.
+    pub reason: String,
+}
+
+impl Check {
+    pub(super) fn new(
+        ok: bool,
+        engine: Option<Engine>,
+        subject: impl Into<String>,
+        claim: impl Into<String>,
+        found: impl Into<String>,
+    ) -> Self {
+        let (subject, claim, found) = (subject.into(), claim.into(), found.into());
+        Check { ok, engine, subject, claim, found, details: Vec::new() }
+    }
+
+    fn engine_name(&self) -> String {
+        self.engine.map_or_else(|| "none".to_owned(), |engine| engine.to_string())
+    }
+}
+
+impl Report {
+    /// The report on a file that cannot be played because of `faults`, such as lint errors.
+    pub fn refusal(file: &Sb3, engine: Engine, faults: Vec<String>) -> Self {
+        let mut report = Report::empty(file, engine);
+        let check = Check::new(false, None, "the file", "can be played", "refused");
+        report.add([Check { details: faults, ..check }]);
+        report
+    }
+
+    pub(super) fn of_game(arena: &Arena) -> Self {
+        Report {
+            board: Some(arena.game.board()),
+            start_length: Some(arena.game.start_length()),
+            warnings: arena.runner.warnings().to_vec(),
+            ..Report::empty(&arena.game.file, arena.runner.engine())
+        }
+    }
+
+    fn empty(file: &Sb3, engine: Engine) -> Self {
+        Report {
+            ok: false,
+            sha256: sha256(file.bytes()),
+            vm_version: VM_VERSION.to_owned(),
+            engine,
+            board: None,
+            start_length: None,
+            games: Vec::new(),
+            series: Vec::new(),
+            exhaustive: Vec::new(),
+            claims: Vec::new(),
+            skipped: Vec::new(),
+            notes: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    pub(super) fn add(&mut self, checks: impl IntoIterator<Item = Check>) {
+        self.claims.extend(checks);
+        self.ok = !self.claims.is_empty() && self.claims.iter().all(|check| check.ok);
+    }
+
+    /// A row for each single game, as plain text.
+    pub fn games_table(&self) -> String {
+        let has_originals = self.games.iter().any(|game| game.original_steps.is_some());
+        let has_blocks = self.games.iter().any(|game| game.blocks_per_step.is_some());
+        let mut header = vec!["driver", "engine", "seed", "outcome", "length", "steps"];
+        header.extend(has_originals.then_some("original steps"));
+        header.extend(has_blocks.then_some("blocks a step"));
+
+        let mut rows: Vec<Vec<String>> = vec![header.into_iter().map(String::from).collect()];
+        for game in &self.games {
+            let GameResult { driver, seed, outcome, length, steps, .. } = &game.result;
+            let mut row = vec![
+                driver.to_string(),
+                game.engine.to_string(),
+                seed.to_string(),
+                outcome.to_string(),
+                length.to_string(),
+                steps.to_string(),
+            ];
+            let original = game.original_steps.map(|steps| steps.to_string());
+            let blocks = game.blocks_per_step.map(|blocks| format!("{blocks:.0}"));
+            row.extend(has_originals.then_some(original.unwrap_or_default()));
+            row.extend(has_blocks.then_some(blocks.unwrap_or_default()));
+            rows.push(row);
+        }
+        table(&rows)
+    }
+
+    /// A row for each check, as plain text. Each row starts with `ok` or `MISS`.
+    pub fn claims_table(&self) -> String {
+        let header = ["result", "engine", "subject", "claim", "found"];
+        let mut rows = vec![header.map(String::from).to_vec()];
+        rows.extend(self.claims.iter().map(|check| {
+            vec![
+                String::from(if check.ok { "ok" } else { "MISS" }),
+                check.engine_name(),
+                check.subject.clone(),
+                check.claim.clone(),
+                check.found.clone(),
+            ]
+        }));
+        table(&rows)
+    }
+
+    /// The report as JUnit XML, with a test case for each check.
+    pub fn to_junit(&self) -> String {
+        let mut junit = Junit::new("snake");
+        junit.property("sha256", &self.sha256);
+        junit.property("vm_version", &self.vm_version);
+        junit.property("engine", &self.engine.to_string());
+        junit.property("skipped_claims", &self.skipped.len().to_string());
+        for check in &self.claims {
+            let mut failure = format!("found: {}", check.found);
+            for detail in &check.details {
+                failure = failure + "\n" + detail;
+            }
+            let class = check.engine.map_or("snake".to_owned(), |engine| format!("snake.{engine}"));
+            let name = format!("{}: {}", check.subject, check.claim);
+            junit.case(&class, &name, (!check.ok).then_some(failure.as_str()));
+        }
+        junit.to_xml()
+    }
+}

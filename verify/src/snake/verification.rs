@@ -1,0 +1,181 @@
+//! Plays the games that a set of claims calls for, and reports on the claims.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use indexmap::IndexSet;
+
+use super::claims::{GameClaim, SeriesClaim, absent};
+use super::play::{Job, play_all};
+use super::session::{Arena, Purpose};
+use super::{Claims, Driver, Game, GameResult, Report, SingleGame, SkippedClaim, Summary, checks};
+use crate::{Engine, Result};
+
+impl Game {
+    /// Checks the stored tour and the claims that fit this game. Single games run on `engine` and
+    /// are replayed on the native engine, which also plays each series.
+    ///
+    /// If no claim about a single game fits, one game of each driver is judged all the same.
+    /// `progress` is told the work done and the work in all.
+    pub fn verify(
+        &self,
+        claims: &Claims,
+        engine: Engine,
+        progress: impl Fn(u64, u64) + Sync,
+    ) -> Result<Report> {
+        let plan = Plan::new(self, claims)?;
+        let chosen = Arena::new(self, engine, Purpose::Judge)?;
+        // Without the native engine there is no replay, unless a claim depends on one.
+        let replays = cfg!(feature = "native")
+            || plan.game_claims.iter().any(|claim| claim.blocks_per_step.is_some());
+        let replay =
+            replays.then(|| Arena::new(self, Engine::Native, Purpose::Replay)).transpose()?;
+        let native = if plan.series_games.is_empty() || engine == Engine::Native {
+            chosen.clone()
+        } else {
+            Arena::new(self, Engine::Native, Purpose::Judge)?
+        };
+
+        // One queue for all, so that the series fill the cores while a slow single game runs.
+        let mut jobs = Vec::new();
+        for arena in std::iter::once(&chosen).chain(&replay) {
+            jobs.extend(plan.single_games.iter().map(|&(driver, seed)| Job {
+                arena,
+                driver,
+                seed,
+            }));
+        }
+        let first_of_series = jobs.len();
+        let arena = &native;
+        jobs.extend(plan.series_games.iter().map(|&(driver, seed)| Job { arena, driver, seed }));
+        let results = play_all(&jobs, &progress)?;
+        let (singles, series) = results.split_at(first_of_series);
+        let (singles, replayed) = singles.split_at(plan.single_games.len());
+
+        let mut report = Report::of_game(&chosen);
+        report.add([checks::tour(self)]);
+        plan.report_single_games(&mut report, singles, replayed);
+        plan.report_series(&mut report, series);
+        report.skipped = plan.skipped;
+        Ok(report)
+    }
+}
+
+/// The claims that fit a game, and the games that they need. Claims that need the same share it.
+struct Plan<'a> {
+    game: &'a Game,
+    claims: &'a Claims,
+    game_claims: Vec<&'a GameClaim>,
+    series_claims: Vec<&'a SeriesClaim>,
+    skipped: Vec<SkippedClaim>,
+    single_games: IndexSet<(Driver, u32)>,
+    series_games: BTreeSet<(Driver, u32)>,
+}
+
+impl<'a> Plan<'a> {
+    fn new(game: &'a Game, claims: &'a Claims) -> Result<Self> {
+        let drivers = game.choose_drivers(&[])?;
+        let mut plan = Plan {
+            game,
+            claims,
+            game_claims: Vec::new(),
+            series_claims: Vec::new(),
+            skipped: Vec::new(),
+            single_games: IndexSet::new(),
+            series_games: BTreeSet::new(),
+        };
+        for (line, claim) in &claims.games {
+            if plan.fits(*line, claim.driver, claim.misfit(game)) {
+                plan.game_claims.push(claim);
+                plan.single_games.insert(plan.game_of(claim));
+            }
+        }
+        if plan.single_games.is_empty() {
+            plan.single_games.extend(drivers.into_iter().map(|driver| (driver, claims.seed)));
+        }
+        for (line, claim) in &claims.series {
+            if !plan.fits(*line, claim.driver, claim.misfit(game)) {
+                continue;
+            }
+            plan.series_claims.push(claim);
+            let rival = claim.saves.map(|saving| saving.over);
+            let rival = rival.filter(|&rival| plan.fits(*line, claim.driver, absent(game, rival)));
+            for driver in std::iter::once(claim.driver).chain(rival) {
+                plan.series_games.extend(claim.seeds(game.board()).map(|seed| (driver, seed)));
+            }
+        }
+        plan.skipped.sort_by_key(|claim| claim.line);
+        Ok(plan)
+    }
+
+    /// Notes a claim as skipped if there is a reason why it does not fit.
+    fn fits(&mut self, line: usize, driver: Driver, misfit: Option<String>) -> bool {
+        let Some(reason) = misfit else { return true };
+        self.skipped.push(SkippedClaim { line, driver, reason });
+        false
+    }
+
+    fn game_of(&self, claim: &GameClaim) -> (Driver, u32) {
+        (claim.driver, claim.seed.unwrap_or(self.claims.seed))
+    }
+
+    fn report_single_games(
+        &self,
+        report: &mut Report,
+        results: &[GameResult],
+        replays: &[GameResult],
+    ) {
+        let engine = report.engine;
+        report.add([checks::rules(engine, "single games", results)]);
+        if !replays.is_empty() {
+            report.add([checks::replays(engine, results, replays)]);
+        }
+        for (index, result) in results.iter().enumerate() {
+            let is_about_it =
+                |claim: &&GameClaim| self.game_of(claim) == (result.driver, result.seed);
+            let claims: Vec<&GameClaim> =
+                self.game_claims.iter().copied().filter(is_about_it).collect();
+            let blocks_per_step =
+                |replay: &GameResult| Some(replay.blocks? as f64 / replay.steps.max(1) as f64);
+            let game = SingleGame {
+                result: result.clone(),
+                engine,
+                original_steps: claims.iter().find_map(|claim| claim.original_steps),
+                blocks_per_step: replays.get(index).and_then(blocks_per_step),
+            };
+            report.add(claims.iter().flat_map(|claim| checks::single_game(claim, &game)));
+            report.games.push(game);
+        }
+        if let Some(note) = &self.claims.seed_note
+            && self.game_claims.iter().any(|claim| claim.seed.is_none())
+        {
+            report.notes.push(format!("Seed {}: {note}", self.claims.seed));
+        }
+    }
+
+    fn report_series(&self, report: &mut Report, results: &[GameResult]) {
+        if results.is_empty() {
+            return;
+        }
+        report.add([checks::rules(Engine::Native, "all series", results)]);
+        let summary = |driver: Driver, seeds: &RangeInclusive<u32>| {
+            let is_in = |game: &&GameResult| game.driver == driver && seeds.contains(&game.seed);
+            Summary::of(driver, results.iter().filter(is_in))
+        };
+        let mut claims = self.series_claims.clone();
+        claims.sort_by_key(|claim| claim.driver);
+        for claim in claims {
+            let seeds = claim.seeds(self.game.board());
+            let own = summary(claim.driver, &seeds);
+            report.add(checks::series(claim, &own));
+            if let Some(saving) = claim.saves
+                && self.game.drivers().contains(&saving.over)
+            {
+                report.add([checks::saving(saving, &own, &summary(saving.over, &seeds))]);
+            }
+            if !report.series.contains(&own) {
+                report.series.push(own);
+            }
+        }
+    }
+}
