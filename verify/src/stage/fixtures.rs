@@ -30,7 +30,7 @@ pub(super) fn square(colour: &str) -> Vec<u8> {
 /// is left out of the file. `adjust` may change the JSON first.
 pub(super) fn project(pictures: &[Vec<u8>], adjust: impl FnOnce(&mut Json)) -> Sb3 {
     let mut costumes = Vec::new();
-    let mut assets = std::collections::BTreeMap::new();
+    let mut assets = Vec::new();
     for (index, bytes) in pictures.iter().enumerate() {
         let (id, format) = (md5(bytes), if bytes.starts_with(b"\x89PNG") { "png" } else { "svg" });
         let file_name = format!("{id}.{format}");
@@ -39,7 +39,7 @@ pub(super) fn project(pictures: &[Vec<u8>], adjust: impl FnOnce(&mut Json)) -> S
             "md5ext": file_name, "bitmapResolution": 2, "rotationCenterX": 20, "rotationCenterY": 20,
         }));
         if !bytes.is_empty() {
-            assets.insert(file_name, bytes.as_slice());
+            assets.push((file_name, bytes.clone()));
         }
     }
     let mut saved = json!({
@@ -48,8 +48,7 @@ pub(super) fn project(pictures: &[Vec<u8>], adjust: impl FnOnce(&mut Json)) -> S
     });
     adjust(&mut saved);
     let project: Project = serde_json::from_value(saved).unwrap();
-    let assets = assets.iter().map(|(name, bytes)| (name.as_str(), *bytes));
-    Sb3::from_bytes(Sb3::pack(&project, assets).unwrap()).unwrap()
+    Sb3::new(project, assets).unwrap()
 }
 
 /// A stage with one sprite for each picture, all in the middle. Their ids count from 0.
