@@ -1,1 +1,57 @@
-//! x
+//! Compiles Scratch 3 projects from typed Rust.
+//!
+//! A [`Project`] holds the stage and the sprites, each a [`Target`]. A target declares variables,
+//! costumes and custom blocks, and its scripts are closures that add blocks to a [`Script`].
+//! Handles are `Copy`, literals convert by themselves, and a wrong type fails in `rustc`. Ordinary
+//! Rust loops and functions run while the project is built, so they are the macro system.
+//!
+//! ```
+//! use scratchproof::prelude::*;
+//!
+//! let project = Project::new();
+//! let cat = project.sprite("Cat");
+//!
+//! let factorial = cat.declare::<Int, Int>("factorial of {n}");
+//! cat.define(factorial, |s, n| {
+//!     s.if_(n.le(1), |s| s.return_value(factorial, 1));
+//!     n * factorial.call(n - 1)
+//! });
+//! cat.when_flag_clicked(|s| s.say(join("5! is ", factorial.call(5))));
+//!
+//! let file = project.build()?;
+//! assert!(file.bytes().starts_with(b"PK"));
+//! # Ok::<(), BuildError>(())
+//! ```
+//!
+//! # Cargo features
+//!
+//! With `default-features = false` this crate only compiles projects. `verify` adds the module of
+//! that name with the `node` engine, `native` and `boa` add those engines, and `cli`, the default,
+//! adds them all and the command.
+
+mod emit;
+mod error;
+pub mod games;
+mod ir;
+mod passes;
+
+pub use error::{BuildError, Mistake};
+pub use ir::*;
+pub use scratchproof_sb3 as sb3;
+#[cfg(feature = "verify")]
+pub use scratchproof_verify as verify;
+
+/// All that a project's source needs: `use scratchproof::prelude::*`.
+pub mod prelude {
+    pub use crate::ir::reporters::*;
+    pub use crate::ir::*;
+    pub use crate::{BuildError, sb3::Sb3};
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/tutorial.md")]
+struct Tutorial;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/language.md")]
+struct LanguageGuide;

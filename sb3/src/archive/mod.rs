@@ -100,25 +100,30 @@ impl Sb3 {
         &self.0.bytes
     }
 
-    /// Makes an `.sb3` file from a project and its assets' names and contents.
+    /// Writes the file, and makes its folder if need be. A failure leaves an older file whole.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        crate::write_atomically(path.as_ref(), self.bytes())
+    }
+
+    /// Makes a file from a project and its assets' names and contents.
     ///
     /// Equal input gives equal bytes on any machine. The assets keep their order, and a name that
     /// comes again is left out.
-    pub fn pack<'a>(
-        project: &Project,
-        assets: impl IntoIterator<Item = (&'a str, &'a [u8])>,
-    ) -> Result<Vec<u8>, Error> {
-        let json = serde_json::to_vec(project)
+    pub fn new(
+        project: Project,
+        assets: impl IntoIterator<Item = (String, Vec<u8>)>,
+    ) -> Result<Sb3, Error> {
+        project.targets.iter().try_for_each(nesting::check)?;
+        let json = serde_json::to_string(&project)
             .map_err(|error| Error::new(format!("cannot write project.json: {error}")))?;
-        let mut entries = vec![(Kind::Project.json_name(), json.as_slice())];
-        let mut names = HashSet::from([Kind::Project.json_name()]);
-        for (name, contents) in assets {
-            if names.insert(name) {
-                entries.push((name, contents));
-            }
-        }
-        zip_entries(&entries)
-            .map_err(|error| Error::new(format!("cannot zip the project: {error}")))
+        let mut names = HashSet::from([Kind::Project.json_name().to_owned()]);
+        let assets: Vec<_> = assets.into_iter().filter(|(name, _)| names.insert(name.clone())).collect();
+        let mut entries = vec![(Kind::Project.json_name(), json.as_bytes())];
+        entries.extend(assets.iter().map(|(name, contents)| (name.as_str(), contents.as_slice())));
+        let bytes = zip_entries(&entries)
+            .map_err(|error| Error::new(format!("cannot zip the project: {error}")))?;
+        let assets = assets.into_iter().map(|(name, contents)| (name.to_ascii_lowercase(), contents));
+        Ok(Sb3(Arc::new(Contents { bytes, json, project, assets: assets.collect() })))
     }
 }
 
@@ -183,6 +188,8 @@ fn find_asset<'a>(assets: &'a Assets, file_name: &str) -> Option<&'a [u8]> {
 fn zip_entries(entries: &[(&str, &[u8])]) -> ZipResult<Vec<u8>> {
     // `DEFAULT` has a fixed date. The system would otherwise be that of the machine.
     let options = SimpleFileOptions::DEFAULT.system(System::Unix).unix_permissions(0o644);
+    // Higher levels take twice as long to save a tenth more.
+    let options = options.compression_level(Some(2));
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in entries {
         writer.start_file(*name, options)?;

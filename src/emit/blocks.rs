@@ -1,0 +1,336 @@
+//! Statements and expressions as linked blocks.
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+use scratchproof_sb3::catalogue::{Opcode, SlotKind, extension_of};
+use scratchproof_sb3::model::{self, Block, Comment, Field, Input, LiteralKind, Mutation, Operand, Reference, Scalar};
+
+use super::layout::{self, ARM_HEIGHT, Columns, HAT_HEIGHT, INDENT, NESTING_HEIGHT, ROW_HEIGHT, Size, text_width};
+use super::names::Names;
+use crate::error::Source;
+use crate::ir::program::{Head, Program, Routine, Signature};
+use crate::ir::tree::{Action, Id, LoopKind, Node, Statement};
+
+/// Writes the scripts of one target after another. Blocks are named by their position in `blocks`.
+pub struct Writer<'a> {
+    program: &'a Program,
+    names: &'a Names,
+    blocks: Vec<Block>,
+    /// Blocks in earlier targets. The editor wants ids that are unique in the whole project.
+    earlier_blocks: usize,
+    comments: IndexMap<String, Comment>,
+    extensions: BTreeSet<&'static str>,
+    is_stage: bool,
+    /// The parameters of the routine at hand that are booleans.
+    boolean_parameters: Vec<Id>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(program: &'a Program, names: &'a Names) -> Self {
+        Writer {
+            program,
+            names,
+            blocks: Vec::new(),
+            earlier_blocks: 0,
+            comments: IndexMap::new(),
+            extensions: BTreeSet::new(),
+            is_stage: false,
+            boolean_parameters: Vec::new(),
+        }
+    }
+
+    pub fn extensions(&self) -> Vec<String> {
+        self.extensions.iter().map(|name| (*name).to_owned()).collect()
+    }
+
+    pub fn fill(&mut self, target: &mut model::Target, notes: &[(String, Source)], routines: &[&Routine]) {
+        self.is_stage = target.is_stage;
+        let mut columns = Columns::default();
+        for (number, (text, _)) in notes.iter().enumerate() {
+            let mut note = layout::comment(text);
+            columns.place(Size::default(), std::iter::once(&mut note));
+            self.comments.insert(format!("note{}-{number}", target.layer_order.unwrap_or_default()), note);
+        }
+        // Scripts come before custom blocks, as the place to start reading.
+        let (scripts, custom_blocks): (Vec<&Routine>, Vec<_>) = routines.iter().partition(|routine| routine.signature().is_none());
+        for routine in scripts.into_iter().chain(custom_blocks) {
+            let first_comment = self.comments.len();
+            let (hat, size) = self.routine(routine);
+            let (x, y) = columns.place(size, self.comments[first_comment..].values_mut());
+            let hat = &mut self.blocks[hat];
+            (hat.top_level, hat.x, hat.y) = (true, Some(x), Some(y));
+        }
+        let blocks = std::mem::take(&mut self.blocks);
+        target.blocks = blocks.into_iter().enumerate().map(|(position, block)| (self.id(position), block.into())).collect();
+        target.comments = std::mem::take(&mut self.comments);
+        self.earlier_blocks += target.blocks.len();
+    }
+
+    /// Letters only: JavaScript would reorder keys that look like numbers.
+    fn id(&self, position: usize) -> String {
+        let mut number = self.earlier_blocks + position;
+        let mut id = String::new();
+        loop {
+            id.push(char::from(b'A' + (number % 26) as u8));
+            number /= 26;
+            if number == 0 {
+                return id;
+            }
+        }
+    }
+
+    fn add(&mut self, opcode: Opcode, parent: Option<usize>) -> usize {
+        self.extensions.extend(extension_of(opcode.name()));
+        let mut block = Block::default();
+        block.opcode = opcode.name().to_owned();
+        block.parent = parent.map(|parent| self.id(parent));
+        self.blocks.push(block);
+        self.blocks.len() - 1
+    }
+
+    fn routine(&mut self, routine: &Routine) -> (usize, Size) {
+        let parameters = routine.signature().into_iter().flat_map(|signature| &signature.parameters);
+        self.boolean_parameters = parameters.filter(|parameter| parameter.is_boolean).map(|parameter| parameter.id).collect();
+        let (hat, head) = match &routine.head {
+            Head::Hat(opcode, operands) => self.block(*opcode, operands, None),
+            Head::Block(signature) => self.definition(signature),
+        };
+        let leading = routine.body.iter().take_while(|statement| statement.action.is_comment()).count();
+        self.pin(&routine.body[..leading], hat, 0.0);
+        let top = HAT_HEIGHT + head.height;
+        let (first, body) = self.stack(&routine.body[leading..], hat, top);
+        self.blocks[hat].next = first.map(|first| self.id(first));
+        (hat, Size { width: head.width.max(body.width), height: top + body.height })
+    }
+
+    fn definition(&mut self, signature: &Signature) -> (usize, Size) {
+        let hat = self.add(Opcode::Definition, None);
+        let prototype = self.add(Opcode::Prototype, Some(hat));
+        self.attach_shadow(hat, "custom_block", prototype);
+        let mut width = text_width("define") + text_width(&signature.label());
+        for parameter in &signature.parameters {
+            let (reporter, _) = self.argument(parameter.id, prototype);
+            self.attach_shadow(prototype, &self.names.of(parameter.id).1, reporter);
+            width += text_width("");
+        }
+        self.blocks[prototype].mutation = Some(self.mutation(signature, true));
+        (hat, Size { width, height: 0.0 })
+    }
+
+    fn attach_shadow(&mut self, parent: usize, slot: &str, shadow: usize) {
+        self.blocks[shadow].shadow = true;
+        let input = Input::new(None, Some(Operand::Block(self.id(shadow))));
+        self.blocks[parent].inputs.insert(slot.to_owned(), input);
+    }
+
+    fn mutation(&self, signature: &Signature, is_prototype: bool) -> Mutation {
+        let parameters = signature.parameters.iter();
+        let json = |items: Vec<&str>| serde_json::Value::from(items).to_string();
+        let mut attributes = vec![
+            ("proccode", signature.proccode()),
+            ("argumentids", json(parameters.clone().map(|parameter| self.names.of(parameter.id).1.as_str()).collect())),
+        ];
+        if is_prototype {
+            attributes.push(("argumentnames", json(parameters.clone().map(|parameter| parameter.name.as_str()).collect())));
+            attributes.push(("argumentdefaults", json(parameters.map(|parameter| if parameter.is_boolean { "false" } else { "" }).collect())));
+        }
+        attributes.push(("warp", signature.is_warp.to_string()));
+        Mutation::new(attributes)
+    }
+
+    /// Writes `body` under or inside `parent`, `top` units below the script's top.
+    fn stack(&mut self, body: &[Statement], parent: usize, top: f64) -> (Option<usize>, Size) {
+        let (mut first, mut previous, mut size) = (None, parent, Size::default());
+        for run in body.split_inclusive(|statement| !statement.action.is_comment()) {
+            let row = top + size.height;
+            if let Some((block, own)) = run.last().and_then(|statement| self.statement(&statement.action, previous, row)) {
+                if *first.get_or_insert(block) != block {
+                    self.blocks[previous].next = Some(self.id(block));
+                }
+                previous = block;
+                size = Size { width: size.width.max(own.width), height: size.height + own.height };
+            }
+            self.pin(run, previous, row);
+        }
+        (first, size)
+    }
+
+    /// Pins the comments among `statements` to a block. A block takes only one, so further ones lie
+    /// beside it unpinned.
+    fn pin(&mut self, statements: &[Statement], block: usize, row: f64) {
+        for statement in statements {
+            let Action::Comment(text) = &statement.action else { continue };
+            let id = format!("{}-note{}", self.id(block), self.comments.len());
+            let mut comment = layout::comment(text);
+            comment.y = Some(row);
+            if self.blocks[block].comment.is_none() {
+                comment.block_id = Some(self.id(block));
+                self.blocks[block].comment = Some(id.clone());
+            }
+            // Those of a branch are written first but lie lower.
+            let above = self.comments.values().rev().take_while(|other| other.x.is_none() && other.y > comment.y).count();
+            self.comments.shift_insert(self.comments.len() - above, id, comment);
+        }
+    }
+
+    fn statement(&mut self, action: &Action, parent: usize, top: f64) -> Option<(usize, Size)> {
+        let parent = Some(parent);
+        let mut plain = |opcode| self.block(opcode, action.nodes(), parent);
+        let (block, mut size) = match action {
+            Action::Set(id, value) => self.assignment(Opcode::SetVariable, *id, value, parent),
+            Action::Change(id, by) => self.assignment(Opcode::ChangeVariable, *id, by, parent),
+            Action::Command(Opcode::Stop, choice) => self.stop(&choice[0], parent),
+            Action::Return(_) => self.stop(&Node::constant("this script"), parent),
+            Action::Command(opcode, _) => plain(*opcode),
+            Action::If { otherwise, .. } => plain(if otherwise.is_empty() { Opcode::If } else { Opcode::IfElse }),
+            Action::Loop { kind: LoopKind::Repeat(_), .. } => plain(Opcode::Repeat),
+            Action::Loop { kind: LoopKind::Until(_), .. } => plain(Opcode::RepeatUntil),
+            Action::Loop { kind: LoopKind::Forever, .. } => plain(Opcode::Forever),
+            Action::Call(callee, arguments) => self.call(self.program.routines[callee].signature()?, arguments, parent),
+            Action::Break | Action::Continue | Action::Comment(_) => return None,
+        };
+        size.height += ROW_HEIGHT;
+        for (slot, branch) in ["SUBSTACK", "SUBSTACK2"].into_iter().zip(action.branches()) {
+            if slot == "SUBSTACK2" && branch.is_empty() {
+                break;
+            }
+            let (first, inner) = self.stack(branch, block, top + size.height);
+            if let Some(first) = first {
+                let input = Input::new(Some(Operand::Block(self.id(first))), None);
+                self.blocks[block].inputs.insert(slot.to_owned(), input);
+            }
+            size = Size { width: size.width.max(INDENT + inner.width), height: size.height + inner.height.max(ARM_HEIGHT) + ARM_HEIGHT };
+        }
+        Some((block, size))
+    }
+
+    fn assignment(&mut self, opcode: Opcode, variable: Id, value: &Node, parent: Option<usize>) -> (usize, Size) {
+        self.block(opcode, [&Node::Variable(variable), value], parent)
+    }
+
+    fn stop(&mut self, choice: &Node, parent: Option<usize>) -> (usize, Size) {
+        let has_next = *choice == Node::constant("other scripts in sprite");
+        let on_stage = Node::constant("other scripts in stage");
+        let (block, size) = self.block(Opcode::Stop, [if has_next && self.is_stage { &on_stage } else { choice }], parent);
+        self.blocks[block].mutation = Some(Mutation::new([("hasnext", has_next.to_string())]));
+        (block, size)
+    }
+
+    fn call(&mut self, signature: &Signature, arguments: &[Node], parent: Option<usize>) -> (usize, Size) {
+        let block = self.add(Opcode::Call, parent);
+        self.blocks[block].mutation = Some(self.mutation(signature, false));
+        let mut size = Size { width: text_width(&signature.words.join(" ")), height: 0.0 };
+        for (parameter, argument) in signature.parameters.iter().zip(arguments) {
+            let kind = if parameter.is_boolean { SlotKind::Condition } else { SlotKind::Literal(LiteralKind::Text) };
+            self.fill_slot(block, &self.names.of(parameter.id).1, kind, argument, &mut size);
+        }
+        (block, size)
+    }
+
+    /// The height is only what the block's operands add to a row.
+    fn block<'n>(&mut self, opcode: Opcode, operands: impl IntoIterator<Item = &'n Node>, parent: Option<usize>) -> (usize, Size) {
+        let block = self.add(opcode, parent);
+        let words = opcode.label().split(['{', '}']).step_by(2);
+        let icon = if extension_of(opcode.name()).is_some() { Size { width: 56.0, height: 8.0 } } else { Size::default() };
+        let mut size = Size { width: icon.width + text_width("") + words.map(|words| text_width(words) - text_width("")).sum::<f64>(), height: 0.0 };
+        for (slot, operand) in opcode.slots().iter().zip(operands) {
+            self.fill_slot(block, slot.name, slot.kind, operand, &mut size);
+        }
+        size.height += icon.height;
+        (block, size)
+    }
+
+    fn fill_slot(&mut self, block: usize, name: &str, kind: SlotKind, operand: &Node, size: &mut Size) {
+        let (choice, id) = self.choice(operand);
+        let menu_width = text_width(&choice.to_string()) + if matches!(kind, SlotKind::Literal(_)) { 0.0 } else { 20.0 };
+        if kind.is_field() {
+            let id = id.filter(|_| kind != SlotKind::Choice);
+            self.blocks[block].fields.insert(name.to_owned(), Field::new(choice, id));
+            size.width += menu_width;
+            return;
+        }
+        let (reporter, own) = match self.reporter(operand, block) {
+            Some((reporter, own)) => (Some(reporter), own),
+            None => (None, Size { width: menu_width, height: 0.0 }),
+        };
+        let is_covered = reporter.is_some();
+        let shadow = match kind {
+            SlotKind::Literal(LiteralKind::Colour) if is_covered => Some(Operand::Literal(LiteralKind::Colour, "#000000".into())),
+            SlotKind::Literal(kind) => Some(Operand::Literal(kind, if is_covered { Scalar::default() } else { choice })),
+            SlotKind::Menu(menu) => {
+                let choice = if is_covered { covered_choice(menu).to_owned() } else { choice.to_string() };
+                let (menu, _) = self.block(menu, [&Node::constant(choice)], Some(block));
+                self.blocks[menu].shadow = true;
+                Some(Operand::Block(self.id(menu)))
+            }
+            SlotKind::Message => {
+                let messages = &self.program.messages;
+                let is_chosen = |(_, (name, _)): &(&Id, &(String, Source))| is_covered || Some(name.as_str()) == choice.as_text();
+                let chosen = if let Node::Message(id) = operand { Some(id) } else { messages.iter().find(is_chosen).map(|(id, _)| id) };
+                chosen.map(|id| Operand::Broadcast(self.reference(*id)))
+            }
+            _ => None,
+        };
+        self.blocks[block].inputs.insert(name.to_owned(), Input::new(reporter, shadow));
+        *size = Size { width: size.width + own.width, height: size.height.max(own.height) };
+    }
+
+    /// What a node looks like in a field or as a typed-in value, and its id if it has one.
+    fn choice(&self, node: &Node) -> (Scalar, Option<String>) {
+        match node {
+            Node::Constant(value) => (value.clone(), None),
+            Node::Target(id) if self.program.is_stage(*id) => ("_stage_".into(), None),
+            Node::Target(id) => (self.program.targets[id].saved.name.as_str().into(), None),
+            Node::Variable(id) | Node::List(id) | Node::Message(id) => {
+                let (name, id) = self.names.of(*id).clone();
+                (name.into(), Some(id))
+            }
+            _ => (Scalar::default(), None),
+        }
+    }
+
+    /// The block to drop into a slot, unless the slot's own filling can hold the node.
+    fn reporter(&mut self, node: &Node, parent: usize) -> Option<(Operand, Size)> {
+        let (block, mut size) = match node {
+            Node::Variable(id) => {
+                let size = Size { width: text_width(&self.names.of(*id).0), height: NESTING_HEIGHT };
+                return Some((Operand::Variable(self.reference(*id)), size));
+            }
+            Node::Block(Opcode::ListContents, list) if let [Node::List(id)] = list[..] => {
+                let size = Size { width: text_width(&self.names.of(id).0), height: NESTING_HEIGHT };
+                return Some((Operand::List(self.reference(id)), size));
+            }
+            Node::Argument(id) => self.argument(*id, parent),
+            Node::Block(opcode, operands) => self.block(*opcode, operands, Some(parent)),
+            // Scratch has no blocks for true and false.
+            Node::Constant(Scalar::Bool(value)) => self.block(Opcode::Equals, &[Node::constant(1), Node::constant(i32::from(*value))], Some(parent)),
+            _ => return None,
+        };
+        size.height += NESTING_HEIGHT;
+        // Pointed ends take more room as a block grows taller.
+        size.width += size.height;
+        Some((Operand::Block(self.id(block)), size))
+    }
+
+    fn argument(&mut self, id: Id, parent: usize) -> (usize, Size) {
+        let opcode = if self.boolean_parameters.contains(&id) { Opcode::BooleanArgument } else { Opcode::Argument };
+        let name = self.names.of(id).0.as_str();
+        let (block, _) = self.block(opcode, [&Node::constant(name)], Some(parent));
+        (block, Size { width: text_width(name), height: 0.0 })
+    }
+
+    fn reference(&self, id: Id) -> Reference {
+        let (name, id) = self.names.of(id);
+        Reference::new(name, id)
+    }
+}
+
+/// What a menu shows if the block that covers it is dragged out.
+fn covered_choice(menu: Opcode) -> &'static str {
+    match menu {
+        Opcode::KeyMenu => "space",
+        Opcode::NoteMenu => "60",
+        _ => "",
+    }
+}

@@ -1,0 +1,97 @@
+//! From a lowered program to the bytes of an `.sb3`.
+
+mod blocks;
+mod layout;
+mod monitors;
+mod names;
+
+use std::collections::BTreeMap;
+
+use scratchproof_sb3::model::{self, Costume};
+use scratchproof_sb3::{Sb3, limits, media};
+
+use self::blocks::Writer;
+use self::names::Names;
+use crate::error::{BuildError, Mistake, Source};
+use crate::ir::program::{Initial, Program, Role, Routine};
+use crate::ir::tree::Id;
+
+/// For a target with no costume, since Scratch needs one.
+const BLANK_COSTUME: &[u8] = br#"<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2" viewBox="0 0 2 2"/>"#;
+
+pub fn pack(program: &Program, upload_limits: bool, source: Source) -> Result<Sb3, BuildError> {
+    let mut assets = Vec::new();
+    for target in program.targets.values() {
+        assets.extend(target.costumes.iter().map(|media| (media.saved.file_name(), media.bytes.to_vec())));
+        assets.extend(target.sounds.iter().map(|media| (media.saved.file_name(), media.bytes.to_vec())));
+        if target.costumes.is_empty() {
+            assets.push((blank_costume().file_name(), BLANK_COSTUME.to_vec()));
+        }
+    }
+    let too_large = |message: String| Mistake::new(source, message, "use fewer blocks and shorter lists; Rust loops repeat blocks, and Scratch loops do not");
+    let file = Sb3::new(project(program), assets).map_err(|error| too_large(error.to_string()))?;
+    let size = file.json().len();
+    if upload_limits && size > limits::PROJECT_JSON_BYTES {
+        return Err(too_large(format!("project.json has {size} bytes, and the website saves at most {}", limits::PROJECT_JSON_BYTES)).into());
+    }
+    Ok(file)
+}
+
+fn project(program: &Program) -> model::Project {
+    let names = Names::new(program);
+    let mut routines: BTreeMap<Id, Vec<&Routine>> = BTreeMap::new();
+    for routine in program.routines.values() {
+        routines.entry(routine.owner).or_default().push(routine);
+    }
+    let mut writer = Writer::new(program, &names);
+    let mut project = model::Project::default();
+    for (layer, (id, declaration)) in (0..).zip(&program.targets) {
+        let mut target = declaration.saved.clone();
+        target.layer_order = Some(layer);
+        target.costumes = declaration.costumes.iter().map(|media| media.saved.clone()).collect();
+        target.sounds = declaration.sounds.iter().map(|media| media.saved.clone()).collect();
+        if target.costumes.is_empty() {
+            target.costumes.push(blank_costume());
+        }
+        writer.fill(&mut target, &declaration.notes, &routines.remove(id).unwrap_or_default());
+        project.targets.push(target);
+    }
+    add_data(program, &names, &mut project.targets);
+    project.monitors = monitors::monitors(program, &names);
+    project.extensions = writer.extensions();
+    project.meta.semver = "3.0.0".to_owned();
+    // The schema wants a version here; this is the one that Scratch 3.0 was released with.
+    project.meta.vm = "0.2.0".to_owned();
+    project.meta.agent = "scratchproof".to_owned();
+    project
+}
+
+fn add_data(program: &Program, names: &Names, targets: &mut [model::Target]) {
+    for (id, data) in &program.data {
+        let target = &mut targets[program.targets.get_index_of(&data.owner).unwrap_or_default()];
+        let (name, id) = names.of(*id).clone();
+        match &data.initial {
+            Initial::List(items) => drop(target.lists.insert(id, (name, items.clone()).into())),
+            Initial::Variable(value) => {
+                let mut variable = model::Variable::default();
+                (variable.name, variable.value, variable.is_cloud) = (name, value.clone(), data.role == Role::Cloud);
+                target.variables.insert(id, variable);
+            }
+        }
+    }
+    for id in program.messages.keys() {
+        let (name, id) = names.of(*id).clone();
+        targets[0].broadcasts.insert(id, name.into());
+    }
+}
+
+fn blank_costume() -> Costume {
+    let mut costume = Costume::default();
+    costume.name = "blank".to_owned();
+    costume.asset_id = media::md5(BLANK_COSTUME);
+    costume.data_format = "svg".to_owned();
+    costume.md5ext = Some(costume.file_name());
+    costume.bitmap_resolution = Some(1);
+    (costume.rotation_center_x, costume.rotation_center_y) = (Some(1.0), Some(1.0));
+    costume
+}

@@ -1,0 +1,39 @@
+//! The names and ids under which declarations are saved.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::ir::program::{Program, Role};
+use crate::ir::tree::Id;
+
+/// For each variable, list, message and parameter, its name and its id in the file.
+pub struct Names(BTreeMap<Id, (String, String)>);
+
+impl Names {
+    pub fn new(program: &Program) -> Self {
+        let mut names = BTreeMap::new();
+        let declared = program.data.values().filter(|data| data.role != Role::Generated);
+        let mut taken: BTreeSet<_> = declared.map(|data| data.name.clone()).collect();
+        let mut last_suffix = BTreeMap::new();
+        for (number, (id, data)) in program.data.iter().enumerate() {
+            let mut name = data.name.clone();
+            while data.role == Role::Generated && !taken.insert(name.clone()) {
+                let suffix = last_suffix.entry(&data.name).or_insert(1);
+                *suffix += 1;
+                name = format!("{} {suffix}", data.name);
+            }
+            names.insert(*id, (name, format!("data{number}")));
+        }
+        for (number, (id, (name, _))) in program.messages.iter().enumerate() {
+            names.insert(*id, (name.clone(), format!("message{number}")));
+        }
+        let parameters = program.routines.values().filter_map(|routine| routine.signature()).flat_map(|signature| &signature.parameters);
+        for (number, parameter) in parameters.enumerate() {
+            names.insert(parameter.id, (parameter.name.clone(), format!("input{number}")));
+        }
+        Names(names)
+    }
+
+    pub fn of(&self, id: Id) -> &(String, String) {
+        &self.0[&id]
+    }
+}

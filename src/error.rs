@@ -1,0 +1,99 @@
+//! Mistakes in a project's source, as data, and how they are shown.
+
+use std::fmt;
+use std::panic::Location;
+
+/// A line of the user's Rust.
+pub(crate) type Source = &'static Location<'static>;
+
+/// Every mistake that stopped a build, in source order.
+#[derive(Clone, PartialEq, Eq)]
+pub struct BuildError {
+    mistakes: Vec<Mistake>,
+}
+
+/// One thing that is wrong with a project's source.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mistake {
+    location: Source,
+    message: String,
+    hint: String,
+}
+
+impl BuildError {
+    /// Fails if there are any mistakes.
+    pub(crate) fn check(mut mistakes: Vec<Mistake>) -> Result<(), Self> {
+        // A Rust loop can make the same mistake many times.
+        mistakes.sort();
+        mistakes.dedup();
+        if mistakes.is_empty() { Ok(()) } else { Err(BuildError { mistakes }) }
+    }
+
+    /// The mistakes; there is at least one.
+    pub fn mistakes(&self) -> &[Mistake] {
+        &self.mistakes
+    }
+}
+
+impl From<Mistake> for BuildError {
+    fn from(mistake: Mistake) -> Self {
+        BuildError { mistakes: vec![mistake] }
+    }
+}
+
+impl Mistake {
+    pub(crate) fn new(location: Source, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Mistake { location, message: message.into(), hint: hint.into() }
+    }
+
+    /// The line of Rust that made it.
+    pub fn location(&self) -> &'static Location<'static> {
+        self.location
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to do about it.
+    pub fn hint(&self) -> &str {
+        &self.hint
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n  --> {}\n  hint: {}", self.message, self.location, self.hint)
+    }
+}
+
+impl fmt::Display for BuildError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.mistakes.len() {
+            1 => f.write_str("the project has a mistake")?,
+            count => write!(f, "the project has {count} mistakes")?,
+        }
+        self.mistakes.iter().try_for_each(|mistake| write!(f, "\n\n{mistake}"))
+    }
+}
+
+/// The same as `Display`, because this is what `main` and tests print when they return the error.
+impl fmt::Debug for BuildError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for BuildError {}
+
+/// A hint for a name that is not among `known`.
+pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
+    let distance = |other: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
+    match known.into_iter().min_by_key(|other| distance(other)) {
+        Some(nearest) if distance(nearest) <= name.chars().count().div_ceil(3) => {
+            format!("did you mean {nearest:?}?")
+        }
+        _ => otherwise.to_owned(),
+    }
+}

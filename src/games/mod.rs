@@ -1,0 +1,1 @@
+//! Projects that are written with the public builder alone.

@@ -1,0 +1,187 @@
+//! Costumes and sounds.
+
+use std::fmt::Display;
+use std::panic::Location;
+use std::path::Path;
+use std::sync::Arc;
+
+use scratchproof_sb3::{Sb3, Sprite3, media, model};
+
+use super::Target;
+use super::program::Media;
+use crate::error::{Mistake, Source, suggest};
+
+/// A picture (SVG, PNG, JPEG) or a recording (WAV, MP3). If it cannot be read, that is reported
+/// when the project is built.
+#[derive(Clone, Debug)]
+#[must_use = "give it to `Target::costume` or `Target::sound`"]
+pub struct Asset {
+    bytes: Result<Arc<[u8]>, Mistake>,
+    centre: Option<(f64, f64)>,
+}
+
+impl Asset {
+    /// A file, whose path is relative to the folder that the program runs in.
+    #[track_caller]
+    pub fn file(path: impl AsRef<Path>) -> Self {
+        let (path, source) = (path.as_ref(), Location::caller());
+        let bytes = std::fs::read(path).map(Arc::from).map_err(|error| {
+            let hint = "paths are relative to the folder that the program runs in";
+            Mistake::new(source, format!("cannot read {}: {error}", path.display()), hint)
+        });
+        Asset { bytes, centre: None }
+    }
+
+    /// A file's contents, for instance from `include_bytes!`, or the text of an SVG.
+    pub fn bytes(bytes: impl AsRef<[u8]>) -> Self {
+        Asset { bytes: Ok(bytes.as_ref().into()), centre: None }
+    }
+
+    /// An SVG in which each `{{name}}` is replaced by its value. Values stay text: `<`, `&` and
+    /// quotes are escaped.
+    #[track_caller]
+    pub fn svg_template(template: &str, values: &[(&str, &dyn Display)]) -> Self {
+        let mut svg = String::new();
+        let mut rest = template;
+        while let Some((before, (name, after))) = rest.split_once("{{").and_then(|(before, rest)| Some((before, rest.split_once("}}")?))) {
+            let Some((_, value)) = values.iter().find(|(known, _)| *known == name.trim()) else {
+                let hint = suggest(name, values.iter().map(|(known, _)| *known), "add it to the values");
+                let mistake = Mistake::new(Location::caller(), format!("the template needs a value for {name:?}"), hint);
+                return Asset { bytes: Err(mistake), centre: None };
+            };
+            svg.push_str(before);
+            push_escaped(&mut svg, &value.to_string());
+            rest = after;
+        }
+        Asset::bytes(svg + rest)
+    }
+
+    /// Puts a costume's centre of rotation this far from its top left corner, in the picture's own
+    /// pixels. The default is the middle.
+    pub fn centre(self, x: impl Into<f64>, y: impl Into<f64>) -> Self {
+        Asset { centre: Some((x.into(), y.into())), ..self }
+    }
+}
+
+fn push_escaped(svg: &mut String, text: &str) {
+    for character in text.chars() {
+        match character {
+            '<' | '>' | '&' | '"' | '\'' => svg.push_str(&format!("&#{};", u32::from(character))),
+            // XML has no way to write these.
+            '\0'..='\u{8}' | '\u{b}' | '\u{c}' | '\u{e}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => svg.push('\u{fffd}'),
+            _ => svg.push(character),
+        }
+    }
+}
+
+/// Costumes and sounds.
+impl Target<'_> {
+    /// Adds a costume, or to the stage a backdrop. The first one is worn. As in the editor, a bitmap
+    /// has two pixels to a stage unit, so 960x720 fills the stage.
+    #[track_caller]
+    pub fn costume(self, name: &str, asset: Asset) -> Self {
+        let source = Location::caller();
+        let mut saved = model::Costume::default();
+        saved.name = name.to_owned();
+        let (bytes, info) = self.examine(asset.bytes, media::picture_info, "use an SVG, PNG or JPEG file");
+        if let Some(info) = info {
+            let (x, y) = asset.centre.unwrap_or((info.width / 2.0, info.height / 2.0));
+            (saved.rotation_center_x, saved.rotation_center_y) = (Some(x), Some(y));
+            saved.bitmap_resolution = Some(if info.format == "svg" { 1 } else { 2 });
+            saved.data_format = info.format.to_owned();
+        }
+        self.add_costume(saved, bytes, source);
+        self
+    }
+
+    /// Adds a sound.
+    #[track_caller]
+    pub fn sound(self, name: &str, asset: Asset) -> Self {
+        let mut saved = model::Sound::default();
+        saved.name = name.to_owned();
+        let (bytes, info) = self.examine(asset.bytes, media::sound_info, "use a WAV or MP3 file");
+        if let Some(info) = info {
+            (saved.rate, saved.sample_count) = (Some(info.rate.into()), Some(info.samples));
+            saved.data_format = info.format.to_owned();
+        }
+        self.add_sound(saved, bytes, Location::caller());
+        self
+    }
+
+    /// Adds every costume and sound of a sprite in an `.sb3` file. The stage is called `Stage`.
+    #[track_caller]
+    pub fn art_from_project(self, path: impl AsRef<Path>, sprite: &str) -> Self {
+        let (path, source) = (path.as_ref(), Location::caller());
+        match Sb3::open(path) {
+            Err(error) => self.complain(source, error.to_string(), "give a file saved by Scratch 3"),
+            Ok(file) => {
+                let targets = &file.project().targets;
+                if let Some(target) = targets.iter().find(|target| target.name == sprite) {
+                    self.copy_art(target, |name| file.asset(name), source);
+                } else {
+                    let names = targets.iter().map(|target| target.name.as_str());
+                    let all = format!("it has {:?}", names.clone().collect::<Vec<_>>());
+                    self.complain(source, format!("{} has no sprite {sprite:?}", path.display()), suggest(sprite, names, &all));
+                }
+            }
+        }
+        self
+    }
+
+    /// Adds every costume and sound of a `.sprite3` file.
+    #[track_caller]
+    pub fn art_from_sprite(self, path: impl AsRef<Path>) -> Self {
+        let source = Location::caller();
+        match Sprite3::open(path.as_ref()) {
+            Ok(file) => self.copy_art(file.target(), |name| file.asset(name), source),
+            Err(error) => self.complain(source, error.to_string(), "right-click a sprite in Scratch 3 and export it"),
+        }
+        self
+    }
+
+    /// An asset that is unusable still takes its name, so that blocks which use it are not blamed.
+    #[track_caller]
+    fn examine<T>(
+        self,
+        bytes: Result<Arc<[u8]>, Mistake>,
+        read: fn(&[u8]) -> Result<T, scratchproof_sb3::Error>,
+        hint: &str,
+    ) -> (Arc<[u8]>, Option<T>) {
+        let source = Location::caller();
+        let examined = bytes.and_then(|bytes| match read(&bytes) {
+            Ok(info) => Ok((bytes, Some(info))),
+            Err(error) => Err(Mistake::new(source, error.to_string(), hint)),
+        });
+        examined.unwrap_or_else(|mistake| {
+            self.project.program().mistakes.push(mistake);
+            (Arc::default(), None)
+        })
+    }
+
+    fn copy_art<'a>(self, target: &model::Target, find: impl Fn(&str) -> Option<&'a [u8]>, source: Source) {
+        let bytes = |name: &str, file_name: String| {
+            find(&file_name).map(Arc::from).unwrap_or_else(|| {
+                self.complain(source, format!("the file lacks the data of {name:?}"), "save it from Scratch again");
+                Arc::default()
+            })
+        };
+        for costume in &target.costumes {
+            self.add_costume(costume.clone(), bytes(&costume.name, costume.file_name()), source);
+        }
+        for sound in &target.sounds {
+            self.add_sound(sound.clone(), bytes(&sound.name, sound.file_name()), source);
+        }
+    }
+
+    fn add_costume(self, mut saved: model::Costume, bytes: Arc<[u8]>, source: Source) {
+        saved.asset_id = media::md5(&bytes);
+        saved.md5ext = Some(format!("{}.{}", saved.asset_id, saved.data_format));
+        self.project.program().targets[&self.id].costumes.push(Media { saved, bytes, source });
+    }
+
+    fn add_sound(self, mut saved: model::Sound, bytes: Arc<[u8]>, source: Source) {
+        saved.asset_id = media::md5(&bytes);
+        saved.md5ext = Some(format!("{}.{}", saved.asset_id, saved.data_format));
+        self.project.program().targets[&self.id].sounds.push(Media { saved, bytes, source });
+    }
+}

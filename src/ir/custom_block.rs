@@ -1,0 +1,110 @@
+//! Custom blocks, with or without a result.
+
+use std::marker::PhantomData;
+use std::panic::Location;
+
+use indexmap::IndexMap;
+
+use super::program::{Head, Parameter, Routine, Signature};
+use super::tree::{Action, Id, Node, last_action};
+use super::{Expr, Returns, Script, Target, Type, Types, Values};
+
+/// A custom block with parameters `P` and result `R`. Only scripts of its own sprite can call it.
+#[derive(Clone, Copy, Debug)]
+pub struct CustomBlock<P = (), R = ()> {
+    pub(super) id: Id,
+    marker: PhantomData<(P, R)>,
+}
+
+impl<P: Types, R: Type> CustomBlock<P, R> {
+    /// The result of a call. Operands are evaluated from left to right, calls included.
+    pub fn call(self, arguments: impl Values<P>) -> Expr<R> {
+        Expr::compound(arguments.operands(), |nodes| Node::Call(self.id, nodes)).stored()
+    }
+}
+
+/// Custom blocks.
+impl Target<'_> {
+    /// Declares and defines a custom block with no result. `label` names each parameter in braces,
+    /// as in `"draw {size} square"`; a brace of its own is doubled.
+    #[track_caller]
+    pub fn block<P: Types>(self, label: &str, body: impl FnOnce(&mut Script, P::Args)) -> CustomBlock<P> {
+        let block = self.declare(label);
+        self.define(block, body);
+        block
+    }
+
+    /// Declares a custom block with parameters `P` and result `R`, which is `()` for none. It can
+    /// be called at once, also by itself, and must be given a body with [`define`](Self::define).
+    #[track_caller]
+    pub fn declare<P: Types, R: Types>(self, label: &str) -> CustomBlock<P, R> {
+        let source = Location::caller();
+        let (mut words, mut names) = split_label(label);
+        let count = P::BOOLEANS.len();
+        if names.len() != count {
+            let message = format!("{label:?} names {} parameters, but its type has {count}", names.len());
+            self.complain(source, message, "name each parameter in braces, as in \"draw {size} square\"");
+            names = (1..=count).map(|number| number.to_string()).collect();
+            words.resize(count + 1, String::new());
+        }
+        let parameter = |(name, &is_boolean)| Parameter { id: Id::fresh(), name, is_boolean };
+        let signature = Signature {
+            words,
+            parameters: names.into_iter().zip(P::BOOLEANS).map(parameter).collect(),
+            returns_value: !R::BOOLEANS.is_empty(),
+            ..Signature::default()
+        };
+        let id = Id::fresh();
+        let head = Head::Block(signature);
+        let routine = Routine { owner: self.id, head, body: Vec::new(), locals: IndexMap::new(), source };
+        self.project.program().routines.insert(id, routine);
+        CustomBlock { id, marker: PhantomData }
+    }
+
+    /// Gives a declared block its body. The value that the closure ends with is the result.
+    #[track_caller]
+    pub fn define<P: Types, R, V: Returns<R>>(self, block: CustomBlock<P, R>, body: impl FnOnce(&mut Script, P::Args) -> V) {
+        let source = Location::caller();
+        let declared = self.project.program().routines.get(&block.id).filter(|routine| routine.owner == self.id).and_then(Routine::signature).cloned();
+        let Some(signature) = declared else {
+            let hint = "call `define` on the sprite that declared the block";
+            return self.complain(source, "this block was declared by another sprite", hint);
+        };
+        if signature.is_defined {
+            let message = format!("{:?} is defined twice", signature.label());
+            return self.complain(source, message, "remove one definition");
+        }
+        let mut ids = signature.parameters.iter().map(|parameter| parameter.id);
+        let mut script = Script::new();
+        let result = body(&mut script, P::arguments(&mut || ids.next().unwrap_or_else(Id::fresh))).operands().pop();
+        if let Some(result) = result.filter(|_| last_action(&script.body).and_then(Action::cap).is_none()) {
+            script.add(Action::Return(Some((block.id, result.node))));
+        }
+        let mut program = self.project.program();
+        program.mistakes.append(&mut script.mistakes);
+        let routine = &mut program.routines[&block.id];
+        routine.head = Head::Block(Signature { is_warp: script.warp.is_some(), is_defined: true, ..signature });
+        (routine.body, routine.locals) = (script.body, script.locals);
+    }
+}
+
+/// The words around the parameters, and the parameters' names.
+fn split_label(label: &str) -> (Vec<String>, Vec<String>) {
+    let (mut words, mut names, mut current) = (Vec::new(), Vec::new(), String::new());
+    let mut rest = label;
+    while let Some(first) = rest.chars().next() {
+        if let Some(after) = rest.strip_prefix("{{").or_else(|| rest.strip_prefix("}}")) {
+            current.push(first);
+            rest = after;
+        } else if let Some((name, after)) = rest.strip_prefix('{').and_then(|rest| rest.split_once('}')) {
+            words.push(std::mem::take(&mut current).trim().to_owned());
+            names.push(name.to_owned());
+            rest = after;
+        } else {
+            current.push(first);
+            rest = &rest[first.len_utf8()..];
+        }
+    }
+    words.push(current.trim().to_owned());
+    (words, names)
+}

@@ -1,0 +1,83 @@
+//! The blocks that start scripts.
+
+use std::panic::Location;
+
+use scratchproof_sb3::catalogue::Opcode;
+
+use super::expr::node;
+use super::program::{Head, Routine};
+use super::tree::{Id, Node};
+use super::{Is, Message, Num, Script, Target};
+
+/// Scripts. Within a sprite, scripts with the same hat start in the order that they were added.
+impl Target<'_> {
+    /// `when flag clicked`
+    #[track_caller]
+    pub fn when_flag_clicked(self, body: impl FnOnce(&mut Script)) {
+        self.hat(Opcode::WhenFlagClicked, [], body);
+    }
+
+    /// `when key pressed`, for a letter, a digit, `space`, `up arrow` and the like, or `any`.
+    /// A press is lost while the script still runs from the last one.
+    #[track_caller]
+    pub fn when_key_pressed(self, key: &str, body: impl FnOnce(&mut Script)) {
+        self.hat(Opcode::WhenKeyPressed, [node(key)], body);
+    }
+
+    /// `when this sprite clicked`, or on the stage `when stage clicked`
+    #[track_caller]
+    pub fn when_clicked(self, body: impl FnOnce(&mut Script)) {
+        let is_stage = self.project.program().is_stage(self.id);
+        self.hat(if is_stage { Opcode::WhenStageClicked } else { Opcode::WhenSpriteClicked }, [], body);
+    }
+
+    /// `when backdrop switches to`
+    #[track_caller]
+    pub fn when_backdrop_switches_to(self, backdrop: &str, body: impl FnOnce(&mut Script)) {
+        self.hat(Opcode::WhenBackdropSwitches, [node(backdrop)], body);
+    }
+
+    /// `when timer >`
+    #[track_caller]
+    pub fn when_timer_above(self, seconds: impl Is<Num>, body: impl FnOnce(&mut Script)) {
+        self.hat(Opcode::WhenGreaterThan, [node("TIMER"), node(seconds)], body);
+    }
+
+    /// `when loudness >`
+    #[track_caller]
+    pub fn when_loudness_above(self, loudness: impl Is<Num>, body: impl FnOnce(&mut Script)) {
+        self.hat(Opcode::WhenGreaterThan, [node("LOUDNESS"), node(loudness)], body);
+    }
+
+    /// `when I receive`. A second broadcast restarts the script.
+    #[track_caller]
+    pub fn when_received(self, message: Message, body: impl FnOnce(&mut Script)) {
+        self.hat(Opcode::WhenReceived, [Node::Message(message.id)], body);
+    }
+
+    /// `when I start as a clone`
+    #[track_caller]
+    pub fn when_cloned(self, body: impl FnOnce(&mut Script)) {
+        self.hat(Opcode::WhenStartAsClone, [], body);
+    }
+
+    #[track_caller]
+    fn hat<const N: usize>(self, opcode: Opcode, operands: [Node; N], body: impl FnOnce(&mut Script)) {
+        let mut script = Script::new();
+        body(&mut script);
+        if let Some(source) = script.warp {
+            let hint = "move the work into a custom block, and call `warp` there";
+            self.complain(source, "only a custom block can run without screen refresh", hint);
+        }
+        let routine = Routine {
+            owner: self.id,
+            head: Head::Hat(opcode, operands.into()),
+            body: script.body,
+            locals: script.locals,
+            source: Location::caller(),
+        };
+        let mut program = self.project.program();
+        program.mistakes.append(&mut script.mistakes);
+        program.routines.insert(Id::fresh(), routine);
+    }
+}

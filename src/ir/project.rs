@@ -1,0 +1,107 @@
+use std::cell::{RefCell, RefMut};
+use std::panic::Location;
+
+use indexmap::IndexMap;
+use scratchproof_sb3::{Sb3, model};
+
+use super::program::{Program, TargetDeclaration};
+use super::tree::Id;
+use super::{Message, Target};
+use crate::error::{BuildError, Source};
+use crate::{emit, passes};
+
+/// A Scratch project that is being written.
+#[derive(Debug)]
+pub struct Project {
+    program: RefCell<Program>,
+    stage: Id,
+    optimise: bool,
+    upload_limits: bool,
+}
+
+impl Project {
+    /// A project with an empty stage.
+    #[track_caller]
+    pub fn new() -> Self {
+        let stage = Id::fresh();
+        let mut declaration = declare_target("Stage", Location::caller());
+        declaration.saved.is_stage = true;
+        declaration.saved.tempo = Some(60.0);
+        let program = Program {
+            targets: IndexMap::from([(stage, declaration)]),
+            data: IndexMap::new(),
+            messages: IndexMap::new(),
+            routines: IndexMap::new(),
+            monitors: Vec::new(),
+            mistakes: Vec::new(),
+        };
+        Project { program: RefCell::new(program), stage, optimise: true, upload_limits: true }
+    }
+
+    /// Switches the optimiser, which is on by default. The project behaves the same either way.
+    #[must_use]
+    pub fn optimise(self, optimise: bool) -> Self {
+        Project { optimise, ..self }
+    }
+
+    /// Whether a file too large for the Scratch website is a mistake, as it is by default.
+    #[must_use]
+    pub fn upload_limits(self, upload_limits: bool) -> Self {
+        Project { upload_limits, ..self }
+    }
+
+    /// The stage. Every sprite can use its variables and lists.
+    pub fn stage(&self) -> Target<'_> {
+        Target { project: self, id: self.stage }
+    }
+
+    /// Adds a sprite at the centre, in front of those added before. Until it is given a costume it
+    /// has a blank one.
+    #[track_caller]
+    pub fn sprite(&self, name: &str) -> Target<'_> {
+        let mut declaration = declare_target(name, Location::caller());
+        let saved = &mut declaration.saved;
+        (saved.x, saved.y, saved.size, saved.direction) = (Some(0.0), Some(0.0), Some(100.0), Some(90.0));
+        (saved.visible, saved.draggable) = (Some(true), Some(false));
+        saved.rotation_style = Some("all around".to_owned());
+        let id = Id::fresh();
+        self.program().targets.insert(id, declaration);
+        Target { project: self, id }
+    }
+
+    /// Declares a message.
+    #[track_caller]
+    pub fn message(&self, name: &str) -> Message {
+        let id = Id::fresh();
+        self.program().messages.insert(id, (name.to_owned(), Location::caller()));
+        Message { id }
+    }
+
+    /// Compiles the project, or reports all its mistakes. Equal source gives equal bytes.
+    #[track_caller]
+    pub fn build(&self) -> Result<Sb3, BuildError> {
+        let mut program = self.program().clone();
+        BuildError::check(passes::validate(&program, self.upload_limits))?;
+        passes::lower(&mut program, self.optimise);
+        emit::pack(&program, self.upload_limits, Location::caller())
+    }
+
+    /// No borrow is held while a user's closure runs, so this cannot clash.
+    pub(crate) fn program(&self) -> RefMut<'_, Program> {
+        self.program.borrow_mut()
+    }
+}
+
+impl Default for Project {
+    #[track_caller]
+    fn default() -> Self {
+        Project::new()
+    }
+}
+
+fn declare_target(name: &str, source: Source) -> TargetDeclaration {
+    let mut saved = model::Target::default();
+    saved.name = name.to_owned();
+    saved.volume = Some(100.0);
+    TargetDeclaration { saved, costumes: Vec::new(), sounds: Vec::new(), notes: Vec::new(), source }
+}

@@ -1,0 +1,150 @@
+//! Branches, loops, calls and ways out of them.
+
+use std::panic::Location;
+
+use scratchproof_sb3::catalogue::Opcode;
+
+use super::Script;
+use crate::ir::expr::node;
+use crate::ir::tree::{Action, LoopKind, MAX_NESTING, Node, Statement};
+use crate::ir::{Arg, Bool, CustomBlock, Int, Is, List, Type, Types, Values, Var};
+
+/// An `if` that can be given more branches.
+#[derive(Debug)]
+pub struct Branches<'s> {
+    script: &'s mut Script,
+    /// How many `else_if`s it has.
+    chained: u32,
+}
+
+impl Branches<'_> {
+    /// Adds a branch that is tried if all before it failed.
+    #[track_caller]
+    pub fn else_if(mut self, condition: impl Is<Bool>, body: impl FnOnce(&mut Script)) -> Self {
+        let then = self.script.branch(self.chained + 2, body);
+        if self.chained < MAX_NESTING {
+            self.attach(vec![Action::if_then(node(condition), then).at(Location::caller())]);
+            self.chained += 1;
+        }
+        self
+    }
+
+    /// Adds the branch that runs if all before it failed.
+    #[track_caller]
+    pub fn else_(mut self, body: impl FnOnce(&mut Script)) {
+        let otherwise = self.script.branch(self.chained + 1, body);
+        self.attach(otherwise);
+    }
+
+    fn attach(&mut self, statements: Vec<Statement>) {
+        let mut open = Some(&mut self.script.body);
+        for _ in 0..=self.chained {
+            open = open.and_then(|body| body.last_mut()?.action.branches_mut().last());
+        }
+        if let Some(open) = open {
+            *open = statements;
+        }
+    }
+}
+
+/// Control. Outside warp, a loop yields to other scripts after each pass.
+impl Script {
+    /// `if`, which [`else_if`](Branches::else_if) and [`else_`](Branches::else_) can follow.
+    #[track_caller]
+    pub fn if_(&mut self, condition: impl Is<Bool>, body: impl FnOnce(&mut Script)) -> Branches<'_> {
+        let then = self.branch(1, body);
+        self.add(Action::if_then(node(condition), then));
+        Branches { script: self, chained: 0 }
+    }
+
+    /// `repeat`
+    #[track_caller]
+    pub fn repeat(&mut self, times: impl Is<Int>, body: impl FnOnce(&mut Script)) {
+        self.add_loop(LoopKind::Repeat(node(times)), body);
+    }
+
+    /// `forever`
+    #[track_caller]
+    pub fn forever(&mut self, body: impl FnOnce(&mut Script)) {
+        self.add_loop(LoopKind::Forever, body);
+    }
+
+    /// `repeat until`
+    #[track_caller]
+    pub fn repeat_until(&mut self, condition: impl Is<Bool>, body: impl FnOnce(&mut Script)) {
+        self.add_loop(LoopKind::Until(node(condition)), body);
+    }
+
+    /// Repeats while `condition` holds.
+    #[track_caller]
+    pub fn while_(&mut self, condition: impl Is<Bool>, body: impl FnOnce(&mut Script)) {
+        self.add_loop(LoopKind::Until(node(condition).negated()), body);
+    }
+
+    /// Counts from `first` to `last`, both included. The bounds are read once.
+    #[track_caller]
+    pub fn for_(&mut self, name: &str, first: impl Is<Int>, last: impl Is<Int>, body: impl FnOnce(&mut Script, Arg<Int>)) {
+        let (first, last) = (node(first), node(last));
+        let start = first.as_number();
+        let counter = self.declare(name, first);
+        let times = match start {
+            Some(1.0) => last,
+            Some(start) => Node::block(Opcode::Add, [last, Node::constant(1.0 - start)]),
+            None => {
+                let gap = Node::block(Opcode::Subtract, [last, Node::Variable(counter)]);
+                Node::block(Opcode::Add, [gap, Node::constant(1)])
+            }
+        };
+        let body = self.branch(1, |s| body(s, Var::new(counter).read_only()));
+        let step = vec![Action::Change(counter, Node::constant(1)).at(Location::caller())];
+        self.add(Action::Loop { kind: LoopKind::Repeat(times), body, step });
+    }
+
+    /// Runs `body` for each item. The list's length is read once, at the start.
+    #[track_caller]
+    pub fn for_each<T: Type>(&mut self, name: &str, list: List<T>, body: impl FnOnce(&mut Script, Arg<T>)) {
+        let source = Location::caller();
+        self.for_(&format!("{name} #"), 1, list.len(), |s, position| {
+            let item = s.local(name, list.at(position));
+            s.body[0].source = source;
+            body(s, item.read_only());
+        });
+    }
+
+    /// Leaves the innermost loop. Outside warp, the pass still ends with its yield.
+    #[track_caller]
+    pub fn break_(&mut self) {
+        self.add(Action::Break);
+    }
+
+    /// Skips to the next pass of the innermost loop.
+    #[track_caller]
+    pub fn continue_(&mut self) {
+        self.add(Action::Continue);
+    }
+
+    /// Runs a custom block. A result is dropped.
+    #[track_caller]
+    pub fn call<P: Types, R>(&mut self, block: CustomBlock<P, R>, arguments: impl Values<P>) {
+        let arguments = arguments.operands().into_iter().map(|operand| operand.node);
+        self.add(Action::Call(block.id, arguments.collect()));
+    }
+
+    /// `stop this script`: leaves the script, or a custom block that has no result.
+    #[track_caller]
+    pub fn return_(&mut self) {
+        self.add(Action::Return(None));
+    }
+
+    /// Leaves `block`, the custom block that is being defined, with a result.
+    #[track_caller]
+    pub fn return_value<P, R: Type>(&mut self, block: CustomBlock<P, R>, result: impl Is<R>) {
+        self.add(Action::Return(Some((block.id, node(result)))));
+    }
+
+    #[track_caller]
+    fn add_loop(&mut self, kind: LoopKind, body: impl FnOnce(&mut Script)) {
+        let body = self.branch(1, body);
+        self.add(Action::looping(kind, body));
+    }
+}

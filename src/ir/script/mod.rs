@@ -1,0 +1,85 @@
+//! The body of a script or custom block.
+
+mod control;
+mod data;
+mod palette;
+
+use std::panic::Location;
+
+pub use control::Branches;
+use indexmap::IndexMap;
+use scratchproof_sb3::catalogue::Opcode;
+
+use super::program::add_local;
+use super::tree::{Action, Id, MAX_NESTING, Node, Statement};
+use crate::error::{Mistake, Source};
+
+/// A stack of blocks that is being written. Each method adds to its end.
+#[derive(Debug)]
+pub struct Script {
+    pub(super) body: Vec<Statement>,
+    pub(super) locals: IndexMap<Id, String>,
+    pub(super) mistakes: Vec<Mistake>,
+    /// Where `warp` was called.
+    pub(super) warp: Option<Source>,
+    depth: u32,
+}
+
+impl Script {
+    pub(super) fn new() -> Self {
+        Script { body: Vec::new(), locals: IndexMap::new(), mistakes: Vec::new(), warp: None, depth: 0 }
+    }
+
+    /// Pins a comment to the next block, or to the hat if it comes first.
+    #[track_caller]
+    pub fn comment(&mut self, text: &str) {
+        self.add(Action::Comment(text.to_owned()));
+    }
+
+    /// Makes this custom block "run without screen refresh", and so every block that it calls.
+    #[track_caller]
+    pub fn warp(&mut self) {
+        self.warp = Some(Location::caller());
+    }
+
+    #[track_caller]
+    pub(super) fn add(&mut self, action: Action) {
+        self.body.push(action.at(Location::caller()));
+    }
+
+    #[track_caller]
+    pub(super) fn command<const N: usize>(&mut self, opcode: Opcode, operands: [Node; N]) {
+        self.add(Action::Command(opcode, operands.into()));
+    }
+
+    /// Evaluates `value` now, and gives a node that keeps reading the same.
+    #[track_caller]
+    pub(super) fn saved(&mut self, name: &str, value: Node) -> Node {
+        if matches!(value, Node::Constant(_) | Node::Argument(_)) {
+            return value;
+        }
+        Node::Variable(self.declare(name, value))
+    }
+
+    #[track_caller]
+    fn declare(&mut self, name: &str, value: Node) -> Id {
+        let id = add_local(&mut self.locals, name);
+        self.add(Action::Set(id, value));
+        id
+    }
+
+    /// The statements that `body` adds, as a branch `levels` below the current one.
+    #[track_caller]
+    fn branch(&mut self, levels: u32, body: impl FnOnce(&mut Script)) -> Vec<Statement> {
+        if self.depth + levels > MAX_NESTING {
+            let message = format!("blocks are nested more than {MAX_NESTING} deep");
+            self.mistakes.push(Mistake::new(Location::caller(), message, "look values up in a list, or split the script"));
+            return Vec::new();
+        }
+        let outer = std::mem::take(&mut self.body);
+        self.depth += levels;
+        body(self);
+        self.depth -= levels;
+        std::mem::replace(&mut self.body, outer)
+    }
+}

@@ -1,0 +1,268 @@
+//! Scripts as trees. Types have done their work by now, so nothing here carries one.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use scratchproof_sb3::catalogue::Opcode;
+use scratchproof_sb3::model::Scalar;
+
+use crate::error::Source;
+
+/// How deep blocks may nest. The passes recurse, and so does the editor.
+pub const MAX_NESTING: u32 = 200;
+
+/// Names a declaration. Ids are unique in the process, so a handle from another project is seen
+/// to be foreign. They rise in order of declaration, and their values never reach the output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id(u64);
+
+impl Id {
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Id(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// What fills a slot of a block.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Node {
+    /// A typed-in value or a menu's choice.
+    Constant(Scalar),
+    /// A variable or a local. In a field, it is named rather than read.
+    Variable(Id),
+    Argument(Id),
+    List(Id),
+    Message(Id),
+    /// A sprite or the stage, in a menu.
+    Target(Id),
+    /// A reporter, with one operand for each of its slots in the catalogue.
+    Block(Opcode, Vec<Node>),
+    /// A custom block that returns a value.
+    Call(Id, Vec<Node>),
+    /// Of two operands, the second if it compares so with the first, else the first.
+    Extreme(Opcode, Vec<Node>),
+    /// Stands for an expression that was nested too deeply to keep.
+    TooDeep,
+}
+
+impl Node {
+    pub fn constant(value: impl Into<Scalar>) -> Self {
+        Node::Constant(value.into())
+    }
+
+    pub fn block<const N: usize>(opcode: Opcode, operands: [Node; N]) -> Self {
+        Node::Block(opcode, operands.into())
+    }
+
+    /// Reads a stored boolean. The editor allows only pointed blocks in a condition, and a saved
+    /// variable may hold the text `true`.
+    pub fn as_condition(stored: Node) -> Self {
+        Node::block(Opcode::Equals, [stored, Node::constant("true")])
+    }
+
+    pub fn negated(self) -> Self {
+        match self {
+            Node::Block(Opcode::Not, mut operands) if operands.len() == 1 => operands.remove(0),
+            condition => Node::block(Opcode::Not, [condition]),
+        }
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        match self {
+            Node::Constant(value) => value.as_number(),
+            _ => None,
+        }
+    }
+
+    pub fn operands(&self) -> &[Node] {
+        match self {
+            Node::Block(_, operands) | Node::Call(_, operands) | Node::Extreme(_, operands) => operands,
+            _ => &[],
+        }
+    }
+
+    pub fn operands_mut(&mut self) -> &mut [Node] {
+        match self {
+            Node::Block(_, operands) | Node::Call(_, operands) | Node::Extreme(_, operands) => operands,
+            _ => &mut [],
+        }
+    }
+
+    /// Visits this node and all below it.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Node)) {
+        visit(self);
+        self.operands().iter().for_each(|operand| operand.walk(visit));
+    }
+
+    /// Visits all nodes below this one, and then this one.
+    pub fn rewrite(&mut self, visit: &mut impl FnMut(&mut Node)) {
+        self.operands_mut().iter_mut().for_each(|operand| operand.rewrite(visit));
+        visit(self);
+    }
+
+    pub fn any(&self, test: &impl Fn(&Node) -> bool) -> bool {
+        test(self) || self.operands().iter().any(|operand| operand.any(test))
+    }
+
+    /// Whether evaluating it draws from the random stream, and so may not be moved or dropped.
+    pub fn is_random(&self) -> bool {
+        self.any(&|node| matches!(node, Node::Block(Opcode::Random, _)))
+    }
+}
+
+/// A command and the line of Rust that added it.
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub action: Action,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// The first `Set` of a local declares it.
+    Set(Id, Node),
+    Change(Id, Node),
+    /// Any other command without branches, with one operand for each of its slots.
+    Command(Opcode, Vec<Node>),
+    Call(Id, Vec<Node>),
+    If { condition: Node, then: Vec<Statement>, otherwise: Vec<Statement> },
+    /// `step` follows the body even after a `Continue`.
+    Loop { kind: LoopKind, body: Vec<Statement>, step: Vec<Statement> },
+    Break,
+    Continue,
+    /// Leaves the script or custom block; a value names the block that it was meant for.
+    Return(Option<(Id, Node)>),
+    /// Is pinned to the next block.
+    Comment(String),
+}
+
+#[derive(Clone, Debug)]
+pub enum LoopKind {
+    Repeat(Node),
+    Until(Node),
+    Forever,
+}
+
+impl Action {
+    pub fn at(self, source: Source) -> Statement {
+        Statement { action: self, source }
+    }
+
+    pub fn if_then(condition: Node, then: Vec<Statement>) -> Self {
+        Action::If { condition, then, otherwise: Vec::new() }
+    }
+
+    pub fn looping(kind: LoopKind, body: Vec<Statement>) -> Self {
+        Action::Loop { kind, body, step: Vec::new() }
+    }
+
+    /// The expressions in the statement's own slots.
+    pub fn nodes(&self) -> &[Node] {
+        match self {
+            Action::Command(_, nodes) | Action::Call(_, nodes) => nodes,
+            Action::Set(_, node)
+            | Action::Change(_, node)
+            | Action::If { condition: node, .. }
+            | Action::Loop { kind: LoopKind::Repeat(node) | LoopKind::Until(node), .. }
+            | Action::Return(Some((_, node))) => std::slice::from_ref(node),
+            _ => &[],
+        }
+    }
+
+    pub fn nodes_mut(&mut self) -> &mut [Node] {
+        match self {
+            Action::Command(_, nodes) | Action::Call(_, nodes) => nodes,
+            Action::Set(_, node)
+            | Action::Change(_, node)
+            | Action::If { condition: node, .. }
+            | Action::Loop { kind: LoopKind::Repeat(node) | LoopKind::Until(node), .. }
+            | Action::Return(Some((_, node))) => std::slice::from_mut(node),
+            _ => &mut [],
+        }
+    }
+
+    pub fn branches(&self) -> impl Iterator<Item = &Vec<Statement>> {
+        match self {
+            Action::If { then: first, otherwise: second, .. }
+            | Action::Loop { body: first, step: second, .. } => Some([first, second]),
+            _ => None,
+        }
+        .into_iter()
+        .flatten()
+    }
+
+    pub fn branches_mut(&mut self) -> impl Iterator<Item = &mut Vec<Statement>> {
+        match self {
+            Action::If { then: first, otherwise: second, .. }
+            | Action::Loop { body: first, step: second, .. } => Some([first, second]),
+            _ => None,
+        }
+        .into_iter()
+        .flatten()
+    }
+
+    /// The variable that the statement writes.
+    pub fn written(&self) -> Option<Id> {
+        match self {
+            Action::Set(id, _) | Action::Change(id, _) => Some(*id),
+            _ => None,
+        }
+    }
+
+    pub fn is_comment(&self) -> bool {
+        matches!(self, Action::Comment(_))
+    }
+
+    /// Whether this statement, or one inside it, passes `test`.
+    pub fn any(&self, test: &impl Fn(&Action) -> bool) -> bool {
+        test(self) || self.branches().flatten().any(|inner| inner.action.any(test))
+    }
+
+    /// Whether a `Break` in here leaves the loop around this statement.
+    pub fn breaks(&self) -> bool {
+        match self {
+            Action::If { .. } => self.branches().flatten().any(|inner| inner.action.breaks()),
+            other => matches!(other, Action::Break),
+        }
+    }
+
+    /// The name of the block, if nothing may be attached below it.
+    pub fn cap(&self) -> Option<&'static str> {
+        match self {
+            Action::Break => Some("break"),
+            Action::Continue => Some("continue"),
+            Action::Return(_) => Some("return"),
+            Action::Command(Opcode::DeleteClone, _) => Some("delete this clone"),
+            Action::Command(Opcode::Stop, choice) if *choice == [Node::constant("all")] => Some("stop all"),
+            Action::Loop { kind: LoopKind::Forever, body, .. } => {
+                (!body.iter().any(|inner| inner.action.breaks())).then_some("forever")
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Visits every statement of `body`, at any depth, in source order.
+pub fn walk<'a>(body: &'a [Statement], visit: &mut impl FnMut(&'a Statement)) {
+    for statement in body {
+        visit(statement);
+        statement.action.branches().for_each(|branch| walk(branch, visit));
+    }
+}
+
+/// Visits every node in `body`.
+pub fn walk_nodes<'a>(body: &'a [Statement], visit: &mut impl FnMut(&'a Node)) {
+    walk(body, &mut |statement| statement.action.nodes().iter().for_each(|node| node.walk(visit)));
+}
+
+/// Lets `visit` change every statement of `body`, inner ones first.
+pub fn rewrite(body: &mut [Statement], visit: &mut impl FnMut(&mut Action)) {
+    for statement in body {
+        statement.action.branches_mut().for_each(|branch| rewrite(branch, visit));
+        visit(&mut statement.action);
+    }
+}
+
+/// The last statement that is not a comment.
+pub fn last_action(body: &[Statement]) -> Option<&Action> {
+    body.iter().rev().map(|statement| &statement.action).find(|action| !action.is_comment())
+}

@@ -1,0 +1,104 @@
+//! Which routines call which, once all calls are statements.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use petgraph::Direction::{self, Incoming, Outgoing};
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use crate::ir::program::{Program, Routine};
+use crate::ir::tree::{Action, Id, walk};
+
+pub struct CallGraph {
+    graph: DiGraph<Id, ()>,
+    nodes: BTreeMap<Id, NodeIndex>,
+    /// Routines that can call each other have the same number.
+    cycles: BTreeMap<Id, usize>,
+}
+
+impl CallGraph {
+    pub fn new(program: &Program) -> Self {
+        let mut graph = DiGraph::new();
+        let nodes: BTreeMap<_, _> = program.routines.keys().map(|&id| (id, graph.add_node(id))).collect();
+        for (caller, routine) in &program.routines {
+            walk(&routine.body, &mut |statement| {
+                if let Action::Call(callee, _) = &statement.action {
+                    graph.add_edge(nodes[caller], nodes[callee], ());
+                }
+            });
+        }
+        let components = petgraph::algo::kosaraju_scc(&graph).into_iter().enumerate();
+        let cycles = components
+            .flat_map(|(number, members)| members.into_iter().map(move |member| (member, number)))
+            .map(|(member, number)| (graph[member], number))
+            .collect();
+        CallGraph { graph, nodes, cycles }
+    }
+
+    /// Whether this call can lead back to the caller.
+    pub fn reenters(&self, caller: Id, callee: Id) -> bool {
+        self.cycles[&caller] == self.cycles[&callee]
+    }
+
+    pub fn is_recursive(&self, routine: Id) -> bool {
+        self.graph.neighbors(self.nodes[&routine]).any(|callee| self.reenters(routine, self.graph[callee]))
+    }
+
+    /// `routines` and all that they call, at any remove.
+    pub fn with_callees(&self, routines: impl IntoIterator<Item = Id>) -> BTreeSet<Id> {
+        self.closure(routines, Outgoing)
+    }
+
+    /// `routines` and all that call them, at any remove.
+    pub fn with_callers(&self, routines: impl IntoIterator<Item = Id>) -> BTreeSet<Id> {
+        self.closure(routines, Incoming)
+    }
+
+    /// The custom blocks that more than one script can reach.
+    pub fn shared(&self, scripts: impl IntoIterator<Item = Id>) -> BTreeSet<Id> {
+        let mut first_script = BTreeMap::new();
+        let mut met_again = Vec::new();
+        for script in scripts {
+            let mut pending = vec![script];
+            while let Some(routine) = pending.pop() {
+                match first_script.get(&routine) {
+                    Some(first) if *first != script => met_again.push(routine),
+                    Some(_) => {}
+                    None => {
+                        first_script.insert(routine, script);
+                        pending.extend(self.neighbours(routine, Outgoing));
+                    }
+                }
+            }
+        }
+        self.with_callees(met_again)
+    }
+
+    fn closure(&self, routines: impl IntoIterator<Item = Id>, direction: Direction) -> BTreeSet<Id> {
+        let mut found = BTreeSet::new();
+        let mut pending: Vec<_> = routines.into_iter().collect();
+        while let Some(routine) = pending.pop() {
+            if found.insert(routine) {
+                pending.extend(self.neighbours(routine, direction));
+            }
+        }
+        found
+    }
+
+    fn neighbours(&self, routine: Id, direction: Direction) -> impl Iterator<Item = Id> {
+        self.graph.neighbors_directed(self.nodes[&routine], direction).map(|node| self.graph[node])
+    }
+}
+
+/// The ids of the routines that pass `test`.
+pub fn routines_where(program: &Program, test: impl Fn(&Routine) -> bool) -> Vec<Id> {
+    program.routines.iter().filter(|(_, routine)| test(routine)).map(|(id, _)| *id).collect()
+}
+
+/// The ids of the routines that hold a statement which passes `test`.
+pub fn routines_with(program: &Program, test: impl Fn(&Action) -> bool) -> Vec<Id> {
+    routines_where(program, |routine| routine.body.iter().any(|statement| statement.action.any(&test)))
+}
+
+pub fn scripts(program: &Program) -> Vec<Id> {
+    routines_where(program, |routine| routine.signature().is_none())
+}

@@ -1,0 +1,131 @@
+//! Moves calls, `min` and `max` out of expressions, and turns results into variables.
+//!
+//! A block has one result variable. That is enough, because Scratch never yields between leaving a
+//! custom block and running the block below the call, which copies the result.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use scratchproof_sb3::catalogue::Opcode;
+
+use crate::error::Source;
+use crate::ir::program::{Initial, Program, add_local};
+use crate::ir::tree::{Action, Id, LoopKind, Node, Statement};
+
+pub fn hoist_calls(program: &mut Program) {
+    let returning = program.routines.iter().filter(|(_, routine)| routine.signature().is_some_and(|signature| signature.returns_value));
+    let declared: Vec<_> = returning.map(|(id, routine)| (*id, routine.owner, routine.qualify("result"))).collect();
+    let mut results = BTreeMap::new();
+    for (block, owner, name) in declared {
+        let result = Id::fresh();
+        program.add_data(result, owner, name, Initial::Variable(0.into()));
+        results.insert(block, result);
+    }
+    for routine in program.routines.values_mut() {
+        let mut hoister = Hoister { results: &results, locals: &mut routine.locals };
+        routine.body = hoister.body(std::mem::take(&mut routine.body));
+    }
+}
+
+struct Hoister<'a> {
+    results: &'a BTreeMap<Id, Id>,
+    locals: &'a mut IndexMap<Id, String>,
+}
+
+fn needs_hoisting(node: &Node) -> bool {
+    node.any(&|node| matches!(node, Node::Call(..) | Node::Extreme(..)))
+}
+
+impl Hoister<'_> {
+    fn body(&mut self, body: Vec<Statement>) -> Vec<Statement> {
+        let mut out = Vec::with_capacity(body.len());
+        for Statement { action, source } in body {
+            let mut action = test_inside_loop(action, source);
+            self.operands(action.nodes_mut(), source, &mut out);
+            action.branches_mut().for_each(|branch| *branch = self.body(std::mem::take(branch)));
+            if let Action::Return(Some((block, result))) = action {
+                out.push(Action::Set(self.results[&block], result).at(source));
+                action = Action::Return(None);
+            }
+            out.push(action.at(source));
+        }
+        out
+    }
+
+    /// An operand to the left of a call is saved first, since the call may change what it reads.
+    fn operands(&mut self, operands: &mut [Node], source: Source, out: &mut Vec<Statement>) {
+        let Some(last) = operands.iter().rposition(needs_hoisting) else { return };
+        for (position, operand) in operands[..=last].iter_mut().enumerate() {
+            self.node(operand, source, out);
+            if position < last {
+                self.save(operand, source, out);
+            }
+        }
+    }
+
+    fn node(&mut self, node: &mut Node, source: Source, out: &mut Vec<Statement>) {
+        match node {
+            Node::Block(opcode @ (Opcode::And | Opcode::Or), operands) if needs_hoisting(&operands[1]) => {
+                let held = add_local(self.locals, "condition");
+                let mut set = |operand: &mut Node, out: &mut Vec<Statement>| {
+                    self.node(operand, source, out);
+                    out.push(Action::Set(held, operand.clone()).at(source));
+                };
+                let mut undecided = Vec::new();
+                set(&mut operands[0], out);
+                set(&mut operands[1], &mut undecided);
+                let value = Node::as_condition(Node::Variable(held));
+                let test = if *opcode == Opcode::And { value.clone() } else { value.clone().negated() };
+                out.push(Action::if_then(test, undecided).at(source));
+                *node = value;
+            }
+            Node::Call(block, arguments) => {
+                self.operands(arguments, source, out);
+                out.push(Action::Call(*block, std::mem::take(arguments)).at(source));
+                *node = Node::Variable(self.results[block]);
+                self.save(node, source, out);
+            }
+            Node::Extreme(comparison, operands) => {
+                self.operands(operands, source, out);
+                let best = add_local(self.locals, if *comparison == Opcode::LessThan { "min" } else { "max" });
+                out.push(Action::Set(best, operands[0].clone()).at(source));
+                let mut other = operands[1].clone();
+                if !matches!(other, Node::Variable(_)) {
+                    self.save(&mut other, source, out);
+                }
+                let is_better = Node::block(*comparison, [other.clone(), Node::Variable(best)]);
+                out.push(Action::if_then(is_better, vec![Action::Set(best, other).at(source)]).at(source));
+                *node = Node::Variable(best);
+            }
+            _ => self.operands(node.operands_mut(), source, out),
+        }
+    }
+
+    fn save(&mut self, node: &mut Node, source: Source, out: &mut Vec<Statement>) {
+        let is_condition = match node {
+            Node::Block(opcode, _) => opcode.shape() == scratchproof_sb3::catalogue::Shape::Boolean,
+            Node::Variable(id) if !self.locals.contains_key(id) => false,
+            // No call can change these.
+            _ => return,
+        };
+        let held = add_local(self.locals, "value");
+        let read = if is_condition { Node::as_condition(Node::Variable(held)) } else { Node::Variable(held) };
+        out.push(Action::Set(held, std::mem::replace(node, read)).at(source));
+    }
+}
+
+/// A condition that needs statements is tested at the top of the body, so that it is fresh after
+/// every yield.
+fn test_inside_loop(action: Action, source: Source) -> Action {
+    let leave_if = |condition| Action::if_then(condition, vec![Action::Break.at(source)]).at(source);
+    match action {
+        Action::Loop { kind: LoopKind::Until(condition), mut body, step } if needs_hoisting(&condition) => {
+            body.insert(0, leave_if(condition));
+            Action::Loop { kind: LoopKind::Forever, body, step }
+        }
+        Action::Command(Opcode::WaitUntil, mut operands) if operands.iter().any(needs_hoisting) => {
+            Action::looping(LoopKind::Forever, vec![leave_if(operands.remove(0))])
+        }
+        other => other,
+    }
+}

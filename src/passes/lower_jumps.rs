@@ -1,0 +1,149 @@
+//! Turns `break` and `continue` into branches, with a flag only where branches are not enough.
+
+use indexmap::IndexMap;
+use scratchproof_sb3::catalogue::Opcode;
+
+use crate::error::Source;
+use crate::ir::program::{Program, add_local};
+use crate::ir::tree::{Action, Id, LoopKind, Node, Statement, last_action};
+
+const RUNNING: &str = "running";
+const SKIPPING: &str = "skipping";
+const FINISHED: &str = "finished";
+
+/// How often the rest of a body may move into an `else` before flat guards take over.
+const MAX_MOVES: usize = 8;
+
+pub fn lower_jumps(program: &mut Program) {
+    for routine in program.routines.values_mut() {
+        lower_loops(&mut routine.body, &mut routine.locals);
+        drop_final_return(&mut routine.body);
+    }
+}
+
+fn lower_loops(body: &mut Vec<Statement>, locals: &mut IndexMap<Id, String>) {
+    for Statement { mut action, source } in std::mem::take(body) {
+        action.branches_mut().for_each(|branch| lower_loops(branch, locals));
+        if let Action::Loop { kind, body: inner, step } = action {
+            lower_loop(kind, inner, step, source, locals, body);
+        } else {
+            body.push(action.at(source));
+        }
+    }
+}
+
+fn lower_loop(
+    mut kind: LoopKind,
+    body: Vec<Statement>,
+    mut step: Vec<Statement>,
+    source: Source,
+    locals: &mut IndexMap<Id, String>,
+    out: &mut Vec<Statement>,
+) {
+    let breaks = body.iter().any(|statement| statement.action.breaks());
+    let mut jumps = Jumps { state: Id::fresh(), skips: false };
+    let mut body = jumps.lower(body, false, 0);
+    let start = Action::Set(jumps.state, Node::constant(RUNNING)).at(source);
+    if breaks || jumps.skips {
+        locals.insert(jumps.state, "loop".to_owned());
+    }
+    if jumps.skips {
+        body.insert(0, start.clone());
+    }
+    if breaks {
+        let finished = jumps.is(FINISHED);
+        kind = LoopKind::Until(match kind {
+            LoopKind::Forever => finished,
+            LoopKind::Until(condition) => Node::block(Opcode::Or, [finished, condition]),
+            LoopKind::Repeat(times) => {
+                let left = add_local(locals, "passes left");
+                out.push(Action::Set(left, times).at(source));
+                step.push(Action::Change(left, Node::constant(-1)).at(source));
+                let is_over = Node::block(Opcode::LessThan, [Node::Variable(left), Node::constant(1)]);
+                Node::block(Opcode::Or, [finished, is_over])
+            }
+        });
+        out.push(start);
+    }
+    body.append(&mut step);
+    out.push(Action::looping(kind, body).at(source));
+}
+
+/// The jumps of one loop.
+struct Jumps {
+    state: Id,
+    /// Whether some `continue` sets the state.
+    skips: bool,
+}
+
+impl Jumps {
+    fn is(&self, state: &str) -> Node {
+        Node::block(Opcode::Equals, [Node::Variable(self.state), Node::constant(state)])
+    }
+
+    /// `is_followed` says whether more of the loop's body comes after these statements.
+    fn lower(&mut self, body: Vec<Statement>, is_followed: bool, moves: usize) -> Vec<Statement> {
+        // Each part after the first runs only if no part before it jumped.
+        let mut parts = vec![Vec::new()];
+        let mut rest = body.into_iter();
+        while let Some(Statement { action, source }) = rest.next() {
+            let may_jump = may_jump(&action);
+            let lowered = match action {
+                Action::Break => Some(Action::Set(self.state, Node::constant(FINISHED))),
+                Action::Continue => {
+                    self.skips |= is_followed;
+                    is_followed.then(|| Action::Set(self.state, Node::constant(SKIPPING)))
+                }
+                Action::If { condition, mut then, mut otherwise } if may_jump => {
+                    if moves < MAX_MOVES && always_jumps(&then) {
+                        otherwise.extend(rest.by_ref());
+                    } else if moves < MAX_MOVES && always_jumps(&otherwise) {
+                        then.extend(rest.by_ref());
+                    }
+                    let is_followed = is_followed || rest.len() > 0;
+                    let [then, otherwise] = [then, otherwise].map(|branch| self.lower(branch, is_followed, moves + 1));
+                    Some(match then.is_empty() {
+                        true => Action::if_then(condition.negated(), otherwise),
+                        false => Action::If { condition, then, otherwise },
+                    })
+                }
+                other => Some(other),
+            };
+            let is_unconditional = may_jump && !matches!(lowered, Some(Action::If { .. }));
+            if let (Some(part), Some(lowered)) = (parts.last_mut(), lowered) {
+                part.push(lowered.at(source));
+            }
+            if is_unconditional {
+                break;
+            } else if may_jump {
+                parts.push(Vec::new());
+            }
+        }
+        let mut parts = parts.into_iter();
+        let mut out = parts.next().unwrap_or_default();
+        for part in parts.filter(|part| !part.is_empty()) {
+            let source = part[0].source;
+            out.push(Action::if_then(self.is(RUNNING), part).at(source));
+        }
+        out
+    }
+}
+
+/// Inner loops are lowered first, so every jump that is left belongs to the loop at hand.
+fn may_jump(action: &Action) -> bool {
+    action.any(&|action| matches!(action, Action::Break | Action::Continue))
+}
+
+fn always_jumps(body: &[Statement]) -> bool {
+    matches!(last_action(body), Some(Action::Break | Action::Continue))
+}
+
+/// A routine that runs off its end needs no `stop this script`.
+fn drop_final_return(body: &mut Vec<Statement>) {
+    let Some(last) = body.iter().rposition(|statement| !statement.action.is_comment()) else { return };
+    match &mut body[last].action {
+        Action::Return(_) => drop(body.remove(last)),
+        branching @ Action::If { .. } => branching.branches_mut().for_each(drop_final_return),
+        _ => {}
+    }
+}

@@ -1,0 +1,27 @@
+//! From the program as written to one that plain Scratch blocks can express.
+
+mod call_graph;
+mod hoist_calls;
+mod lower_jumps;
+mod lower_locals;
+mod optimise;
+mod seal_caps;
+mod validate;
+
+#[cfg(all(test, feature = "verify"))]
+mod tests;
+
+pub use validate::validate;
+
+use crate::ir::program::Program;
+
+/// Leaves no call in an expression, no `break`, `continue` or result, and no local.
+pub fn lower(program: &mut Program, optimise: bool) {
+    hoist_calls::hoist_calls(program);
+    lower_jumps::lower_jumps(program);
+    seal_caps::seal_caps(program);
+    if optimise {
+        optimise::optimise(program);
+    }
+    lower_locals::lower_locals(program);
+}

@@ -1,0 +1,30 @@
+//! Removes custom blocks that no script reaches, and data that nothing names.
+
+use std::collections::BTreeSet;
+
+use crate::ir::program::{Head, Program, Role};
+use crate::ir::tree::{Node, walk, walk_nodes};
+use crate::passes::call_graph::{CallGraph, scripts};
+
+pub fn remove_unused(program: &mut Program) {
+    let reached = CallGraph::new(program).with_callees(scripts(program));
+    program.routines.retain(|id, _| reached.contains(id));
+
+    let mut named: BTreeSet<_> = program.monitors.iter().map(|monitor| monitor.data).collect();
+    for routine in program.routines.values_mut() {
+        walk(&routine.body, &mut |statement| named.extend(statement.action.written()));
+        let mut note = |node: &Node| {
+            if let Node::Variable(id) | Node::List(id) = node {
+                named.insert(*id);
+            }
+        };
+        walk_nodes(&routine.body, &mut note);
+        if let Head::Hat(_, operands) = &routine.head {
+            operands.iter().for_each(|operand| operand.walk(&mut note));
+        }
+        routine.locals.retain(|local, _| named.contains(local));
+    }
+    // People and tools read the stage's data by name.
+    let stage = program.targets.keys().next().copied();
+    program.data.retain(|id, data| named.contains(id) || Some(data.owner) == stage && data.role != Role::Generated);
+}
