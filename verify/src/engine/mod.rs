@@ -4,6 +4,8 @@ mod clock;
 mod extensions;
 mod input;
 mod limits;
+#[cfg(any(feature = "boa", feature = "native"))]
+mod maths;
 #[cfg(feature = "native")]
 mod native;
 mod options;
@@ -20,6 +22,8 @@ pub use options::Options;
 pub use player::{BlockCount, Event, Frame, Input, Player, Sample, Sensor, SpeechKind, Watch};
 pub(crate) use random::Random;
 pub use scratch_vm::VM_VERSION;
+use scratchproof_sb3::catalogue::Opcode;
+use scratchproof_sb3::model::{Project, Target};
 use serde::{Deserialize, Serialize};
 pub use state::{State, TargetState};
 
@@ -77,7 +81,30 @@ trait Prepared: Send + Sync {
 impl Runner {
     /// Prepares `file` for `engine`. The first use of `boa` or `node` fetches scratch-vm.
     pub fn new(file: &Sb3, engine: Engine, options: Options) -> Result<Self> {
-        todo!()
+        if let Some(finding) = crate::lint::refusal(file) {
+            return Err(Error::project(format!("Scratch cannot open this project: {finding}")));
+        }
+        let art = Arc::new(Art::new(file)?);
+        let mut warnings = art.warnings();
+        let cleaned = extensions::without_foreign_blocks(file.project(), options.skip_extensions, &mut warnings)?;
+        let project = cleaned.as_ref().unwrap_or(file.project());
+        if let Some(watch) = &options.watch {
+            check_watch(project, watch)?;
+        }
+        let options = Options { pictures: options.pictures || senses_colours(project), ..options };
+        let prepared: Arc<dyn Prepared> = match engine {
+            #[cfg(feature = "native")]
+            Engine::Native => Arc::new(native::Program::new(project, art, options)?),
+            #[cfg(not(feature = "native"))]
+            Engine::Native => return Err(not_built(engine)),
+            #[cfg(not(feature = "boa"))]
+            Engine::Boa => return Err(not_built(engine)),
+            _ => {
+                let json = cleaned.map(|project| serde_json::to_string(&project).unwrap_or_default());
+                Arc::new(scratch_vm::Loadable::new(engine, json.as_deref().unwrap_or(file.json()), file, art, options)?)
+            }
+        };
+        Ok(Runner { engine, prepared, warnings })
     }
 
     /// Starts a run whose random blocks draw from `seed`.
@@ -94,4 +121,27 @@ impl Runner {
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
+}
+
+#[cfg(not(all(feature = "boa", feature = "native")))]
+fn not_built(engine: Engine) -> Error {
+    Error::tool(format!("this program was built without the cargo feature `{engine}`"))
+}
+
+fn check_watch(project: &Project, watch: &Watch) -> Result<()> {
+    let variables = || project.stage().into_iter().flat_map(|stage| stage.variables.values());
+    let lists = || project.stage().into_iter().flat_map(|stage| stage.lists.values());
+    let mut wanted = watch.variables.iter().chain([&watch.trigger]);
+    if let Some(name) = wanted.find(|name| variables().all(|variable| variable.name != **name)) {
+        return Err(input::no_such_data("variable", None, name));
+    }
+    match watch.lists.iter().find(|name| lists().all(|list| list.name != **name)) {
+        Some(name) => Err(input::no_such_data("list", None, name)),
+        None => Ok(()),
+    }
+}
+
+fn senses_colours(project: &Project) -> bool {
+    let sensors = [Opcode::TouchingColour.name(), Opcode::ColourTouchingColour.name()];
+    project.targets.iter().flat_map(Target::all_blocks).any(|(_, block)| sensors.contains(&block.opcode.as_str()))
 }

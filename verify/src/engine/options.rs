@@ -20,7 +20,7 @@ impl Options {
     pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(600);
 
     /// The work that one run may do. A unit is a frame, a script's turn, a pass of a loop or a
-    /// call of a custom block, so the same project uses the same work on every engine.
+    /// call of a custom block, so the same project uses about the same work on every engine.
     #[must_use]
     pub fn work_budget(mut self, work: u64) -> Self {
         self.work_budget = work;

@@ -1,0 +1,99 @@
+// Watches the VM's primitives, for speech, samples and counts.
+
+const {tell, scalar, text, LimitPassed} = require('./wire.js');
+
+/** @typedef {(args: any, util: any) => unknown} Primitive */
+/** @typedef {{trigger: string, variables: string[], lists: string[]}} Watch */
+
+/**
+ * @param {any} runtime
+ * @param {string[]} opcodes
+ * @param {(primitive: Primitive, opcode: string) => Primitive} wrapper
+ */
+function wrap(runtime, opcodes, wrapper) {
+    for (const opcode of opcodes) runtime._primitives[opcode] = wrapper(runtime._primitives[opcode], opcode);
+}
+
+/**
+ * The `SAY` event also fires for questions, so speech is taken from the blocks.
+ * @param {any} runtime
+ */
+function reportSpeech(runtime) {
+    wrap(runtime, ['looks_say', 'looks_sayforsecs', 'looks_think', 'looks_thinkforsecs'], (primitive, opcode) => {
+        const kind = opcode.includes('say') ? 'say' : 'think';
+        return (args, util) => {
+            tell({speech: [text(util.target.getName()), kind, text(args.MESSAGE)]});
+            return primitive(args, util);
+        };
+    });
+}
+
+/** @param {any} runtime */
+function reportMonitors(runtime) {
+    wrap(runtime, ['data_showvariable', 'data_hidevariable', 'data_showlist', 'data_hidelist'], (primitive, opcode) =>
+        (args, util) => {
+            tell({monitor: [String((args.VARIABLE ?? args.LIST).id), opcode.includes('show')]});
+            return primitive(args, util);
+        });
+}
+
+/** @param {any} runtime @param {Watch} watch */
+function reportWrites(runtime, watch) {
+    const stage = runtime.getTargetForStage();
+    const trigger = stage.lookupVariableByNameAndType(watch.trigger, '');
+    const variables = watch.variables.map(name => stage.lookupVariableByNameAndType(name, ''));
+    const lists = watch.lists.map(name => stage.lookupVariableByNameAndType(name, 'list'));
+    wrap(runtime, ['data_setvariableto', 'data_changevariableby'], primitive => (args, util) => {
+        primitive(args, util);
+        if (args.VARIABLE.id !== trigger.id || util.target.lookupVariableById(trigger.id) !== trigger) return;
+        tell({sample: [variables.map(variable => scalar(variable.value)), lists.map(list => list.value.map(scalar))]});
+    });
+}
+
+/** @param {any} runtime @param {number} limit */
+function limitText(runtime, limit) {
+    wrap(runtime, ['operator_join', 'data_listcontents'], primitive => (args, util) => {
+        const result = primitive(args, util);
+        if (typeof result === 'string' && result.length > limit) throw new LimitPassed('text');
+        return result;
+    });
+}
+
+/**
+ * Bubbles and clones get ids from `Math.random`. While they do, it is another stream.
+ * @param {any} runtime
+ * @param {() => number} forIds
+ */
+function separateIds(runtime, forIds) {
+    const opcodes = [
+        'looks_say', 'looks_sayforsecs', 'looks_think', 'looks_thinkforsecs', 'sensing_askandwait',
+        'control_create_clone_of', 'control_delete_this_clone', 'control_stop'
+    ];
+    wrap(runtime, opcodes, primitive => (args, util) => {
+        const forBlocks = Math.random;
+        Math.random = forIds;
+        const result = primitive(args, util);
+        Math.random = forBlocks;
+        return result;
+    });
+}
+
+/**
+ * @param {any} runtime
+ * @returns {Map<string, number>[]} For each target, the blocks run for each command.
+ */
+function countBlocks(runtime) {
+    const counts = runtime.targets.map(() => new Map());
+    const opcodes = Object.keys(runtime._primitives).filter(opcode => opcode !== 'procedures_definition');
+    wrap(runtime, opcodes, primitive => (args, util) => {
+        const {thread} = util;
+        if (!thread.atStackTop()) {
+            const own = counts[thread.target.sprite.projectIndex];
+            own.set(thread.peekStack(), (own.get(thread.peekStack()) ?? 0) + 1);
+        }
+        return primitive(args, util);
+    });
+    return counts;
+}
+
+module.exports = {reportSpeech, reportMonitors, reportWrites, limitText, separateIds, countBlocks};

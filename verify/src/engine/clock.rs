@@ -1,0 +1,18 @@
+//! The clock that all engines share. Work is counted, never timed.
+
+/// Rounds over all scripts in one frame.
+pub(super) const ROUNDS_PER_FRAME: u32 = 1_000;
+/// Times that a warp slice may ask whether it is over. A spent slice also ends the frame.
+pub(super) const CHECKS_PER_SLICE: i64 = 200_000;
+/// When every run starts, in milliseconds since 1970: 1 January 2026, 00:00 UTC.
+pub(super) const START: f64 = 1_767_225_600_000.0;
+
+/// The time during a frame. Frames are 1/30 s apart, read in whole milliseconds as in a browser.
+pub(super) fn time_of(frame: u64) -> f64 {
+    START + (frame * 100 / 3) as f64
+}
+
+/// How long a sound plays at a pitch effect, where 120 is an octave.
+pub(super) fn sound_milliseconds(seconds: f64, pitch: f64) -> f64 {
+    1000.0 * seconds / libm::exp2(pitch / 120.0)
+}

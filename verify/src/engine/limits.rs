@@ -1,0 +1,69 @@
+//! What one run may use. The limits are far above real use, and stop a project that would otherwise
+//! take the machine down.
+
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+
+use crate::Error;
+
+/// Custom blocks that one script is inside of.
+pub(super) const CALL_DEPTH: usize = 1_000_000;
+/// UTF-16 units in one value.
+pub(super) const TEXT_LENGTH: usize = (1 << 24) - 1;
+/// Bytes of text, lists and stacks.
+pub(super) const MEMORY_BYTES: usize = 1 << 30;
+/// Bytes of speech and samples in one frame.
+pub(super) const FRAME_OUTPUT_BYTES: usize = 128 << 20;
+/// What an event costs beside its text.
+pub(super) const EVENT_BYTES: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Limit {
+    Work,
+    Time,
+    Recursion,
+    Text,
+    Memory,
+    Output,
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Error::project(match limit {
+            Limit::Work => "the project used up its budget of work; it may be in a loop that never ends".to_owned(),
+            Limit::Time => "the project ran past its time limit; it may be in a loop that never ends".to_owned(),
+            Limit::Recursion => format!("custom blocks are nested more than {CALL_DEPTH} deep; the recursion may never end"),
+            Limit::Text => format!("the project made a text of more than {TEXT_LENGTH} characters"),
+            Limit::Memory => format!("the project needs more than {} MiB of memory", MEMORY_BYTES >> 20),
+            Limit::Output => format!("the project said more than {} MiB in one frame", FRAME_OUTPUT_BYTES >> 20),
+        })
+    }
+}
+
+/// Measures the real time spent in frames, and not the time spent waiting for input.
+#[derive(Clone)]
+pub(super) struct Stopwatch {
+    left: Duration,
+    started: Instant,
+}
+
+impl Stopwatch {
+    pub(super) fn new(limit: Duration) -> Self {
+        Stopwatch { left: limit, started: Instant::now() }
+    }
+
+    pub(super) fn start(&mut self) {
+        self.started = Instant::now();
+    }
+
+    pub(super) fn has_time(&self) -> bool {
+        self.started.elapsed() <= self.left
+    }
+
+    pub(super) fn stop(&mut self) -> Result<(), Limit> {
+        self.left = self.left.checked_sub(self.started.elapsed()).ok_or(Limit::Time)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,107 @@
+//! The harness in embedded Boa, on a thread of its own.
+
+use std::cell::RefCell;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use boa_engine::{Context, JsArgs, JsNativeError, JsResult, JsString, JsValue, NativeFunction, Source, js_string};
+
+use super::host::Connection;
+use crate::{Error, Result};
+
+/// Boa parses and runs by recursion, and so does scratch-vm on nested blocks. Only the part of a
+/// stack that is used takes memory.
+const STACK_BYTES: usize = 512 << 20;
+const CALL_DEPTH: usize = 20_000;
+
+struct Boa {
+    to_harness: Sender<String>,
+    from_harness: Receiver<Result<String>>,
+}
+
+/// The other ends of `Boa`'s channels.
+type Ends = (Sender<Result<String>>, Receiver<String>);
+
+thread_local! {
+    static ENDS: RefCell<Option<Ends>> = const { RefCell::new(None) };
+}
+
+pub(super) fn start(script: String) -> Result<Box<dyn Connection>> {
+    let ((to_harness, from_rust), (to_rust, from_harness)) = (channel(), channel());
+    let serve = move || {
+        ENDS.set(Some((to_rust.clone(), from_rust)));
+        if let Err(error) = run(&script) {
+            // Nobody listens if the error is that Rust hung up.
+            let _ = to_rust.send(Err(Error::tool(format!("Boa stopped: {error}"))));
+        }
+    };
+    let thread = std::thread::Builder::new().name("boa".to_owned()).stack_size(STACK_BYTES);
+    thread.spawn(serve).map_err(|error| Error::tool(format!("cannot start a thread for Boa: {error}")))?;
+    let boa = Boa { to_harness, from_harness };
+    boa.receive()?;
+    Ok(Box::new(boa))
+}
+
+impl Boa {
+    fn receive(&self) -> Result<String> {
+        self.from_harness.recv().unwrap_or_else(|_| Err(Error::tool("Boa stopped and gave no reason")))
+    }
+}
+
+impl Connection for Boa {
+    fn exchange(&mut self, line: String) -> Result<String> {
+        // If the harness is gone, `receive` has the reason.
+        let _ = self.to_harness.send(line);
+        self.receive()
+    }
+}
+
+fn run(script: &str) -> JsResult<()> {
+    let mut context = Context::default();
+    context.runtime_limits_mut().set_recursion_limit(CALL_DEPTH);
+    context.runtime_limits_mut().set_stack_size_limit(CALL_DEPTH * 256);
+    context.register_global_callable(js_string!("exchangeWithHost"), 1, NativeFunction::from_fn_ptr(exchange_with_host))?;
+    use_portable_maths(&mut context)?;
+    context.eval(Source::from_bytes(script))?;
+    let resume = context.global_object().get(js_string!("resume"), &mut context)?.to_object(&mut context)?;
+    loop {
+        resume.call(&JsValue::undefined(), &[], &mut context)?;
+        context.run_jobs()?;
+    }
+}
+
+fn exchange_with_host(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let line = arguments.get_or_undefined(0).to_string(context)?.to_std_string_lossy();
+    let reply = ENDS.with_borrow(|ends| {
+        let (to_rust, from_rust) = ends.as_ref()?;
+        to_rust.send(Ok(line)).ok()?;
+        from_rust.recv().ok()
+    });
+    reply.map(|reply| JsString::from(reply).into()).ok_or_else(|| JsNativeError::error().with_message("Rust hung up").into())
+}
+
+/// Boa would use the system's functions, whose last digit differs between machines.
+fn use_portable_maths(context: &mut Context) -> JsResult<()> {
+    use crate::engine::maths;
+    type Function = fn(f64, f64) -> f64;
+    let functions: [(&str, Function); 10] = [
+        ("sin", |x, _| libm::sin(x)),
+        ("cos", |x, _| libm::cos(x)),
+        ("tan", |x, _| libm::tan(x)),
+        ("asin", |x, _| libm::asin(x)),
+        ("acos", |x, _| libm::acos(x)),
+        ("atan", |x, _| libm::atan(x)),
+        ("atan2", libm::atan2),
+        ("exp", |x, _| libm::exp(x)),
+        ("log", |x, _| maths::log(x)),
+        ("pow", maths::pow),
+    ];
+    let math = context.global_object().get(js_string!("Math"), context)?.to_object(context)?;
+    for (name, function) in functions {
+        let function = NativeFunction::from_copy_closure(move |_, arguments, context| {
+            let (x, y) = (arguments.get_or_undefined(0), arguments.get_or_undefined(1));
+            Ok(function(x.to_number(context)?, y.to_number(context)?).into())
+        });
+        math.set(JsString::from(name), function.to_js_function(context.realm()), true, context)?;
+    }
+    Ok(())
+}
