@@ -1,0 +1,118 @@
+// Input and frames for a VM, with the timing of a scenario's steps.
+
+import {Clock} from './clock.mjs';
+
+/** @typedef {number | string | boolean} Scalar */
+
+/**
+ * @typedef {object} TargetState
+ * @property {string} name
+ * @property {number} x
+ * @property {number} y
+ * @property {number} direction
+ * @property {number} size
+ * @property {Record<string, Scalar>} variables
+ * @property {Record<string, Scalar[]>} lists
+ */
+
+/** @type {Record<string, string>} */
+const BROWSER_KEYS = {
+    'space': ' ',
+    'enter': 'Enter',
+    'left arrow': 'ArrowLeft',
+    'up arrow': 'ArrowUp',
+    'right arrow': 'ArrowRight',
+    'down arrow': 'ArrowDown'
+};
+const FRAMES_TO_ASK = 1800;
+
+/** Lets promises settle and pictures decode, as the pause between two frames does. */
+const pause = () => new Promise(resolve => setTimeout(resolve));
+
+/** @param {string} base64 */
+export const decode = base64 => Uint8Array.from(atob(base64), character => character.charCodeAt(0)).buffer;
+
+export class Controls {
+    #clock = new Clock();
+    #isAsking = false;
+
+    /** @param {any} vm */
+    constructor(vm) {
+        this.vm = vm;
+        vm.runtime.currentStepTime = 1000 / 30;
+        vm.runtime.on('QUESTION', (/** @type {string | null} */ question) => (this.#isAsking = question !== null));
+    }
+
+    greenFlag() {
+        this.#clock.during(() => {
+            this.vm.runtime.updateCurrentMSecs();
+            this.vm.greenFlag();
+        });
+    }
+
+    /** @param {number} frames */
+    async step(frames) {
+        for (let frame = 0; frame < frames; frame++) {
+            this.#clock.during(() => this.vm.runtime._step());
+            this.#clock.advance();
+            await pause();
+        }
+    }
+
+    /** @param {string} name */
+    async press(name) {
+        const key = BROWSER_KEYS[name] ?? name;
+        if (key === name && name.length !== 1) throw new Error(`Scratch has no key called "${name}"`);
+        for (const isDown of [true, false]) {
+            this.vm.postIOData('keyboard', {key, isDown});
+            await this.step(1);
+        }
+    }
+
+    /** @param {number} x @param {number} y @param {boolean} [isDown] */
+    moveMouse(x, y, isDown = false) {
+        this.vm.postIOData('mouse', {x: x + 240, y: 180 - y, isDown, canvasWidth: 480, canvasHeight: 360});
+    }
+
+    /** @param {number} x @param {number} y */
+    async click(x, y) {
+        for (const isDown of [true, false]) {
+            this.moveMouse(x, y, isDown);
+            await this.step(1);
+        }
+    }
+
+    /** @param {string} text */
+    async answer(text) {
+        for (let frame = 0; !this.#isAsking; frame++) {
+            if (frame === FRAMES_TO_ASK) throw new Error(`the project asked nothing in ${FRAMES_TO_ASK} frames`);
+            await this.step(1);
+        }
+        // The editor hides its own prompt on this event.
+        this.vm.runtime.emit('QUESTION', null);
+        this.vm.runtime.emit('ANSWER', text);
+        await pause();
+        await this.step(1);
+    }
+
+    /** @param {Record<string, Scalar>} variables */
+    set(variables) {
+        for (const [name, value] of Object.entries(variables)) {
+            const variable = this.vm.runtime.getTargetForStage().lookupVariableByNameAndType(name, '');
+            if (!variable) throw new Error(`the stage has no variable called "${name}"`);
+            variable.value = value;
+        }
+    }
+
+    /** @returns {TargetState[]} */
+    state() {
+        return this.vm.runtime.targets.map((/** @type {any} */ target) => {
+            const {x, y, direction, size} = target;
+            const [variables, lists] = ['', 'list'].map(type => {
+                const own = Object.values(target.variables).filter(variable => variable.type === type);
+                return Object.fromEntries(own.map(variable => [variable.name, variable.value]));
+            });
+            return {name: target.getName(), x, y, direction, size, variables, lists};
+        });
+    }
+}

@@ -1,0 +1,19 @@
+const js = require('@eslint/js');
+const globals = require('globals');
+
+module.exports = [
+    {ignores: ['dist/', 'target/']},
+    js.configs.recommended,
+    {
+        rules: {
+            'eqeqeq': 'error',
+            'no-unused-vars': ['error', {argsIgnorePattern: '^_'}],
+            'no-var': 'error',
+            'prefer-const': 'error'
+        }
+    },
+    {files: ['**/*.js'], languageOptions: {sourceType: 'commonjs'}},
+    // The harness also runs in Boa, which has none of Node's globals.
+    {files: ['*.js', 'benches/**/*.js', 'browser/**/*.js', 'verify/js/node-host.js'], languageOptions: {globals: globals.node}},
+    {files: ['browser/page/*.mjs'], languageOptions: {globals: globals.browser}}
+];
