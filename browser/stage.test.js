@@ -1,0 +1,126 @@
+// Our stage against the real Scratch player.
+
+const assert = require('node:assert/strict');
+const fs = require('node:fs');
+const {after, before, describe, it} = require('node:test');
+const {PNG} = require('pngjs');
+const {Player} = require('./scratch.js');
+const {outputPath, scratchproof} = require('./scratchproof.js');
+const {packProject} = require('./stage/project.js');
+const {SCENES} = require('./stage/scenes.js');
+
+const ENGINE = process.env.SCRATCHPROOF_ENGINE || 'native';
+const FRAMES = 3;
+/** A pixel differs if its red, green or blue is off by more than this, out of 255. */
+const UNSEEN_DIFFERENCE = 16;
+/** The share of pixels that may differ. Chromium and resvg blur the edges of curves differently. */
+const TOLERANCE = 0.002;
+
+let player;
+before(async () => (player = await Player.start()));
+after(() => player?.close());
+
+/** The share of pixels that differ, and a picture with those in magenta. */
+function comparePictures(ours, theirs) {
+    const [one, other] = [ours, theirs].map(picture => PNG.sync.read(picture));
+    assert.deepEqual([one.width, one.height], [other.width, other.height]);
+    let differing = 0;
+    for (let at = 0; at < one.data.length; at += 4) {
+        const differs = [0, 1, 2].some(
+            part => Math.abs(one.data[at + part] - other.data[at + part]) > UNSEEN_DIFFERENCE
+        );
+        if (differs) differing++;
+        one.data.set(differs ? [255, 0, 255] : one.data.subarray(at, at + 3).map(part => 191 + part / 4), at);
+    }
+    return {share: differing / (one.width * one.height), picture: PNG.sync.write(one)};
+}
+
+/** Every item on which two sets of lists disagree. */
+function compareLists(ours, theirs) {
+    return Object.entries(theirs).flatMap(([name, items]) =>
+        Array.from({length: Math.max(items.length, ours[name].length)}, (_, index) => [ours[name][index], items[index]])
+            .map(
+                ([our, their], index) =>
+                    String(our) !== String(their) && `${name}, item ${index + 1}: ${our} here, ${their} in Scratch`
+            )
+            .filter(Boolean)
+    );
+}
+
+async function play(name, {targets, mouse = []}) {
+    const file = outputPath('browser', `${name}.sb3`);
+    fs.writeFileSync(file, packProject(targets));
+    await player.load(file);
+    await player.greenFlag();
+    await player.step(FRAMES);
+    for (const step of mouse) {
+        if (step.click) {
+            await player.click(...step.click);
+        } else {
+            await player.moveMouse(...step.move_mouse);
+            await player.step(1);
+        }
+    }
+    const [{lists}] = await player.state();
+    assert.deepEqual(player.errors, []);
+    assert.ok(new Set(Object.values(lists).flat()).size > 1, 'the scene must sense more than one thing');
+    return {file, lists, picture: await player.stagePicture()};
+}
+
+/** A scenario that gives the same input as `play`, and expects the lists that it got. */
+function scenarioOf(mouse, lists) {
+    const inputs = mouse.flatMap(step => (step.click ? [step] : [step, {wait_frames: 1}]));
+    const table = entries =>
+        `{ ${Object.entries(entries).map(([key, value]) => `"${key}" = ${JSON.stringify(value)}`)} }`;
+    const steps = [...[{wait_frames: FRAMES - 1}, ...inputs].map(table), `{ expect = { lists = ${table(lists)} } }`];
+    return `[[check]]\nname = "As in Scratch"\nsteps = [\n${steps.join(',\n')}\n]\n`;
+}
+
+for (const [name, scene] of Object.entries(SCENES).filter(([, scene]) => !scene.mouse)) {
+    describe(name, () => {
+        let real, state, screenshot;
+
+        before(async () => {
+            real = await play(name, scene);
+            state = outputPath('browser', `${name}.json`);
+            screenshot = outputPath('screenshots', `${name} ours.png`);
+            fs.writeFileSync(outputPath('screenshots', `${name} Scratch.png`), real.picture);
+            scratchproof(
+                'run',
+                real.file,
+                '--engine',
+                ENGINE,
+                '--frames',
+                FRAMES,
+                '--state',
+                state,
+                '--screenshot',
+                screenshot
+            );
+        });
+
+        it('senses the same', () => {
+            const [{lists}] = JSON.parse(fs.readFileSync(state, 'utf8')).targets;
+            assert.deepEqual(compareLists(lists, real.lists), []);
+        });
+
+        it('looks the same', context => {
+            const {share, picture} = comparePictures(fs.readFileSync(screenshot), real.picture);
+            const difference = outputPath('screenshots', `${name} difference.png`);
+            fs.writeFileSync(difference, picture);
+            context.diagnostic(`${(100 * share).toFixed(3)}% of the pixels differ`);
+            assert.ok(share <= TOLERANCE, `see ${difference}`);
+        });
+    });
+}
+
+for (const [name, scene] of Object.entries(SCENES).filter(([, scene]) => scene.mouse)) {
+    describe(name, () => {
+        it('senses the same', async () => {
+            const {file, lists} = await play(name, scene);
+            const scenario = outputPath('browser', `${name}.toml`);
+            fs.writeFileSync(scenario, scenarioOf(scene.mouse, lists));
+            scratchproof('test', scenario, file, '--engine', ENGINE, '--screenshots', 'dist/screenshots');
+        });
+    });
+}

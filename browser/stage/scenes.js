@@ -1,0 +1,383 @@
+// A small project for each feature of the stage. Each records what it senses in lists.
+
+const {ART, COLOURS} = require('./art.js');
+const b = require('./blocks.js');
+
+/** @typedef {import('./blocks.js').Block} Block */
+/** @typedef {import('./art.js').Costume} Costume */
+/** @typedef {import('./project.js').Target} Target */
+
+/**
+ * @typedef {object} Scene
+ * @property {Target[]} targets
+ * @property {({click: number[]} | {move_mouse: number[]})[]} [mouse] Steps of a scenario.
+ */
+
+const {blank, dot, flag, fish, key, coarseKey, glass, sunset, wall, fields, tiles} = ART;
+const {red, green, blue, yellow, white} = COLOURS;
+const SHAPES = [flag, fish, key, coarseKey];
+/** @type {Record<string, number[]>} */
+const EFFECTS = {
+    COLOR: [25, 100, -130],
+    FISHEYE: [60, -50, 300],
+    WHIRL: [90, -200, 500],
+    PIXELATE: [30, 70, -120],
+    MOSAIC: [10, 25, -50],
+    BRIGHTNESS: [30, -45, 100],
+    GHOST: [30, 80, 100]
+};
+
+/** @param {Costume} backdrop @param {Block[][]} scripts @returns {Target} */
+const stage = (backdrop, scripts = []) => ({name: 'Stage', costumes: [backdrop], scripts});
+
+/** A sprite that stands still. @param {Costume} costume @param {object} pose @returns {Target} */
+const prop = (costume, pose) => ({name: costume.name, costumes: [costume], pose});
+
+/** A sprite that does all its work in one frame. @param {Costume[]} costumes @param {Block[]} body @returns {Target} */
+const actor = (costumes, body) => ({name: 'Actor', costumes, scripts: b.atOnce(body)});
+
+/** A sprite that takes each shape in turn. @param {(name: string, index: number) => Block[]} body @param {Costume[]} shapes */
+const eachShape = (body, shapes = SHAPES) =>
+    actor(
+        shapes,
+        shapes.flatMap(({name}, index) => [b.wear(name), ...body(name, index)])
+    );
+
+/** @param {string} list */
+const recordPose = list => [b.x, b.y, b.direction].map(part => b.add(list, part));
+
+/** Adds `#` or `.` to the variable `row`. @param {Block} condition */
+const mark = condition =>
+    b.ifElse(condition, ...['#', '.'].map(sign => [b.set('row', b.join(b.variable('row'), sign))]));
+
+/**
+ * Tries a condition all over a rectangle, and draws the answers in a list, a row an item.
+ * @param {string} list
+ * @param {Block} condition
+ * @param {number[]} area Left, top, width and height.
+ * @param {number} stride
+ */
+function map(list, condition, [left, top, width, height], stride) {
+    const probe = [b.goTo(b.variable('x'), b.variable('y')), mark(condition), b.change('x', stride)];
+    const row = [b.set('row', ''), b.set('x', left), b.repeat(width / stride, probe), b.add(list, b.variable('row'))];
+    return [b.set('y', top), b.repeat(height / stride, [...row, b.change('y', -stride)])];
+}
+
+/** @param {number} column @param {number} row */
+const goToCell = (column, row) => b.goTo(-205 + 68 * column, 140 - 70 * row);
+
+/** @param {number[]} from @param {number[]} to */
+const line = (from, to) => [b.goTo(...from), b.penDown, b.goTo(...to), b.penUp];
+
+/** @param {string} name @param {number[]} amounts @returns {Scene} */
+function effectScene(name, amounts) {
+    const gallery = amounts.flatMap((amount, column) => [
+        b.effect(name, amount),
+        ...[flag, fish, key, sunset].flatMap((shape, row) => [
+            b.wear(shape.name),
+            b.goTo(-170 + 85 * column, 130 - 85 * row),
+            b.clone('_myself_')
+        ])
+    ]);
+    const sensing = [flag, key].flatMap(shape => [
+        b.wear(shape.name),
+        ...map(`${shape.name} on the dot`, b.touching('dot'), [110, 30, 80, 60], 2),
+        ...map(`${shape.name} on the edge`, b.touching('_edge_'), [195, 170, 30, 20], 1)
+    ]);
+    const body = [...gallery, b.effect(name, amounts[0]), ...sensing];
+    return {targets: [stage(tiles), prop(dot, {x: 160, y: 0}), actor([flag, fish, key, sunset], body)]};
+}
+
+/** Points of the stage, row by row. @param {number[]} area Left, top, width and height. @param {number} stride */
+function grid([left, top, width, height], stride) {
+    const steps = (/** @type {number} */ length) => Array.from({length: length / stride}, (_, index) => index * stride);
+    return steps(height).flatMap(down => steps(width).map(across => [left + across, top - down]));
+}
+
+/** @param {Target} target @returns {Target} */
+const clickable = target => ({
+    ...target,
+    scripts: [[b.whenClicked, b.add('clicked', target.name)], ...(target.scripts ?? [])]
+});
+
+/** @type {Record<string, Scene>} */
+const SCENES = {
+    'size limits': {
+        targets: [
+            stage(fields),
+            eachShape(
+                name => [0, -50, 3, 33.3, 100, 777, 1e6].flatMap(size => [b.setSize(size), b.add(name, b.size)]),
+                [...SHAPES, blank, dot, wall, sunset]
+            )
+        ]
+    },
+    'sizes': {
+        targets: [
+            stage(fields),
+            eachShape((name, row) =>
+                [20, 50, 75, 100, 130, 210].flatMap((size, column) => [
+                    b.setSize(size),
+                    b.goTo(-220 + 13 * column * (column + 1), 135 - 88 * row),
+                    b.clone('_myself_'),
+                    b.goTo(999, 999),
+                    ...recordPose(name)
+                ])
+            )
+        ]
+    },
+    'rotation': {
+        targets: [
+            stage(blank),
+            eachShape((name, row) => [
+                ...['left-right', "don't rotate"].flatMap((style, column) => [
+                    b.rotationStyle(style),
+                    b.point(-60),
+                    goToCell(5 + column, row),
+                    b.clone('_myself_')
+                ]),
+                b.rotationStyle('all around'),
+                ...[0, 37, 180, -90, 585.5].flatMap((direction, column) => [
+                    b.point(direction),
+                    goToCell(column, row),
+                    b.clone('_myself_'),
+                    b.goTo(999, -999),
+                    ...recordPose(name)
+                ])
+            ])
+        ]
+    },
+    'layers': {
+        targets: [
+            stage(tiles),
+            prop(sunset, {x: -20, y: 10, size: 200}),
+            {
+                ...prop(key, {x: 0, y: 0, size: 300}),
+                scripts: [[b.whenFlag, b.goToLayer('front'), b.goLayers('backward', 1)]]
+            },
+            {
+                ...prop(flag, {x: -20, y: -10, size: 400}),
+                scripts: [[b.whenFlag, b.clone('_myself_'), b.move(40), b.goToLayer('back')]]
+            },
+            {
+                ...prop(glass, {x: 50, y: 20, size: 200}),
+                scripts: [[b.whenFlag, b.goLayers('backward', 99), b.goLayers('forward', 3)]]
+            },
+            actor(
+                [dot],
+                [red, blue].flatMap(colour => map(colour, b.touchingColour(colour), [-100, 90, 280, 170], 7))
+            )
+        ]
+    },
+    ...Object.fromEntries(
+        Object.entries(EFFECTS).map(([name, amounts]) => [`${name.toLowerCase()} effect`, effectScene(name, amounts)])
+    ),
+    'fencing': {
+        targets: [
+            stage(blank),
+            eachShape(
+                name =>
+                    [
+                        [100, 90],
+                        [35, 90],
+                        [260, 90],
+                        [100, 23],
+                        [150, -131]
+                    ].flatMap(([size, direction]) => [
+                        b.setSize(size),
+                        b.point(direction),
+                        ...[
+                            [999, 0],
+                            [-999, 0.5],
+                            [10.5, 999],
+                            [0, -999],
+                            [250.4, -190.6],
+                            [-1e9, 1e9]
+                        ].flatMap(place => [b.goTo(...place), ...recordPose(name)])
+                    ]),
+                [blank, dot, wall, ...SHAPES]
+            )
+        ]
+    },
+    'bounce': {
+        targets: [
+            stage(blank),
+            eachShape(name =>
+                ['all around', 'left-right'].flatMap(style =>
+                    [
+                        [230, 0, 90],
+                        [-235, 20, -70],
+                        [0, 178, 0],
+                        [15, -175, 160],
+                        [238, 178, 45]
+                    ].flatMap(([x, y, direction]) => [
+                        b.rotationStyle(style),
+                        b.point(direction),
+                        b.goTo(x, y),
+                        b.bounce,
+                        ...recordPose(name),
+                        b.clone('_myself_')
+                    ])
+                )
+            )
+        ]
+    },
+    'touching the edge': {
+        targets: [
+            stage(blank),
+            eachShape(name =>
+                [90, 30].flatMap(direction => [
+                    b.point(direction),
+                    ...map(`${name} at ${direction}, top right`, b.touching('_edge_'), [195, 175, 40, 40], 1),
+                    ...map(`${name} at ${direction}, bottom left`, b.touching('_edge_'), [-235, -140, 40, 35], 1)
+                ])
+            )
+        ]
+    },
+    'touching a sprite': {
+        targets: [
+            stage(blank),
+            prop(dot, {x: -120, y: 0}),
+            {
+                ...prop(key, {x: 100, y: 0, direction: 60}),
+                scripts: [[b.whenFlag, b.clone('_myself_'), b.hide, b.goTo(100, 60)]]
+            },
+            eachShape(name =>
+                [
+                    [100, 90],
+                    [140, -25]
+                ].flatMap(([size, direction]) => [
+                    b.setSize(size),
+                    b.point(direction),
+                    ...map(`${name} at ${direction} on the dot`, b.touching('dot'), [-165, 40, 90, 90], 2),
+                    ...map(`${name} at ${direction} on a clone`, b.touching('key'), [30, 70, 150, 140], 5)
+                ])
+            )
+        ]
+    },
+    'touching a colour': {
+        targets: [
+            stage(fields),
+            prop(flag, {x: -60, y: 20, size: 200}),
+            prop(key, {x: 30, y: -20, direction: 120}),
+            prop(glass, {x: 60, y: -40}),
+            actor(
+                [dot, flag],
+                [
+                    ...[red, green, blue, yellow, white, '#8c9080', '#e72f2f'].flatMap(colour =>
+                        map(`dot on ${colour}`, b.touchingColour(colour), [-105, 75, 201, 150], 3)
+                    ),
+                    b.wear('flag'),
+                    b.hide,
+                    ...map('hidden flag on red', b.touchingColour(red), [-120, 100, 200, 150], 10),
+                    // Scratch hands so large an area to the graphics card.
+                    b.setSize(600),
+                    ...map('large flag on red', b.touchingColour(red), [-200, 100, 400, 250], 50)
+                ]
+            )
+        ]
+    },
+    'a colour touching a colour': {
+        targets: [
+            stage(fields),
+            prop(key, {x: 0, y: 0, size: 150}),
+            eachShape(
+                name =>
+                    [
+                        [red, blue],
+                        [blue, green],
+                        [green, yellow]
+                    ].flatMap(([own, other]) =>
+                        map(`${name}: ${own} on ${other}`, b.colourTouching(own, other), [-80, 60, 160, 120], 5)
+                    ),
+                [flag, key]
+            )
+        ]
+    },
+    'pen': {
+        targets: [
+            stage(tiles),
+            actor(
+                [dot],
+                [
+                    ...line([-200, -100], [200, 100]),
+                    b.penClear,
+                    ...[1, 2, 3, 4, 7.5, 20].flatMap((size, index) => [
+                        b.penSize(size),
+                        b.penColour([red, green, blue][index % 3]),
+                        ...line([-220, 160 - 25 * index], [-120, 160 - 25 * index]),
+                        ...line([-100 + 25 * index, 160], [-80.5 + 30 * index, 30.25]),
+                        ...line([110 + 20 * index, 120], [110 + 20 * index, 120])
+                    ]),
+                    b.penSetting('transparency', 60),
+                    ...[0, 1, 2, 3, 4].flatMap(index => [
+                        b.penSetting('color', 21 * index),
+                        ...line([-200 + 40 * index, -30], [100 - 50 * index, -150])
+                    ]),
+                    b.penSize(120),
+                    ...line([200, -100], [300, -200]),
+                    ...[red, blue].flatMap(colour => map(colour, b.touchingColour(colour), [-141, 171, 240, 150], 3))
+                ]
+            )
+        ]
+    },
+    'stamps': {
+        targets: [
+            stage(tiles),
+            actor(
+                [...SHAPES, glass, dot],
+                [
+                    ...[...SHAPES, glass].flatMap(({name}, row) => [
+                        b.wear(name),
+                        ...[
+                            b.hide,
+                            b.point(50),
+                            b.setSize(60),
+                            b.effect('GHOST', 50),
+                            b.effect('COLOR', 70),
+                            b.effect('WHIRL', 120)
+                        ].flatMap((change, column) => [change, goToCell(column, row), b.stamp]),
+                        b.clearEffects,
+                        b.setSize(100),
+                        b.point(90),
+                        b.goTo(235.5, 140.5 - 70 * row),
+                        b.stamp
+                    ]),
+                    b.wear('dot'),
+                    ...map('red', b.touchingColour(red), [-230, 170, 180, 270], 3)
+                ]
+            )
+        ]
+    },
+    'touching the mouse': {
+        targets: [
+            stage(blank, [[b.whenFlag, b.forever([b.add('mouse', b.mouseX), b.add('mouse', b.mouseY), b.wait(0)])]]),
+            ...[
+                prop(flag, {x: -5, y: 0}),
+                prop(key, {x: 0, y: 0, direction: 20}),
+                prop(coarseKey, {x: 5, y: 5, size: 160, visible: false})
+            ].map(target => ({
+                ...target,
+                scripts: [[b.whenFlag, b.forever([b.add(target.name, b.touching('_mouse_'))])]]
+            }))
+        ],
+        mouse: [...grid([-30, 28, 66, 48], 6), ...grid([-23, 21, 12, 3], 1), [100.5, -20.5]].map(point => ({
+            move_mouse: point
+        }))
+    },
+    'clicks': {
+        targets: [
+            stage(tiles, [[b.whenStageClicked, b.add('clicked', 'Stage')]]),
+            clickable({
+                ...prop(flag, {x: -20, y: 0, size: 200}),
+                scripts: [[b.whenFlag, b.clone('_myself_'), b.move(70)]]
+            }),
+            clickable(prop(key, {x: 0, y: 0, size: 150, direction: 120})),
+            clickable({...prop(glass, {x: -30, y: 20}), scripts: [[b.whenFlag, b.effect('GHOST', 100)]]}),
+            clickable({...prop(coarseKey, {x: 50, y: -10}), scripts: [[b.whenFlag, b.effect('GHOST', 90)]]}),
+            clickable(prop(sunset, {x: 20, y: 20, visible: false}))
+        ],
+        mouse: grid([-57, 45, 153, 81], 9).map(point => ({click: point}))
+    }
+};
+
+module.exports = {SCENES};
