@@ -2,9 +2,8 @@
 
 const {ART, COLOURS} = require('./art.js');
 const b = require('./blocks.js');
+const {SHAPES, stage, prop, actor, eachShape, clickable, recordPose, map, goToCell, line, grid} = require('./pieces.js');
 
-/** @typedef {import('./blocks.js').Block} Block */
-/** @typedef {import('./art.js').Costume} Costume */
 /** @typedef {import('./project.js').Target} Target */
 
 /**
@@ -15,7 +14,6 @@ const b = require('./blocks.js');
 
 const {blank, dot, flag, fish, key, coarseKey, glass, sunset, wall, fields, tiles} = ART;
 const {red, green, blue, yellow, white} = COLOURS;
-const SHAPES = [flag, fish, key, coarseKey];
 /** @type {Record<string, number[]>} */
 const EFFECTS = {
     COLOR: [25, 100, -130],
@@ -26,48 +24,6 @@ const EFFECTS = {
     BRIGHTNESS: [30, -45, 100],
     GHOST: [30, 80, 100]
 };
-
-/** @param {Costume} backdrop @param {Block[][]} scripts @returns {Target} */
-const stage = (backdrop, scripts = []) => ({name: 'Stage', costumes: [backdrop], scripts});
-
-/** A sprite that stands still. @param {Costume} costume @param {object} pose @returns {Target} */
-const prop = (costume, pose) => ({name: costume.name, costumes: [costume], pose});
-
-/** A sprite that does all its work in one frame. @param {Costume[]} costumes @param {Block[]} body @returns {Target} */
-const actor = (costumes, body) => ({name: 'Actor', costumes, scripts: b.atOnce(body)});
-
-/** A sprite that takes each shape in turn. @param {(name: string, index: number) => Block[]} body @param {Costume[]} shapes */
-const eachShape = (body, shapes = SHAPES) =>
-    actor(
-        shapes,
-        shapes.flatMap(({name}, index) => [b.wear(name), ...body(name, index)])
-    );
-
-/** @param {string} list */
-const recordPose = list => [b.x, b.y, b.direction].map(part => b.add(list, part));
-
-/** Adds `#` or `.` to the variable `row`. @param {Block} condition */
-const mark = condition =>
-    b.ifElse(condition, ...['#', '.'].map(sign => [b.set('row', b.join(b.variable('row'), sign))]));
-
-/**
- * Tries a condition all over a rectangle, and draws the answers in a list, a row an item.
- * @param {string} list
- * @param {Block} condition
- * @param {number[]} area Left, top, width and height.
- * @param {number} stride
- */
-function map(list, condition, [left, top, width, height], stride) {
-    const probe = [b.goTo(b.variable('x'), b.variable('y')), mark(condition), b.change('x', stride)];
-    const row = [b.set('row', ''), b.set('x', left), b.repeat(width / stride, probe), b.add(list, b.variable('row'))];
-    return [b.set('y', top), b.repeat(height / stride, [...row, b.change('y', -stride)])];
-}
-
-/** @param {number} column @param {number} row */
-const goToCell = (column, row) => b.goTo(-205 + 68 * column, 140 - 70 * row);
-
-/** @param {number[]} from @param {number[]} to */
-const line = (from, to) => [b.goTo(...from), b.penDown, b.goTo(...to), b.penUp];
 
 /** @param {string} name @param {number[]} amounts @returns {Scene} */
 function effectScene(name, amounts) {
@@ -87,18 +43,6 @@ function effectScene(name, amounts) {
     const body = [...gallery, b.effect(name, amounts[0]), ...sensing];
     return {targets: [stage(tiles), prop(dot, {x: 160, y: 0}), actor([flag, fish, key, sunset], body)]};
 }
-
-/** Points of the stage, row by row. @param {number[]} area Left, top, width and height. @param {number} stride */
-function grid([left, top, width, height], stride) {
-    const steps = (/** @type {number} */ length) => Array.from({length: length / stride}, (_, index) => index * stride);
-    return steps(height).flatMap(down => steps(width).map(across => [left + across, top - down]));
-}
-
-/** @param {Target} target @returns {Target} */
-const clickable = target => ({
-    ...target,
-    scripts: [[b.whenClicked, b.add('clicked', target.name)], ...(target.scripts ?? [])]
-});
 
 /** @type {Record<string, Scene>} */
 const SCENES = {
@@ -228,7 +172,7 @@ const SCENES = {
                 [90, 30].flatMap(direction => [
                     b.point(direction),
                     ...map(`${name} at ${direction}, top right`, b.touching('_edge_'), [195, 175, 40, 40], 1),
-                    ...map(`${name} at ${direction}, bottom left`, b.touching('_edge_'), [-235, -140, 40, 35], 1)
+                    ...map(`${name} at ${direction}, bottom left`, b.touching('_edge_'), [-235, -125, 50, 50], 1)
                 ])
             )
         ]
