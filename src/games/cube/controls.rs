@@ -1,0 +1,111 @@
+//! Keys, buttons and monitors.
+
+use super::puzzles::ON_SALE;
+use super::state::{SOLVED, State, request};
+use crate::prelude::*;
+
+const BACKDROP: &str = include_str!("../../../templates/cube/backdrop.svg");
+const BUTTON: &str = include_str!("../../../templates/cube/button.svg");
+
+const PLAIN: Colour = Colour::hex(0x7d6a5a);
+const PROMINENT: Colour = Colour::hex(0x2f6fd0);
+
+/// Buttons of one size, side by side.
+pub struct Row {
+    pub first_x: i32,
+    pub spacing: i32,
+    pub y: i32,
+    pub height: i32,
+}
+
+pub const PUZZLE_ROW: Row = Row { first_x: -204, spacing: 68, y: 163, height: 26 };
+const STEP_ROW: Row = Row { first_x: 91, spacing: 58, y: -140, height: 36 };
+
+/// One thing that the player can ask for, by a key or a button.
+struct Control {
+    request: &'static str,
+    keys: Vec<String>,
+    caption: String,
+    colour: Colour,
+}
+
+impl Control {
+    fn new(request: &'static str, keys: &[&str], caption: &str, colour: Colour) -> Self {
+        let keys = keys.iter().map(|&key| key.to_owned()).collect();
+        Control { request, keys, caption: caption.to_owned(), colour }
+    }
+}
+
+fn puzzle_controls() -> Vec<Control> {
+    let on_sale = ON_SALE.iter().enumerate().map(|(index, puzzle)| {
+        let key = (index + 1).to_string();
+        let caption = format!("{key} {}", puzzle.short_name);
+        Control::new(puzzle.name, &[key.as_str()], &caption, puzzle.colour)
+    });
+    on_sale.chain([Control::new(request::TYPE, &["t"], "T Type", PLAIN)]).collect()
+}
+
+fn step_controls() -> Vec<Control> {
+    vec![
+        Control::new(request::RESTART, &["r"], "Restart", PLAIN),
+        Control::new(request::BACK, &["left arrow"], "Back", PLAIN),
+        Control::new(request::NEXT, &["right arrow", "space"], "Next", PROMINENT),
+    ]
+}
+
+pub fn add(project: &Project, state: State, art_free: bool) {
+    let stage = project.stage();
+    let (puzzles, steps) = (puzzle_controls(), step_controls());
+    for control in puzzles.iter().chain(&steps) {
+        for key in &control.keys {
+            stage.when_key_pressed(key, |s| s.push(state.requests, control.request));
+        }
+    }
+
+    project.monitor(state.message, Monitor::at(6, 40).large());
+    project.monitor(state.hint, Monitor::at(6, 66));
+    project.monitor(state.tries, Monitor::at(309, 220));
+    project.monitor(state.tries_per_frame, Monitor::at(305, 254).slider(1, 200));
+
+    if art_free {
+        let keys = "1-6 puzzles, T type, R restart, left/right step, W A S D turn";
+        project.monitor(stage.variable("keys", keys), Monitor::at(6, 6));
+        return;
+    }
+    stage.costume("table", Asset::bytes(BACKDROP));
+    for (place, control) in (0..).zip(&puzzles) {
+        add_button(project, state, control, &PUZZLE_ROW, place);
+    }
+    for (place, control) in (0..).zip(&steps) {
+        let button = add_button(project, state, control, &STEP_ROW, place);
+        button.when_received(state.status_changed, |s| {
+            s.comment("Fade while there is no folding to step through.");
+            s.if_(state.status.eq(SOLVED), |s| s.set_effect(Effect::Ghost, 0))
+                .else_(|s| s.set_effect(Effect::Ghost, 65));
+        });
+    }
+}
+
+fn add_button<'p>(
+    project: &'p Project,
+    state: State,
+    control: &Control,
+    row: &Row,
+    place: i32,
+) -> Target<'p> {
+    let width = row.spacing - 4;
+    let picture = Asset::svg_template(
+        BUTTON,
+        &[
+            ("width", &width),
+            ("height", &row.height),
+            ("middle", &(width / 2)),
+            ("baseline", &(row.height / 2 + 4)),
+            ("colour", &control.colour),
+            ("caption", &control.caption),
+        ],
+    );
+    let button = project.sprite(&control.caption).costume("button", picture);
+    button.when_clicked(|s| s.push(state.requests, control.request));
+    button.at(row.first_x + row.spacing * place, row.y)
+}
