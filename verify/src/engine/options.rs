@@ -11,6 +11,9 @@ pub struct Options {
     pub(super) count_blocks: bool,
     pub(super) skip_extensions: bool,
     pub(super) watch: Option<Watch>,
+    /// Lets tests reach machine code in projects that are too short to grow hot.
+    #[cfg(feature = "native")]
+    pub(super) compile_at_once: bool,
 }
 
 impl Options {
@@ -74,6 +77,8 @@ impl Default for Options {
             count_blocks: false,
             skip_extensions: false,
             watch: None,
+            #[cfg(feature = "native")]
+            compile_at_once: false,
         }
     }
 }

@@ -1,6 +1,7 @@
 /// The random stream of all engines: xoshiro128**, seeded by SplitMix64. `js/random.js` continues
 /// from the same state.
 #[derive(Clone, Copy, Debug)]
+#[repr(C, align(8))]
 pub(crate) struct Random {
     pub(super) state: [u32; 4],
 }

@@ -1,0 +1,96 @@
+//! What each block does, a file for each category.
+
+mod control;
+mod lists;
+mod looks;
+mod motion;
+mod operators;
+mod pen;
+mod sensing;
+mod sound;
+
+pub use control::{Flow, is_control};
+pub use looks::Bubble;
+pub use operators::Function;
+pub use pen::Pen;
+use scratchproof_sb3::catalogue::Opcode;
+pub use sensing::Question;
+pub use sound::Alarm;
+
+use super::heap::Spelling;
+use super::machine::Machine;
+use super::program::{Expression, Names};
+use super::value::Value;
+
+/// The values of a block's operands. No block has more than three.
+type Arguments = [Value; 3];
+
+impl Machine {
+    #[inline]
+    pub fn evaluate(&mut self, expression: &Expression) -> Value {
+        match expression {
+            Expression::Constant(value) => *value,
+            Expression::Variable(slot) => *self.variable(*slot),
+            compound => self.evaluate_compound(compound),
+        }
+    }
+
+    fn evaluate_compound(&mut self, expression: &Expression) -> Value {
+        match expression {
+            Expression::Block(opcode, operands) => self.operator(*opcode, operands),
+            Expression::Maths(function, operand) => function.apply(self.number(operand)).into(),
+            Expression::After(stores, last) => {
+                for (index, value) in stores {
+                    self.cursor.stack[self.cursor.base + index] = self.evaluate(value);
+                }
+                self.evaluate(last)
+            }
+            Expression::Constant(_) | Expression::Variable(_) | Expression::List(_) => Value::UNDEFINED,
+        }
+    }
+
+    #[inline]
+    pub fn number(&mut self, expression: &Expression) -> f64 {
+        let value = self.evaluate(expression);
+        self.heap.number(value)
+    }
+
+    #[inline]
+    pub fn test(&mut self, expression: &Expression) -> bool {
+        let value = self.evaluate(expression);
+        value == Value::TRUE || value != Value::FALSE && self.heap.truth(value)
+    }
+
+    fn arguments(&mut self, operands: &[Expression]) -> Arguments {
+        let mut arguments = [Value::UNDEFINED; 3];
+        arguments.iter_mut().zip(operands).for_each(|(argument, operand)| *argument = self.evaluate(operand));
+        arguments
+    }
+
+
+    pub fn command(&mut self, opcode: Opcode, operands: &[Expression]) {
+        let arguments = self.arguments(operands);
+        self.heap.effort += 16;
+        // The catalogue keeps each category together.
+        match opcode {
+ _ if opcode <= Opcode::Direction => self.motion_command(opcode, arguments),
+ _ if opcode <= Opcode::Size => self.looks_command(opcode, arguments),
+ _ if (Opcode::AddToList..=Opcode::ReplaceItem).contains(&opcode) => self.list_command(opcode, operands, arguments),
+ _ if opcode.name().starts_with("pen_") => self.pen_command(opcode, arguments),
+ _ => self.other_command(opcode, arguments),
+}
+    }
+
+    fn look_up<T: Copy>(&self, names: &Names<T>, name: Value) -> Option<T> {
+        names.get(self.heap.units(name, &mut Spelling::default())).copied()
+    }
+
+    fn sprite_named(&self, name: Value) -> Option<usize> {
+        self.look_up(&self.program.sprite_names, name)
+    }
+
+    /// A menu's choice that Scratch reads in any case.
+    fn lower_case(&self, choice: Value) -> String {
+        self.heap.string(choice).to_lowercase()
+    }
+}

@@ -1,0 +1,159 @@
+use std::cmp::Ordering;
+use std::f64::consts::{LN_10, PI};
+
+use scratchproof_sb3::catalogue::Opcode;
+
+use crate::engine::limits::Limit;
+use crate::engine::maths;
+use crate::engine::native::casts::{modulo, round, to_ten_places};
+use crate::engine::native::heap::Spelling;
+use crate::engine::native::machine::Machine;
+use crate::engine::native::program::Expression;
+use crate::engine::native::value::Value;
+
+/// A function of one number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Function {
+    Round,
+    Abs,
+    Floor,
+    Ceiling,
+    Sqrt,
+    Sin,
+    Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    Ln,
+    Log,
+    Exp,
+    Exp10,
+    /// What an unknown choice gives.
+    Zero,
+}
+
+impl Function {
+    pub fn named(lower_case: &str) -> Self {
+        match lower_case {
+            "abs" => Function::Abs,
+            "floor" => Function::Floor,
+            "ceiling" => Function::Ceiling,
+            "sqrt" => Function::Sqrt,
+            "sin" => Function::Sin,
+            "cos" => Function::Cos,
+            "tan" => Function::Tan,
+            "asin" => Function::Asin,
+            "acos" => Function::Acos,
+            "atan" => Function::Atan,
+            "ln" => Function::Ln,
+            "log" => Function::Log,
+            "e ^" => Function::Exp,
+            "10 ^" => Function::Exp10,
+            _ => Function::Zero,
+        }
+    }
+
+    pub fn apply(self, number: f64) -> f64 {
+        match self {
+            Function::Round => round(number),
+            Function::Abs => number.abs(),
+            Function::Floor => number.floor(),
+            Function::Ceiling => number.ceil(),
+            Function::Sqrt => number.sqrt(),
+            Function::Sin => to_ten_places(libm::sin(PI * number / 180.0)),
+            Function::Cos => to_ten_places(libm::cos(PI * number / 180.0)),
+            Function::Tan => match number % 360.0 {
+                -270.0 | 90.0 => f64::INFINITY,
+                -90.0 | 270.0 => f64::NEG_INFINITY,
+                angle => to_ten_places(libm::tan(PI * angle / 180.0)),
+            },
+            Function::Asin => libm::asin(number) * 180.0 / PI,
+            Function::Acos => libm::acos(number) * 180.0 / PI,
+            Function::Atan => libm::atan(number) * 180.0 / PI,
+            Function::Ln => maths::log(number),
+            Function::Log => maths::log(number) / LN_10,
+            Function::Exp => libm::exp(number),
+            Function::Exp10 => maths::pow(10.0, number),
+            Function::Zero => 0.0,
+        }
+    }
+}
+
+impl Machine {
+    /// Any reporter. Both sides of `and` and `or` are evaluated.
+    pub(super) fn operator(&mut self, opcode: Opcode, operands: &[Expression]) -> Value {
+        match (opcode, operands) {
+            (Opcode::Add, [left, right]) => (self.number(left) + self.number(right)).into(),
+            (Opcode::Subtract, [left, right]) => (self.number(left) - self.number(right)).into(),
+            (Opcode::Multiply, [left, right]) => (self.number(left) * self.number(right)).into(),
+            (Opcode::Divide, [left, right]) => (self.number(left) / self.number(right)).into(),
+            (Opcode::Mod, [left, right]) => modulo(self.number(left), self.number(right)).into(),
+            (Opcode::LessThan, [left, right]) => self.compare(left, right).is_lt().into(),
+            (Opcode::Equals, [left, right]) => self.compare(left, right).is_eq().into(),
+            (Opcode::GreaterThan, [left, right]) => self.compare(left, right).is_gt().into(),
+            (Opcode::And, [left, right]) => (self.test(left) & self.test(right)).into(),
+            (Opcode::Or, [left, right]) => (self.test(left) | self.test(right)).into(),
+            (Opcode::Not, [operand]) => (!self.test(operand)).into(),
+            (Opcode::ItemOfList, [index, Expression::List(list)]) => {
+                let index = self.evaluate(index);
+                self.item(*list, index)
+            }
+            _ => self.rarer_operator(opcode, operands),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_operator(&mut self, opcode: Opcode, operands: &[Expression]) -> Value {
+        let arguments @ [first, second, _] = self.arguments(operands);
+        match opcode {
+            Opcode::Random => self.pick_random(first, second).into(),
+            Opcode::Join => self.join(first, second),
+            Opcode::LetterOf => self.letter(self.heap.number(first), second),
+            Opcode::LengthOf => self.length(first).into(),
+            Opcode::Contains => self.heap.contains(first, second).into(),
+            Opcode::MathOp => Function::named(&self.lower_case(first)).apply(self.heap.number(second)).into(),
+            Opcode::ListContents | Opcode::ItemNumber | Opcode::LengthOfList | Opcode::ListContains => self.list_reporter(opcode, operands, arguments),
+            _ => self.sense(opcode, arguments),
+        }
+    }
+
+    #[inline]
+    fn compare(&mut self, left: &Expression, right: &Expression) -> Ordering {
+        let (left, right) = (self.evaluate(left), self.evaluate(right));
+        self.heap.compare(left, right)
+    }
+
+    pub fn pick_random(&mut self, from: Value, to: Value) -> f64 {
+        let (one, other) = (self.heap.number(from), self.heap.number(to));
+        let (low, high) = if one <= other { (one, other) } else { (other, one) };
+        if low == high {
+            low
+        } else if self.heap.is_whole(from) && self.heap.is_whole(to) {
+            low + (self.random.fraction() * (high + 1.0 - low)).floor()
+        } else {
+            self.random.fraction() * (high - low) + low
+        }
+    }
+
+    #[inline]
+    pub fn join(&mut self, left: Value, right: Value) -> Value {
+        self.heap.join(left, right).unwrap_or_else(|| {
+            self.fail(Limit::Text);
+            Value::EMPTY
+        })
+    }
+
+    #[inline]
+    pub fn letter(&self, position: f64, text: Value) -> Value {
+        let index = position - 1.0;
+        let unit = self.heap.units(text, &mut Spelling::default()).get(index as i64 as usize).copied();
+        unit.filter(|_| index >= 0.0).map_or(Value::EMPTY, Value::unit)
+    }
+
+    #[inline]
+    pub fn length(&self, text: Value) -> usize {
+        self.heap.units(text, &mut Spelling::default()).len()
+    }
+}

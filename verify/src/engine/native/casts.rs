@@ -1,0 +1,202 @@
+//! Scratch's casts and JavaScript's arithmetic.
+
+use std::cmp::Ordering;
+
+use super::heap::{Heap, Spelling};
+use super::value::{Kind, Value};
+use crate::Scalar;
+use crate::value::{is_space, parse_number, reported};
+
+impl Heap {
+    /// What arithmetic blocks make of a value: never NaN.
+    #[inline]
+    pub fn number(&self, value: Value) -> f64 {
+        if !value.raw().is_nan() {
+            return value.raw();
+        }
+        let number = self.javascript_number(value);
+        if number.is_nan() { 0.0 } else { number }
+    }
+
+    /// `Number(value)`, except that blank text gives NaN.
+    pub fn javascript_number(&self, value: Value) -> f64 {
+        match value.kind() {
+            Kind::Number(number) => number,
+            Kind::Bool(value) => value.into(),
+            Kind::Undefined | Kind::Empty => f64::NAN,
+            Kind::Unit(digit @ 0x30..=0x39) => f64::from(digit - 0x30),
+            Kind::Unit(_) => f64::NAN,
+            Kind::Stored { .. } => parse(self.units(value, &mut Spelling::default())),
+        }
+    }
+
+    pub fn truth(&self, value: Value) -> bool {
+        match value.kind() {
+            Kind::Bool(value) => value,
+            Kind::Number(number) => number != 0.0 && !number.is_nan(),
+            Kind::Undefined | Kind::Empty => false,
+            Kind::Unit(unit) => unit != u16::from(b'0'),
+            Kind::Stored { length, .. } => length != 5 || !self.string(value).eq_ignore_ascii_case("false"),
+        }
+    }
+
+    pub fn string(&self, value: Value) -> String {
+        String::from_utf16_lossy(self.units(value, &mut Spelling::default()))
+    }
+
+    /// Whether the value is exactly this text.
+    pub fn is(&self, value: Value, ascii: &str) -> bool {
+        value.is_text() && self.units(value, &mut Spelling::default()).iter().copied().eq(ascii.bytes().map(u16::from))
+    }
+
+    /// The value as engines report it.
+    #[inline]
+    pub fn export(&self, value: Value) -> Scalar {
+        match value.kind() {
+            Kind::Number(number) if number.is_finite() => Scalar::Number(number + 0.0),
+            Kind::Bool(value) => Scalar::Bool(value),
+            _ => reported(Scalar::Text(self.string(value))),
+        }
+    }
+
+    #[inline]
+    pub fn compare(&mut self, left: Value, right: Value) -> Ordering {
+        left.raw().partial_cmp(&right.raw()).unwrap_or_else(|| self.compare_mixed(left, right))
+    }
+
+    fn compare_mixed(&mut self, left: Value, right: Value) -> Ordering {
+        if left == right {
+            return Ordering::Equal;
+        }
+        // Digits are in the same order as text and as numbers.
+        if let (Kind::Unit(left @ ..0x80), Kind::Unit(right @ ..0x80)) = (left.kind(), right.kind()) {
+            return lower_ascii(left).cmp(&lower_ascii(right));
+        }
+        self.effort += stored_length(left) + stored_length(right);
+        let left_number = self.javascript_number(left);
+        if !left_number.is_nan() && let Some(order) = left_number.partial_cmp(&self.javascript_number(right)) {
+            return order;
+        }
+        let [left_spelling, right_spelling] = &mut [Spelling::default(); 2];
+        let (left, right) = (self.units(left, left_spelling), self.units(right, right_spelling));
+        for (&one, &other) in left.iter().zip(right) {
+            if one | other >= 0x80 {
+                return lower_case(left).cmp(&lower_case(right));
+            } else if lower_ascii(one) != lower_ascii(other) {
+                return lower_ascii(one).cmp(&lower_ascii(other));
+            }
+        }
+        left.len().cmp(&right.len())
+    }
+
+    pub fn contains(&mut self, whole: Value, part: Value) -> bool {
+        let [whole, part] = [whole, part].map(|value| lower_case(self.units(value, &mut Spelling::default())));
+        self.effort += 4 * (whole.len() + part.len());
+        if part.len() <= 64 {
+            return part.is_empty() || whole.windows(part.len()).any(|window| window[0] == part[0] && window == part);
+        }
+        // Rust's search for text takes linear time. Any one-to-one spelling of the units will do.
+        let spell = |units: Vec<u16>| units.into_iter().filter_map(|unit| char::from_u32(0x10000 + u32::from(unit))).collect::<String>();
+        spell(whole).contains(&spell(part))
+    }
+
+    /// Whether `pick random` takes the value for a whole number.
+    pub fn is_whole(&self, value: Value) -> bool {
+        match value.kind() {
+            // JavaScript's `parseInt` stops at the exponent that large numbers are printed with.
+            Kind::Number(number) => number.is_nan() || number.fract() == 0.0 && number.abs() < 1e21,
+            Kind::Undefined => false,
+            _ => !self.units(value, &mut Spelling::default()).contains(&u16::from(b'.')),
+        }
+    }
+}
+
+fn stored_length(value: Value) -> usize {
+    if let Kind::Stored { length, .. } = value.kind() { length } else { 0 }
+}
+
+fn parse(units: &[u16]) -> f64 {
+    let is_digit = |unit: &u16| (0x30..=0x39).contains(unit);
+    if units.len() <= 15 && units.iter().all(is_digit) {
+        return units.iter().fold(0, |sum, digit| sum * 10 + i64::from(digit - 0x30)) as f64;
+    }
+    let is_in_no_number = |unit: &u16| u8::try_from(*unit).is_ok_and(|byte| byte.is_ascii_alphabetic() && byte != b'I');
+    if units.first().is_some_and(is_in_no_number) {
+        return f64::NAN;
+    }
+    let text = String::from_utf16_lossy(units);
+    if text.chars().all(is_space) { f64::NAN } else { parse_number(&text) }
+}
+
+fn lower_ascii(unit: u16) -> u16 {
+    if (0x41..=0x5a).contains(&unit) { unit | 0x20 } else { unit }
+}
+
+/// Halves of surrogate pairs stay as they are.
+fn lower_case(units: &[u16]) -> Vec<u16> {
+    if units.iter().all(|unit| *unit < 0x80) {
+        return units.iter().copied().map(lower_ascii).collect();
+    }
+    let (mut lower, mut run) = (Vec::with_capacity(units.len()), String::new());
+    for character in char::decode_utf16(units.iter().copied()) {
+        match character {
+            Ok(character) => run.push(character),
+            Err(half) => {
+                lower.extend(std::mem::take(&mut run).to_lowercase().encode_utf16());
+                lower.push(half.unpaired_surrogate());
+            }
+        }
+    }
+    lower.extend(run.to_lowercase().encode_utf16());
+    lower
+}
+
+/// `Math.round`
+pub fn round(number: f64) -> f64 {
+    let ceiling = number.ceil();
+    if ceiling - 0.5 > number { ceiling - 1.0 } else { ceiling }
+}
+
+pub fn modulo(number: f64, modulus: f64) -> f64 {
+    let (whole, whole_modulus) = (number as i64, modulus as i64);
+    if whole > 0 && whole_modulus > 0 && number < 9e18 && whole as f64 == number && whole_modulus as f64 == modulus {
+        return (whole % whole_modulus) as f64;
+    }
+    let remainder = number % modulus;
+    if remainder / modulus < 0.0 { remainder + modulus } else { remainder }
+}
+
+/// Wraps a number into the range from `min` up to but not including `max + 1`.
+pub fn wrap(number: f64, min: f64, max: f64) -> f64 {
+    let range = max - min + 1.0;
+    number - ((number - min) / range).floor() * range
+}
+
+/// `Math.min(Math.max(number, min), max)`, which unlike `f64::clamp` allows `min > max`.
+pub fn clamp(number: f64, min: f64, max: f64) -> f64 {
+    let raised = if number <= min { min } else { number };
+    if raised > max { max } else { raised }
+}
+
+/// `number.toFixed(places)`, which rounds a tie away from 0 where Rust rounds it to even.
+pub fn to_fixed(number: f64, places: u8) -> String {
+    let is_tie = (number.abs() * f64::from(2_u32 << places)) % 2.0 == 1.0;
+    if is_tie {
+        let exact = format!("{:.*}", usize::from(places) + 1, number);
+        // A tie ends in 25 or 75, so there is no carry.
+        let (kept, last) = exact.split_at(exact.len() - 2);
+        return format!("{kept}{}", if last == "25" { 3 } else { 8 });
+    }
+    format!("{:.*}", usize::from(places), number + 0.0)
+}
+
+/// `parseFloat(number.toFixed(10))`
+pub fn to_ten_places(number: f64) -> f64 {
+    let scaled = number * 1e10;
+    let nearest = scaled.round();
+    // Away from a tie, the error of the product cannot change the whole number that it rounds to.
+    if scaled.abs() < 1e12 && (scaled - nearest).abs() < 0.499 && number != 0.0 {
+        return nearest / 1e10;
+    }
+    to_fixed(number, 10).parse().unwrap_or(f64::NAN)
+}

@@ -1,0 +1,188 @@
+//! Where text lives. Values only point here, so they are `Copy`; unused buffers are swept.
+
+use std::sync::Arc;
+
+use super::value::{Kind, Value};
+use crate::Scalar;
+use crate::engine::limits::TEXT_LENGTH;
+
+/// Room to spell a value that is not stored as text.
+pub type Spelling = [u16; 32];
+
+/// What a buffer costs beside its text.
+const BUFFER_BYTES: usize = 48;
+/// A swept buffer up to this size is kept for reuse.
+const REUSED_UNITS: usize = 64;
+
+#[derive(Clone, Default)]
+pub struct Heap {
+    /// The project's own texts, which are numbered first.
+    constants: Arc<Vec<Box<[u16]>>>,
+    buffers: Vec<Vec<u16>>,
+    free: Vec<usize>,
+    /// Bytes allocated since the last sweep, lists and stacks included.
+    pub allocated: usize,
+    /// Roughly the bytes allocated or scanned since the machine last looked at its limits.
+    pub effort: usize,
+}
+
+impl Heap {
+    /// A value that is never swept. Only for loading, before any other text is made.
+    pub fn constant(&mut self, value: &Scalar) -> Value {
+        let Scalar::Text(text) = value else { return self.import(value) };
+        let units: Box<[u16]> = text.encode_utf16().take(TEXT_LENGTH).collect();
+        short(&units).unwrap_or_else(|| {
+            let value = Value::stored(self.constants.len(), units.len());
+            Arc::make_mut(&mut self.constants).push(units);
+            value
+        })
+    }
+
+    pub fn import(&mut self, value: &Scalar) -> Value {
+        match value {
+            Scalar::Number(number) => (*number).into(),
+            Scalar::Bool(value) => (*value).into(),
+            text => self.text(text.as_text().unwrap_or_default()),
+        }
+    }
+
+    pub fn text(&mut self, text: &str) -> Value {
+        self.store(&text.encode_utf16().take(TEXT_LENGTH).collect::<Vec<_>>())
+    }
+
+    pub fn store(&mut self, units: &[u16]) -> Value {
+        short(units).unwrap_or_else(|| {
+            let (index, mut buffer) = self.take_buffer();
+            buffer.extend_from_slice(units);
+            self.put_buffer(index, buffer, 0)
+        })
+    }
+
+    /// The value as text.
+    #[inline]
+    pub fn units<'a>(&'a self, value: Value, spelling: &'a mut Spelling) -> &'a [u16] {
+        match value.kind() {
+            Kind::Stored { buffer, length } => match buffer.checked_sub(self.constants.len()) {
+                Some(index) => &self.buffers[index][..length],
+                None => &self.constants[buffer],
+            },
+            Kind::Unit(unit) => {
+                spelling[0] = unit;
+                &spelling[..1]
+            }
+            Kind::Empty => &[],
+            Kind::Number(number) => spell_number(number, spelling),
+            Kind::Bool(value) => spell(if value { "true" } else { "false" }, spelling),
+            Kind::Undefined => spell("undefined", spelling),
+        }
+    }
+
+    /// `None` if the result would be too long.
+    pub fn join(&mut self, left: Value, right: Value) -> Option<Value> {
+        let mut spellings = [Spelling::default(); 2];
+        let [left_spelling, right_spelling] = &mut spellings;
+        // Other values see only the start of a buffer, so the one that reaches its end may grow it.
+        // That makes building a text letter by letter linear.
+        if let Kind::Stored { buffer, length } = left.kind()
+            && let Some(index) = buffer.checked_sub(self.constants.len())
+            && self.buffers[index].len() == length
+            && !matches!(right.kind(), Kind::Stored { buffer: other, .. } if other == buffer)
+        {
+            let mut buffer = std::mem::take(&mut self.buffers[index]);
+            match self.units(right, right_spelling) {
+                [unit] => buffer.push(*unit),
+                units => buffer.extend_from_slice(units),
+            }
+            let fits = buffer.len() <= TEXT_LENGTH;
+            return Some(self.put_buffer(index, buffer, length)).filter(|_| fits);
+        }
+        let (index, mut buffer) = self.take_buffer();
+        let (left, right) = (self.units(left, left_spelling), self.units(right, right_spelling));
+        let fits = left.len() + right.len() <= TEXT_LENGTH;
+        if fits {
+            buffer.reserve((left.len() + right.len()).max(16));
+            buffer.extend_from_slice(left);
+            buffer.extend_from_slice(right);
+        }
+        Some(self.put_buffer(index, buffer, 0)).filter(|_| fits)
+    }
+
+    fn take_buffer(&mut self) -> (usize, Vec<u16>) {
+        self.charge(BUFFER_BYTES);
+        let index = self.free.pop().unwrap_or_else(|| {
+            self.buffers.push(Vec::new());
+            self.buffers.len() - 1
+        });
+        (index, std::mem::take(&mut self.buffers[index]))
+    }
+
+    #[inline]
+    fn put_buffer(&mut self, index: usize, buffer: Vec<u16>, old_length: usize) -> Value {
+        self.charge(2 * (buffer.len() - old_length));
+        let value = short(&buffer).unwrap_or_else(|| Value::stored(self.constants.len() + index, buffer.len()));
+        self.buffers[index] = buffer;
+        value
+    }
+
+    pub fn charge(&mut self, bytes: usize) {
+        self.allocated += bytes;
+        self.effort += bytes;
+    }
+
+    /// Frees the text that no root points to, and gives the bytes that are left. A stale root, as in
+    /// the unused part of a frame, only keeps a buffer for longer.
+    pub fn sweep<'a>(&mut self, roots: impl Iterator<Item = &'a [Value]>) -> usize {
+        let mut is_used = vec![false; self.buffers.len()];
+        for value in roots.flatten() {
+            if let Kind::Stored { buffer, .. } = value.kind()
+                && let Some(index) = buffer.checked_sub(self.constants.len())
+            {
+                is_used[index] = true;
+            }
+        }
+        self.free.clear();
+        self.allocated = 0;
+        let mut bytes = 0;
+        for (index, buffer) in self.buffers.iter_mut().enumerate().rev() {
+            if is_used[index] {
+                bytes += BUFFER_BYTES + 2 * buffer.capacity();
+                continue;
+            }
+            buffer.clear();
+            if buffer.capacity() > REUSED_UNITS {
+                *buffer = Vec::new();
+            }
+            self.free.push(index);
+        }
+        bytes
+    }
+}
+
+fn short(units: &[u16]) -> Option<Value> {
+    match units {
+        [] => Some(Value::EMPTY),
+        [unit] => Some(Value::unit(*unit)),
+        _ => None,
+    }
+}
+
+fn spell<'a>(ascii: &str, spelling: &'a mut Spelling) -> &'a [u16] {
+    spelling.iter_mut().zip(ascii.bytes()).for_each(|(unit, byte)| *unit = byte.into());
+    &spelling[..ascii.len()]
+}
+
+fn spell_number(number: f64, spelling: &mut Spelling) -> &[u16] {
+    let mut rest = number as u32;
+    if f64::from(rest) != number {
+        return spell(ryu_js::Buffer::new().format(number), spelling);
+    }
+    let mut start = spelling.len();
+    loop {
+        start -= 1;
+        spelling[start] = u16::from(b'0') + (rest % 10) as u16;
+        rest /= 10;
+        if rest == 0 {
+            return &spelling[start..];
+        }
+    }
+}

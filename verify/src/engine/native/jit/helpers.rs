@@ -1,0 +1,62 @@
+//! The functions that machine code calls. Each argument and result is 64 bits in a plain register.
+
+use crate::engine::native::blocks::Function;
+use crate::engine::native::machine::Machine;
+use crate::engine::native::program::{Expression, Operation};
+use crate::engine::native::value::Value;
+
+/// What [`execute`] gives.
+pub const NEXT: i64 = 0;
+pub const JUMPED: i64 = 1;
+pub const FAILED: i64 = -1;
+
+pub extern "C" fn execute(machine: &mut Machine, frame: usize, operation: &Operation) -> i64 {
+    machine.stand_in(frame);
+    if !machine.check_limits() {
+        FAILED
+    } else if machine.execute(operation).is_some() {
+        JUMPED
+    } else {
+        NEXT
+    }
+}
+
+pub extern "C" fn evaluate(machine: &mut Machine, frame: usize, expression: &Expression) -> Value {
+    machine.stand_in(frame);
+    machine.evaluate(expression)
+}
+
+pub extern "C" fn number(machine: &Machine, value: Value) -> Value {
+    machine.heap.number(value).into()
+}
+
+pub extern "C" fn truth(machine: &Machine, value: Value) -> i64 {
+    machine.heap.truth(value).into()
+}
+
+/// -1, 0 or 1.
+pub extern "C" fn compare(machine: &mut Machine, left: Value, right: Value) -> i64 {
+    machine.heap.compare(left, right) as i64
+}
+
+pub extern "C" fn random(machine: &mut Machine, from: Value, to: Value) -> Value {
+    machine.pick_random(from, to).into()
+}
+
+pub extern "C" fn join(machine: &mut Machine, left: Value, right: Value) -> Value {
+    machine.join(left, right)
+}
+
+/// `position` is a number.
+pub extern "C" fn letter(machine: &Machine, position: Value, text: Value) -> Value {
+    machine.letter(position.raw(), text)
+}
+
+pub extern "C" fn length(machine: &Machine, text: Value) -> Value {
+    machine.length(text).into()
+}
+
+/// `operand` is a number.
+pub extern "C" fn maths(_: &Machine, function: &Function, operand: Value) -> Value {
+    function.apply(operand.raw()).into()
+}

@@ -1,0 +1,69 @@
+//! Sweeping text, and the limits on memory, depth, output and time.
+
+use super::machine::Machine;
+use super::program::Program;
+use super::value::Value;
+use crate::Event;
+use crate::engine::limits::{self, Limit};
+
+/// See [`Heap::effort`](super::heap::Heap::effort).
+pub const EFFORT_BETWEEN_CHECKS: usize = 1 << 18;
+
+impl Machine {
+    /// To be called only between operations, when every value in use is in a variable, a list or a
+    /// frame. Gives whether the run may go on.
+    #[inline]
+    pub fn check_limits(&mut self) -> bool {
+        self.heap.effort < EFFORT_BETWEEN_CHECKS || self.check_limits_now()
+    }
+
+    #[cold]
+    fn check_limits_now(&mut self) -> bool {
+        self.heap.effort = 0;
+        // A sweep costs as much as there is to look at, so it waits for a share of that to be new.
+        if self.heap.allocated > (self.live_bytes / 2).max(EFFORT_BETWEEN_CHECKS) {
+            self.sweep();
+        }
+        if self.live_bytes > limits::MEMORY_BYTES {
+            self.fail(Limit::Memory);
+        } else if self.failure.is_some() || !self.stopwatch.has_time() {
+            self.fail(Limit::Time);
+        }
+        self.failure.is_none()
+    }
+
+    fn sweep(&mut self) {
+        let variables = self.targets.iter().map(|target| target.variables.as_slice());
+        let stacks = self.threads.iter().map(|thread| &thread.cursor).chain([&self.cursor]).map(|cursor| cursor.stack.as_slice());
+        let lists = self.targets.iter().flat_map(|target| &target.lists);
+        let answer = [self.answer];
+        let plain = variables.chain(stacks).chain([answer.as_slice()]);
+        let held = plain.clone().map(size_of_val).chain(lists.clone().map(|list| list.bytes())).sum::<usize>();
+        self.live_bytes = held + self.heap.sweep(plain.chain(lists.map(|list| list.items())));
+    }
+
+    /// Makes the active stack at least this long.
+    #[inline]
+    pub fn reserve_stack(&mut self, program: &Program, length: usize) {
+        if self.cursor.stack.len() < length {
+            self.grow_stack(program, length);
+        }
+    }
+
+    #[cold]
+    fn grow_stack(&mut self, program: &Program, length: usize) {
+        if self.callers(program).nth(limits::CALL_DEPTH).is_some() {
+            self.fail(Limit::Recursion);
+        }
+        self.cursor.stack.resize(length + length / 2, Value::ZERO);
+        self.heap.charge(length * size_of::<Value>());
+    }
+
+    pub fn report(&mut self, event: Event, bytes: usize) {
+        self.output_bytes += limits::EVENT_BYTES + bytes;
+        self.events.push(event);
+        if self.output_bytes > limits::FRAME_OUTPUT_BYTES {
+            self.fail(Limit::Output);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Any Scratch value in 64 bits.
+
+/// A number is its own bits. Everything else is a NaN that arithmetic never makes, so compiled code
+/// can treat any value as a number and look at the result afterwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Value(pub u64);
+
+const SPECIAL: u64 = 0xfff9 << 48;
+const UNIT: u64 = 0xfffa << 48;
+const STORED: u64 = 0xfffc << 48;
+const LENGTH_BITS: u32 = 24;
+const LENGTH_MASK: u64 = (1 << LENGTH_BITS) - 1;
+
+/// A value taken apart.
+pub enum Kind {
+    Number(f64),
+    Bool(bool),
+    /// What an empty slot or an obsolete reporter gives.
+    Undefined,
+    Empty,
+    /// Text of one UTF-16 unit.
+    Unit(u16),
+    /// The first `length` units of a buffer on the heap.
+    Stored { buffer: usize, length: usize },
+}
+
+impl Value {
+    pub const ZERO: Value = Value(0);
+    pub const FALSE: Value = Value(SPECIAL);
+    pub const TRUE: Value = Value(SPECIAL | 1);
+    pub const UNDEFINED: Value = Value(SPECIAL | 2);
+    pub const EMPTY: Value = Value(SPECIAL | 3);
+
+    pub fn unit(unit: u16) -> Self {
+        Value(UNIT | u64::from(unit))
+    }
+
+    pub fn stored(buffer: usize, length: usize) -> Self {
+        Value(STORED | (buffer as u64) << LENGTH_BITS | length as u64)
+    }
+
+    /// The number, or NaN for anything else.
+    pub fn raw(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+
+    pub fn as_number(self) -> Option<f64> {
+        (self.0 < SPECIAL).then(|| self.raw())
+    }
+
+    pub fn is_text(self) -> bool {
+        self.0 >= Value::EMPTY.0
+    }
+
+    #[inline]
+    pub fn kind(self) -> Kind {
+        match self {
+            Value(..SPECIAL) => Kind::Number(self.raw()),
+            Value(STORED..) => Kind::Stored {
+                buffer: ((self.0 - STORED) >> LENGTH_BITS) as usize,
+                length: (self.0 & LENGTH_MASK) as usize,
+            },
+            Value(UNIT..) => Kind::Unit(self.0 as u16),
+            Value::EMPTY => Kind::Empty,
+            Value::UNDEFINED => Kind::Undefined,
+            _ => Kind::Bool(self == Value::TRUE),
+        }
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Value(if number.is_nan() { f64::NAN } else { number }.to_bits())
+    }
+}
+
+impl From<usize> for Value {
+    fn from(count: usize) -> Self {
+        Value((count as i64 as f64).to_bits())
+    }
+}
+
+impl From<bool> for Value {
+    fn from(value: bool) -> Self {
+        Value(SPECIAL | u64::from(value))
+    }
+}
