@@ -242,6 +242,11 @@ impl<'a> Writer<'a> {
     }
 
     fn fill_slot(&mut self, block: usize, name: &str, kind: SlotKind, operand: &Node, size: &mut Size) {
+        // The optimiser can leave a number here, and a colour picker holds only `#rrggbb`.
+        if kind == SlotKind::Literal(LiteralKind::Colour) && operand.as_number().is_some() {
+            let computed = Node::block(Opcode::Round, [operand.clone()]);
+            return self.fill_slot(block, name, kind, &computed, size);
+        }
         let (choice, id) = self.choice(operand);
         let menu_width = text_width(&choice.to_string()) + if matches!(kind, SlotKind::Literal(_)) { 0.0 } else { 20.0 };
         if kind.is_field() {

@@ -57,6 +57,11 @@ fn lower_loop(
             LoopKind::Until(condition) => Node::block(Opcode::Or, [finished, condition]),
             LoopKind::Repeat(times) => {
                 let left = add_local(locals, "passes left");
+                // `repeat` takes NaN for 0, and so does `round`, but a comparison does not.
+                let times = match times {
+                    Node::Constant(_) | Node::Block(Opcode::LengthOfList, _) => times,
+                    _ => Node::block(Opcode::Round, [times]),
+                };
                 out.push(Action::Set(left, times).at(source));
                 step.push(Action::Change(left, Node::constant(-1)).at(source));
                 let is_over = Node::block(Opcode::LessThan, [Node::Variable(left), Node::constant(1)]);
