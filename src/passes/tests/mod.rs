@@ -1,0 +1,106 @@
+//! Random typed programs must do on the real VM what their source says, and the optimiser must
+//! change neither that nor the frame in which anything happens.
+//!
+//! `SCRATCHPROOF_PROGRAMS=5000` tries more of them.
+
+mod casts;
+mod evaluator;
+mod generator;
+
+use std::collections::BTreeMap;
+
+use proptest::collection::vec;
+use proptest::prelude::any;
+use proptest::prop_assert_eq;
+use proptest::test_runner::{Config, RngAlgorithm, TestCaseError, TestError, TestRng, TestRunner};
+
+use crate::verify::{Engine, Event, Input, Options, Runner, Sb3, lint, scratchblocks};
+
+const DEFAULT_PROGRAMS: u32 = 60;
+const CHOICES: usize = 2_000;
+/// Far more than a program that the evaluator finishes can take.
+const MAX_FRAMES: usize = 20_000;
+
+/// What can be seen of a project from outside, as Scratch prints it.
+#[derive(Debug, Default, PartialEq)]
+struct Observation {
+    /// The stage's variables and lists by name; a variable has one item.
+    data: BTreeMap<String, Vec<String>>,
+    said: Vec<String>,
+}
+
+/// The stage's data after each frame, and the speech in that frame.
+fn play(file: &Sb3) -> crate::verify::Result<Vec<Observation>> {
+    let mut player = Runner::new(file, Engine::Node, Options::default())?.start(1)?;
+    player.send(Input::GreenFlag)?;
+    let mut frames = Vec::new();
+    loop {
+        let frame = player.step()?;
+        let mut seen = Observation::default();
+        for event in frame.events {
+            if let Event::Speech { text, .. } = event
+                && !text.is_empty()
+            {
+                seen.said.push(text);
+            }
+        }
+        let stage = player.state()?.targets.swap_remove(0);
+        let variables = stage.variables.into_iter().map(|(name, value)| (name, vec![value]));
+        for (name, items) in variables.chain(stage.lists) {
+            seen.data.insert(name, items.iter().map(ToString::to_string).collect());
+        }
+        frames.push(seen);
+        if !frame.is_running {
+            return Ok(frames);
+        }
+        assert!(frames.len() < MAX_FRAMES, "the program does not end");
+    }
+}
+
+fn check(choices: &[u8]) -> Result<(), TestCaseError> {
+    let Some(expected) = evaluator::evaluate(&generator::project(choices).program()) else {
+        return Err(TestCaseError::reject("the program takes too long"));
+    };
+    let mut runs = Vec::new();
+    for optimise in [false, true] {
+        let file = generator::project(choices).optimise(optimise).build()?;
+        let findings = lint::check(&file);
+        prop_assert_eq!(findings.first(), None);
+        let frames = play(&file)?;
+        let outcome = Observation {
+            data: frames.last().map(|frame| frame.data.clone()).unwrap_or_default(),
+            said: frames.iter().flat_map(|frame| frame.said.clone()).collect(),
+        };
+        prop_assert_eq!(&outcome, &expected, "optimise = {}", optimise);
+        runs.push(frames);
+    }
+    for (frame, (plain, optimised)) in runs[0].iter().zip(&runs[1]).enumerate() {
+        prop_assert_eq!(plain, optimised, "the optimiser changed frame {}", frame + 1);
+    }
+    prop_assert_eq!(runs[0].len(), runs[1].len(), "the optimiser changed the number of frames");
+    Ok(())
+}
+
+#[test]
+fn the_vm_agrees_with_the_source_with_and_without_the_optimiser() {
+    let cases = std::env::var("SCRATCHPROOF_PROGRAMS").map_or(DEFAULT_PROGRAMS, |count| {
+        count.parse().expect("SCRATCHPROOF_PROGRAMS should be a whole number")
+    });
+    let config = Config {
+        cases,
+        max_global_rejects: cases.saturating_mul(20),
+        max_shrink_iters: 500,
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let mut runner = TestRunner::new_with_rng(config, random);
+    match runner.run(&vec(any::<u8>(), CHOICES), |choices| check(&choices)) {
+        Ok(()) => {}
+        Err(TestError::Fail(reason, choices)) => {
+            let file = generator::project(&choices).optimise(false).build().unwrap();
+            panic!("{}\n{reason}", scratchblocks(file.project()));
+        }
+        Err(other) => panic!("{other}"),
+    }
+}

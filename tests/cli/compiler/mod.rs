@@ -1,0 +1,37 @@
+//! The compiler, through its public builder and judged by the bytes that it writes.
+
+mod assets;
+mod examples;
+mod lowering;
+mod mistakes;
+mod new;
+mod output;
+mod text;
+
+#[allow(dead_code, reason = "an example's `main` is not called")]
+#[path = "../../../examples/every_block.rs"]
+mod every_block;
+
+use scratchproof::prelude::*;
+use scratchproof::verify::scenario::Session;
+use scratchproof::verify::{Engine, Options, Runner, lint};
+
+type TestResult = Result<(), Box<dyn std::error::Error>>;
+
+/// The project's file, read back from its bytes. It must get no finding, not even a warning.
+#[track_caller]
+fn compile(project: &Project) -> Sb3 {
+    let file = Sb3::from_bytes(project.build().unwrap().bytes().to_vec()).unwrap();
+    let findings = lint::check(&file);
+    assert!(findings.is_empty(), "{findings:#?}");
+    file
+}
+
+/// Clicks the green flag on the real VM.
+#[track_caller]
+fn start(project: &Project) -> Session {
+    let options = Options::default().pictures(true);
+    let runner = Runner::new(&compile(project), Engine::Node, options).unwrap();
+    assert!(runner.warnings().is_empty(), "{:?}", runner.warnings());
+    Session::with(&runner, 1).unwrap()
+}

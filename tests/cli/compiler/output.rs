@@ -1,0 +1,136 @@
+//! The scripts that people find in See Inside.
+
+use insta::assert_snapshot;
+use scratchproof::prelude::*;
+use scratchproof::verify::scratchblocks;
+
+use super::compile;
+
+/// The sprite's scripts, and then the name of every variable and list in the project.
+#[track_caller]
+fn show(optimise: bool, write: impl FnOnce(&Project, Target<'_>)) -> String {
+    let project = Project::new().optimise(optimise);
+    write(&project, project.sprite("Cat"));
+    let file = compile(&project);
+    let mut data = Vec::new();
+    for target in &file.project().targets {
+        data.extend(target.variables.values().map(|variable| variable.name.as_str()));
+        data.extend(target.lists.values().map(|list| list.name.as_str()));
+    }
+    let text = scratchblocks(file.project());
+    format!("{}\ndata: {data:?}", text.split_once("// Cat\n").unwrap().1.trim_start())
+}
+
+#[test]
+fn plain_scratch_pays_nothing() {
+    let write = |project: &Project, cat: Target<'_>| {
+        let score = project.stage().variable("score", 0);
+        let jump = cat.block::<Num>("jump {height}", |s, height| s.change_y(height));
+        cat.when_flag_clicked(|s| {
+            s.repeat(3, |s| s.call(jump, 10));
+            s.if_(score.gt(5), |s| s.say("Hello")).else_(|s| s.change(score, 1));
+        });
+    };
+    let text = show(false, write);
+    assert_eq!(text, show(true, write));
+    assert_snapshot!(text, @"");
+}
+
+#[test]
+fn locals_that_nothing_can_disturb_are_plain_variables() {
+    let text = show(false, |_, cat| {
+        let shared = cat.block::<Num>("shared {n}", |s, n| {
+            let twice = s.local("twice", n * 2);
+            s.go_to(twice, twice);
+            s.wait(1);
+        });
+        let private = cat.block::<()>("private", |s, ()| {
+            let home = s.local("home", x_position());
+            s.wait(1);
+            s.set_x(home);
+        });
+        cat.when_flag_clicked(|s| s.call(shared, 1));
+        cat.when_clicked(|s| {
+            s.call(shared, 2);
+            s.call(private, ());
+        });
+    });
+    assert!(!text.contains("frame"), "{text}");
+    assert_snapshot!(text, @"");
+}
+
+#[test]
+fn only_locals_that_outlive_a_recursive_call_get_a_frame() {
+    let text = show(true, |_, cat| {
+        let walk = cat.declare::<Int, ()>("walk {n}");
+        cat.define(walk, |s, n| {
+            let before = s.local("before", n * n);
+            let after = s.local("after", x_position());
+            s.go_to(before, before);
+            s.if_(n.gt(0), |s| s.call(walk, n - 1));
+            s.set_x(after);
+        });
+        cat.when_flag_clicked(|s| s.call(walk, 3));
+    });
+    assert!(text.contains("walk: before") && !text.contains("walk: after"), "{text}");
+    assert_snapshot!(text, @"");
+}
+
+#[test]
+fn a_result_is_one_variable_and_a_plain_continue_is_a_branch() {
+    let text = show(true, |_, cat| {
+        let square = cat.declare::<Int, Int>("square {n}");
+        cat.define(square, |_, n| n * n);
+        cat.when_flag_clicked(|s| {
+            s.for_("i", 1, 5, |s, i| {
+                s.if_(i.eq(3), |s| s.continue_());
+                s.say(square.call(i));
+            });
+        });
+    });
+    assert!(text.ends_with(r#"data: ["square: result", "i"]"#), "{text}");
+    assert_snapshot!(text, @"");
+}
+
+fn wasteful(project: &Project, cat: Target<'_>) {
+    project.stage().variable("kept for tools", 0);
+    cat.variable("unused", 0);
+    cat.block::<()>("never called", |s, ()| s.say("unreachable"));
+    cat.when_flag_clicked(|s| {
+        let side = s.local("side", 4);
+        s.local("never read", x_position());
+        let next = s.local("next", y_position() + side * side);
+        s.set_y(next);
+        s.if_(side.gt(9), |s| s.say("too large")).else_(|s| s.say(join("1", side).number() / 4));
+        s.repeat(side - 4, |s| s.say("no pass"));
+    });
+}
+
+#[test]
+fn the_optimiser_folds_and_removes() {
+    let text = show(true, wasteful);
+    assert!(text.ends_with(r#"data: ["kept for tools"]"#), "{text}");
+    assert_snapshot!(text, @"");
+}
+
+#[test]
+fn the_optimiser_can_be_switched_off() {
+    let text = show(false, wasteful);
+    for kept in ["unused", "never called", "never read", "too large", "no pass"] {
+        assert!(text.contains(kept), "{kept} is not in {text}");
+    }
+}
+
+#[test]
+fn the_optimiser_keeps_yields_and_random_draws() {
+    let text = show(true, |_, cat| {
+        cat.when_flag_clicked(|s| {
+            s.local("drawn", random(1, 6));
+            let started = s.local("started", timer());
+            s.repeat(10, |_| {});
+            s.say(started);
+        });
+    });
+    assert!(text.ends_with(r#"data: ["drawn", "started"]"#), "{text}");
+    assert_snapshot!(text, @"");
+}
