@@ -42,7 +42,11 @@ impl From<Mistake> for BuildError {
 }
 
 impl Mistake {
-    pub(crate) fn new(location: Source, message: impl Into<String>, hint: impl Into<String>) -> Self {
+    pub(crate) fn new(
+        location: Source,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> Self {
         Mistake { location, message: message.into(), hint: hint.into() }
     }
 
@@ -88,8 +92,13 @@ impl fmt::Debug for BuildError {
 impl std::error::Error for BuildError {}
 
 /// A hint for a name that is not among `known`.
-pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
-    let distance = |other: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
+pub(crate) fn suggest<'a>(
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+    otherwise: &str,
+) -> String {
+    let distance =
+        |other: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
     match known.into_iter().min_by_key(|other| distance(other)) {
         Some(nearest) if distance(nearest) <= name.chars().count().div_ceil(3) => {
             format!("did you mean {nearest:?}?")

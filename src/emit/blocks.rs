@@ -4,9 +4,13 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 use scratchproof_sb3::catalogue::{Opcode, SlotKind, extension_of};
-use scratchproof_sb3::model::{self, Block, Comment, Field, Input, LiteralKind, Mutation, Operand, Reference, Scalar};
+use scratchproof_sb3::model::{
+    self, Block, Comment, Field, Input, LiteralKind, Mutation, Operand, Reference, Scalar,
+};
 
-use super::layout::{self, ARM_HEIGHT, Columns, HAT_HEIGHT, INDENT, NESTING_HEIGHT, ROW_HEIGHT, Size, text_width};
+use super::layout::{
+    self, ARM_HEIGHT, Columns, HAT_HEIGHT, INDENT, NESTING_HEIGHT, ROW_HEIGHT, Size, text_width,
+};
 use super::names::Names;
 use crate::error::Source;
 use crate::ir::program::{Head, Program, Routine, Signature};
@@ -44,16 +48,23 @@ impl<'a> Writer<'a> {
         self.extensions.iter().map(|name| (*name).to_owned()).collect()
     }
 
-    pub fn fill(&mut self, target: &mut model::Target, notes: &[(String, Source)], routines: &[&Routine]) {
+    pub fn fill(
+        &mut self,
+        target: &mut model::Target,
+        notes: &[(String, Source)],
+        routines: &[&Routine],
+    ) {
         self.is_stage = target.is_stage;
         let mut columns = Columns::default();
         for (number, (text, _)) in notes.iter().enumerate() {
             let mut note = layout::comment(text);
             columns.place(Size::default(), std::iter::once(&mut note));
-            self.comments.insert(format!("note{}-{number}", target.layer_order.unwrap_or_default()), note);
+            self.comments
+                .insert(format!("note{}-{number}", target.layer_order.unwrap_or_default()), note);
         }
         // Scripts come before custom blocks, as the place to start reading.
-        let (scripts, custom_blocks): (Vec<&Routine>, Vec<_>) = routines.iter().partition(|routine| routine.signature().is_none());
+        let (scripts, custom_blocks): (Vec<&Routine>, Vec<_>) =
+            routines.iter().partition(|routine| routine.signature().is_none());
         for routine in scripts.into_iter().chain(custom_blocks) {
             let first_comment = self.comments.len();
             let (hat, size) = self.routine(routine);
@@ -62,7 +73,11 @@ impl<'a> Writer<'a> {
             (hat.top_level, hat.x, hat.y) = (true, Some(x), Some(y));
         }
         let blocks = std::mem::take(&mut self.blocks);
-        target.blocks = blocks.into_iter().enumerate().map(|(position, block)| (self.id(position), block.into())).collect();
+        target.blocks = blocks
+            .into_iter()
+            .enumerate()
+            .map(|(position, block)| (self.id(position), block.into()))
+            .collect();
         target.comments = std::mem::take(&mut self.comments);
         self.earlier_blocks += target.blocks.len();
     }
@@ -90,13 +105,18 @@ impl<'a> Writer<'a> {
     }
 
     fn routine(&mut self, routine: &Routine) -> (usize, Size) {
-        let parameters = routine.signature().into_iter().flat_map(|signature| &signature.parameters);
-        self.boolean_parameters = parameters.filter(|parameter| parameter.is_boolean).map(|parameter| parameter.id).collect();
+        let parameters =
+            routine.signature().into_iter().flat_map(|signature| &signature.parameters);
+        self.boolean_parameters = parameters
+            .filter(|parameter| parameter.is_boolean)
+            .map(|parameter| parameter.id)
+            .collect();
         let (hat, head) = match &routine.head {
             Head::Hat(opcode, operands) => self.block(*opcode, operands, None),
             Head::Block(signature) => self.definition(signature),
         };
-        let leading = routine.body.iter().take_while(|statement| statement.action.is_comment()).count();
+        let leading =
+            routine.body.iter().take_while(|statement| statement.action.is_comment()).count();
         self.pin(&routine.body[..leading], hat, 0.0);
         let top = HAT_HEIGHT + head.height;
         let (first, body) = self.stack(&routine.body[leading..], hat, top);
@@ -129,11 +149,29 @@ impl<'a> Writer<'a> {
         let json = |items: Vec<&str>| serde_json::Value::from(items).to_string();
         let mut attributes = vec![
             ("proccode", signature.proccode()),
-            ("argumentids", json(parameters.clone().map(|parameter| self.names.of(parameter.id).1.as_str()).collect())),
+            (
+                "argumentids",
+                json(
+                    parameters
+                        .clone()
+                        .map(|parameter| self.names.of(parameter.id).1.as_str())
+                        .collect(),
+                ),
+            ),
         ];
         if is_prototype {
-            attributes.push(("argumentnames", json(parameters.clone().map(|parameter| parameter.name.as_str()).collect())));
-            attributes.push(("argumentdefaults", json(parameters.map(|parameter| if parameter.is_boolean { "false" } else { "" }).collect())));
+            attributes.push((
+                "argumentnames",
+                json(parameters.clone().map(|parameter| parameter.name.as_str()).collect()),
+            ));
+            attributes.push((
+                "argumentdefaults",
+                json(
+                    parameters
+                        .map(|parameter| if parameter.is_boolean { "false" } else { "" })
+                        .collect(),
+                ),
+            ));
         }
         attributes.push(("warp", signature.is_warp.to_string()));
         Mutation::new(attributes)
@@ -144,7 +182,9 @@ impl<'a> Writer<'a> {
         let (mut first, mut previous, mut size) = (None, parent, Size::default());
         for run in body.split_inclusive(|statement| !statement.action.is_comment()) {
             let row = top + size.height;
-            if let Some((block, own)) = run.last().and_then(|statement| self.statement(&statement.action, previous, row)) {
+            if let Some((block, own)) =
+                run.last().and_then(|statement| self.statement(&statement.action, previous, row))
+            {
                 if *first.get_or_insert(block) != block {
                     self.blocks[previous].next = Some(self.id(block));
                 }
@@ -169,7 +209,12 @@ impl<'a> Writer<'a> {
                 self.blocks[block].comment = Some(id.clone());
             }
             // Those of a branch are written first but lie lower.
-            let above = self.comments.values().rev().take_while(|other| other.x.is_none() && other.y > comment.y).count();
+            let above = self
+                .comments
+                .values()
+                .rev()
+                .take_while(|other| other.x.is_none() && other.y > comment.y)
+                .count();
             self.comments.shift_insert(self.comments.len() - above, id, comment);
         }
     }
@@ -183,11 +228,15 @@ impl<'a> Writer<'a> {
             Action::Command(Opcode::Stop, choice) => self.stop(&choice[0], parent),
             Action::Return(_) => self.stop(&Node::constant("this script"), parent),
             Action::Command(opcode, _) => plain(*opcode),
-            Action::If { otherwise, .. } => plain(if otherwise.is_empty() { Opcode::If } else { Opcode::IfElse }),
+            Action::If { otherwise, .. } => {
+                plain(if otherwise.is_empty() { Opcode::If } else { Opcode::IfElse })
+            }
             Action::Loop { kind: LoopKind::Repeat(_), .. } => plain(Opcode::Repeat),
             Action::Loop { kind: LoopKind::Until(_), .. } => plain(Opcode::RepeatUntil),
             Action::Loop { kind: LoopKind::Forever, .. } => plain(Opcode::Forever),
-            Action::Call(callee, arguments) => self.call(self.program.routines[callee].signature()?, arguments, parent),
+            Action::Call(callee, arguments) => {
+                self.call(self.program.routines[callee].signature()?, arguments, parent)
+            }
             Action::Break | Action::Continue | Action::Comment(_) => return None,
         };
         size.height += ROW_HEIGHT;
@@ -200,40 +249,76 @@ impl<'a> Writer<'a> {
                 let input = Input::new(Some(Operand::Block(self.id(first))), None);
                 self.blocks[block].inputs.insert(slot.to_owned(), input);
             }
-            size = Size { width: size.width.max(INDENT + inner.width), height: size.height + inner.height.max(ARM_HEIGHT) + ARM_HEIGHT };
+            size = Size {
+                width: size.width.max(INDENT + inner.width),
+                height: size.height + inner.height.max(ARM_HEIGHT) + ARM_HEIGHT,
+            };
         }
         Some((block, size))
     }
 
-    fn assignment(&mut self, opcode: Opcode, variable: Id, value: &Node, parent: Option<usize>) -> (usize, Size) {
+    fn assignment(
+        &mut self,
+        opcode: Opcode,
+        variable: Id,
+        value: &Node,
+        parent: Option<usize>,
+    ) -> (usize, Size) {
         self.block(opcode, [&Node::Variable(variable), value], parent)
     }
 
     fn stop(&mut self, choice: &Node, parent: Option<usize>) -> (usize, Size) {
         let has_next = *choice == Node::constant("other scripts in sprite");
         let on_stage = Node::constant("other scripts in stage");
-        let (block, size) = self.block(Opcode::Stop, [if has_next && self.is_stage { &on_stage } else { choice }], parent);
+        let (block, size) = self.block(
+            Opcode::Stop,
+            [if has_next && self.is_stage { &on_stage } else { choice }],
+            parent,
+        );
         self.blocks[block].mutation = Some(Mutation::new([("hasnext", has_next.to_string())]));
         (block, size)
     }
 
-    fn call(&mut self, signature: &Signature, arguments: &[Node], parent: Option<usize>) -> (usize, Size) {
+    fn call(
+        &mut self,
+        signature: &Signature,
+        arguments: &[Node],
+        parent: Option<usize>,
+    ) -> (usize, Size) {
         let block = self.add(Opcode::Call, parent);
         self.blocks[block].mutation = Some(self.mutation(signature, false));
         let mut size = Size { width: text_width(&signature.words.join(" ")), height: 0.0 };
         for (parameter, argument) in signature.parameters.iter().zip(arguments) {
-            let kind = if parameter.is_boolean { SlotKind::Condition } else { SlotKind::Literal(LiteralKind::Text) };
+            let kind = if parameter.is_boolean {
+                SlotKind::Condition
+            } else {
+                SlotKind::Literal(LiteralKind::Text)
+            };
             self.fill_slot(block, &self.names.of(parameter.id).1, kind, argument, &mut size);
         }
         (block, size)
     }
 
     /// The height is only what the block's operands add to a row.
-    fn block<'n>(&mut self, opcode: Opcode, operands: impl IntoIterator<Item = &'n Node>, parent: Option<usize>) -> (usize, Size) {
+    fn block<'n>(
+        &mut self,
+        opcode: Opcode,
+        operands: impl IntoIterator<Item = &'n Node>,
+        parent: Option<usize>,
+    ) -> (usize, Size) {
         let block = self.add(opcode, parent);
         let words = opcode.label().split(['{', '}']).step_by(2);
-        let icon = if extension_of(opcode.name()).is_some() { Size { width: 56.0, height: 8.0 } } else { Size::default() };
-        let mut size = Size { width: icon.width + text_width("") + words.map(|words| text_width(words) - text_width("")).sum::<f64>(), height: 0.0 };
+        let icon = if extension_of(opcode.name()).is_some() {
+            Size { width: 56.0, height: 8.0 }
+        } else {
+            Size::default()
+        };
+        let mut size = Size {
+            width: icon.width
+                + text_width("")
+                + words.map(|words| text_width(words) - text_width("")).sum::<f64>(),
+            height: 0.0,
+        };
         for (slot, operand) in opcode.slots().iter().zip(operands) {
             self.fill_slot(block, slot.name, slot.kind, operand, &mut size);
         }
@@ -241,14 +326,22 @@ impl<'a> Writer<'a> {
         (block, size)
     }
 
-    fn fill_slot(&mut self, block: usize, name: &str, kind: SlotKind, operand: &Node, size: &mut Size) {
+    fn fill_slot(
+        &mut self,
+        block: usize,
+        name: &str,
+        kind: SlotKind,
+        operand: &Node,
+        size: &mut Size,
+    ) {
         // The optimiser can leave a number here, and a colour picker holds only `#rrggbb`.
         if kind == SlotKind::Literal(LiteralKind::Colour) && operand.as_number().is_some() {
             let computed = Node::block(Opcode::Round, [operand.clone()]);
             return self.fill_slot(block, name, kind, &computed, size);
         }
         let (choice, id) = self.choice(operand);
-        let menu_width = text_width(&choice.to_string()) + if matches!(kind, SlotKind::Literal(_)) { 0.0 } else { 20.0 };
+        let menu_width = text_width(&choice.to_string())
+            + if matches!(kind, SlotKind::Literal(_)) { 0.0 } else { 20.0 };
         if kind.is_field() {
             let id = id.filter(|_| kind != SlotKind::Choice);
             self.blocks[block].fields.insert(name.to_owned(), Field::new(choice, id));
@@ -261,18 +354,29 @@ impl<'a> Writer<'a> {
         };
         let is_covered = reporter.is_some();
         let shadow = match kind {
-            SlotKind::Literal(LiteralKind::Colour) if is_covered => Some(Operand::Literal(LiteralKind::Colour, "#000000".into())),
-            SlotKind::Literal(kind) => Some(Operand::Literal(kind, if is_covered { Scalar::default() } else { choice })),
+            SlotKind::Literal(LiteralKind::Colour) if is_covered => {
+                Some(Operand::Literal(LiteralKind::Colour, "#000000".into()))
+            }
+            SlotKind::Literal(kind) => {
+                Some(Operand::Literal(kind, if is_covered { Scalar::default() } else { choice }))
+            }
             SlotKind::Menu(menu) => {
-                let choice = if is_covered { covered_choice(menu).to_owned() } else { choice.to_string() };
+                let choice =
+                    if is_covered { covered_choice(menu).to_owned() } else { choice.to_string() };
                 let (menu, _) = self.block(menu, [&Node::constant(choice)], Some(block));
                 self.blocks[menu].shadow = true;
                 Some(Operand::Block(self.id(menu)))
             }
             SlotKind::Message => {
                 let messages = &self.program.messages;
-                let is_chosen = |(_, (name, _)): &(&Id, &(String, Source))| is_covered || Some(name.as_str()) == choice.as_text();
-                let chosen = if let Node::Message(id) = operand { Some(id) } else { messages.iter().find(is_chosen).map(|(id, _)| id) };
+                let is_chosen = |(_, (name, _)): &(&Id, &(String, Source))| {
+                    is_covered || Some(name.as_str()) == choice.as_text()
+                };
+                let chosen = if let Node::Message(id) = operand {
+                    Some(id)
+                } else {
+                    messages.iter().find(is_chosen).map(|(id, _)| id)
+                };
                 chosen.map(|id| Operand::Broadcast(self.reference(*id)))
             }
             _ => None,
@@ -299,7 +403,8 @@ impl<'a> Writer<'a> {
     fn reporter(&mut self, node: &Node, parent: usize) -> Option<(Operand, Size)> {
         let (block, mut size) = match node {
             Node::Variable(id) => {
-                let size = Size { width: text_width(&self.names.of(*id).0), height: NESTING_HEIGHT };
+                let size =
+                    Size { width: text_width(&self.names.of(*id).0), height: NESTING_HEIGHT };
                 return Some((Operand::Variable(self.reference(*id)), size));
             }
             Node::Block(Opcode::ListContents, list) if let [Node::List(id)] = list[..] => {
@@ -309,7 +414,11 @@ impl<'a> Writer<'a> {
             Node::Argument(id) => self.argument(*id, parent),
             Node::Block(opcode, operands) => self.block(*opcode, operands, Some(parent)),
             // Scratch has no blocks for true and false.
-            Node::Constant(Scalar::Bool(value)) => self.block(Opcode::Equals, &[Node::constant(1), Node::constant(i32::from(*value))], Some(parent)),
+            Node::Constant(Scalar::Bool(value)) => self.block(
+                Opcode::Equals,
+                &[Node::constant(1), Node::constant(i32::from(*value))],
+                Some(parent),
+            ),
             _ => return None,
         };
         size.height += NESTING_HEIGHT;
@@ -319,7 +428,11 @@ impl<'a> Writer<'a> {
     }
 
     fn argument(&mut self, id: Id, parent: usize) -> (usize, Size) {
-        let opcode = if self.boolean_parameters.contains(&id) { Opcode::BooleanArgument } else { Opcode::Argument };
+        let opcode = if self.boolean_parameters.contains(&id) {
+            Opcode::BooleanArgument
+        } else {
+            Opcode::Argument
+        };
         let name = self.names.of(id).0.as_str();
         let (block, _) = self.block(opcode, [&Node::constant(name)], Some(parent));
         (block, Size { width: text_width(name), height: 0.0 })

@@ -19,7 +19,15 @@ const COMMENT_WIDTH: f64 = 400.0;
 
 /// The width of a block's or a slot's own text, with its padding.
 pub fn text_width(text: &str) -> f64 {
-    let width = |character: char| if character.is_ascii_lowercase() || character == ' ' { 8.5 } else if character.is_ascii() { 11.5 } else { 17.0 };
+    let width = |character: char| {
+        if character.is_ascii_lowercase() || character == ' ' {
+            8.5
+        } else if character.is_ascii() {
+            11.5
+        } else {
+            17.0
+        }
+    };
     32.0 + text.chars().map(width).sum::<f64>()
 }
 
@@ -31,7 +39,8 @@ pub struct Size {
 
 /// A comment that is large enough for its text, and not yet placed.
 pub fn comment(text: &str) -> Comment {
-    let lines: f64 = text.split('\n').map(|line| (text_width(line) / (COMMENT_WIDTH - 40.0)).ceil()).sum();
+    let lines: f64 =
+        text.split('\n').map(|line| (text_width(line) / (COMMENT_WIDTH - 40.0)).ceil()).sum();
     let mut comment = Comment::default();
     comment.text = text.to_owned();
     (comment.width, comment.height) = (COMMENT_WIDTH, 64.0 + 20.0 * lines.max(1.0));
@@ -48,7 +57,11 @@ pub struct Columns {
 impl Columns {
     /// Places a script and, to its right, its comments, whose `y` is counted from the script's top.
     /// Gives the script's top left corner.
-    pub fn place<'a>(&mut self, script: Size, comments: impl Iterator<Item = &'a mut Comment>) -> (f64, f64) {
+    pub fn place<'a>(
+        &mut self,
+        script: Size,
+        comments: impl Iterator<Item = &'a mut Comment>,
+    ) -> (f64, f64) {
         if self.used.height > 0.0 && self.used.height + script.height > COLUMN_HEIGHT {
             self.left += self.used.width + GAP;
             self.used = Size::default();
@@ -61,7 +74,8 @@ impl Columns {
             let offset = free_from.max(comment.y.unwrap_or_default());
             (comment.x, comment.y) = (Some(left + comments_left), Some(top + offset));
             free_from = offset + comment.height + GAP / 4.0;
-            whole = Size { width: comments_left + comment.width, height: whole.height.max(free_from) };
+            whole =
+                Size { width: comments_left + comment.width, height: whole.height.max(free_from) };
         }
         self.used = Size { width: self.used.width.max(whole.width), height: top + whole.height };
         (left, top)

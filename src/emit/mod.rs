@@ -17,22 +17,37 @@ use crate::ir::program::{Initial, Program, Role, Routine};
 use crate::ir::tree::Id;
 
 /// For a target with no costume, since Scratch needs one.
-const BLANK_COSTUME: &[u8] = br#"<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2" viewBox="0 0 2 2"/>"#;
+const BLANK_COSTUME: &[u8] =
+    br#"<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2" viewBox="0 0 2 2"/>"#;
 
 pub fn pack(program: &Program, upload_limits: bool, source: Source) -> Result<Sb3, BuildError> {
     let mut assets = Vec::new();
     for target in program.targets.values() {
-        assets.extend(target.costumes.iter().map(|media| (media.saved.file_name(), media.bytes.to_vec())));
-        assets.extend(target.sounds.iter().map(|media| (media.saved.file_name(), media.bytes.to_vec())));
+        assets.extend(
+            target.costumes.iter().map(|media| (media.saved.file_name(), media.bytes.to_vec())),
+        );
+        assets.extend(
+            target.sounds.iter().map(|media| (media.saved.file_name(), media.bytes.to_vec())),
+        );
         if target.costumes.is_empty() {
             assets.push((blank_costume().file_name(), BLANK_COSTUME.to_vec()));
         }
     }
-    let too_large = |message: String| Mistake::new(source, message, "use fewer blocks and shorter lists; Rust loops repeat blocks, and Scratch loops do not");
+    let too_large = |message: String| {
+        Mistake::new(
+            source,
+            message,
+            "use fewer blocks and shorter lists; Rust loops repeat blocks, and Scratch loops do not",
+        )
+    };
     let file = Sb3::new(project(program), assets).map_err(|error| too_large(error.to_string()))?;
     let size = file.json().len();
     if upload_limits && size > limits::PROJECT_JSON_BYTES {
-        return Err(too_large(format!("project.json has {size} bytes, and the website saves at most {}", limits::PROJECT_JSON_BYTES)).into());
+        return Err(too_large(format!(
+            "project.json has {size} bytes, and the website saves at most {}",
+            limits::PROJECT_JSON_BYTES
+        ))
+        .into());
     }
     Ok(file)
 }
@@ -74,7 +89,8 @@ fn add_data(program: &Program, names: &Names, targets: &mut [model::Target]) {
             Initial::List(items) => drop(target.lists.insert(id, (name, items.clone()).into())),
             Initial::Variable(value) => {
                 let mut variable = model::Variable::default();
-                (variable.name, variable.value, variable.is_cloud) = (name, value.clone(), data.role == Role::Cloud);
+                (variable.name, variable.value, variable.is_cloud) =
+                    (name, value.clone(), data.role == Role::Cloud);
                 target.variables.insert(id, variable);
             }
         }

@@ -12,7 +12,8 @@ pub fn monitors(program: &Program, names: &Names) -> Vec<Monitor> {
     let mut undeclared = BTreeSet::new();
     for routine in program.routines.values() {
         walk(&routine.body, &mut |statement| {
-            if let Action::Command(ShowVariable | HideVariable | ShowList | HideList, field) = &statement.action
+            if let Action::Command(ShowVariable | HideVariable | ShowList | HideList, field) =
+                &statement.action
                 && let [Node::Variable(id) | Node::List(id)] = field[..]
             {
                 undeclared.insert(id);
@@ -24,7 +25,8 @@ pub fn monitors(program: &Program, names: &Names) -> Vec<Monitor> {
         undeclared.remove(&monitor.data);
         monitors.push(complete(monitor.saved.clone(), monitor.data, program, names));
     }
-    monitors.extend(undeclared.into_iter().map(|id| complete(Monitor::default(), id, program, names)));
+    monitors
+        .extend(undeclared.into_iter().map(|id| complete(Monitor::default(), id, program, names)));
     monitors
 }
 
@@ -50,7 +52,8 @@ fn complete(mut monitor: Monitor, id: Id, program: &Program, names: &Names) -> M
     monitor.id = id;
     monitor.opcode = opcode.name().to_owned();
     monitor.params.insert(opcode.slots()[0].name.to_owned(), name.into());
-    monitor.sprite_name = (!program.is_stage(data.owner)).then(|| program.targets[&data.owner].saved.name.clone());
+    monitor.sprite_name =
+        (!program.is_stage(data.owner)).then(|| program.targets[&data.owner].saved.name.clone());
     monitor.width.get_or_insert(0.0);
     monitor.height.get_or_insert(0.0);
     monitor

@@ -26,7 +26,11 @@ impl Names {
         for (number, (id, (name, _))) in program.messages.iter().enumerate() {
             names.insert(*id, (name.clone(), format!("message{number}")));
         }
-        let parameters = program.routines.values().filter_map(|routine| routine.signature()).flat_map(|signature| &signature.parameters);
+        let parameters = program
+            .routines
+            .values()
+            .filter_map(|routine| routine.signature())
+            .flat_map(|signature| &signature.parameters);
         for (number, parameter) in parameters.enumerate() {
             names.insert(parameter.id, (parameter.name.clone(), format!("input{number}")));
         }

@@ -1,1 +1,4 @@
 //! Projects that are written with the public builder alone.
+
+pub mod cube;
+pub mod snake;

@@ -43,10 +43,17 @@ impl Asset {
     pub fn svg_template(template: &str, values: &[(&str, &dyn Display)]) -> Self {
         let mut svg = String::new();
         let mut rest = template;
-        while let Some((before, (name, after))) = rest.split_once("{{").and_then(|(before, rest)| Some((before, rest.split_once("}}")?))) {
+        while let Some((before, (name, after))) =
+            rest.split_once("{{").and_then(|(before, rest)| Some((before, rest.split_once("}}")?)))
+        {
             let Some((_, value)) = values.iter().find(|(known, _)| *known == name.trim()) else {
-                let hint = suggest(name, values.iter().map(|(known, _)| *known), "add it to the values");
-                let mistake = Mistake::new(Location::caller(), format!("the template needs a value for {name:?}"), hint);
+                let hint =
+                    suggest(name, values.iter().map(|(known, _)| *known), "add it to the values");
+                let mistake = Mistake::new(
+                    Location::caller(),
+                    format!("the template needs a value for {name:?}"),
+                    hint,
+                );
                 return Asset { bytes: Err(mistake), centre: None };
             };
             svg.push_str(before);
@@ -68,7 +75,9 @@ fn push_escaped(svg: &mut String, text: &str) {
         match character {
             '<' | '>' | '&' | '"' | '\'' => svg.push_str(&format!("&#{};", u32::from(character))),
             // XML has no way to write these.
-            '\0'..='\u{8}' | '\u{b}' | '\u{c}' | '\u{e}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => svg.push('\u{fffd}'),
+            '\0'..='\u{8}' | '\u{b}' | '\u{c}' | '\u{e}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => {
+                svg.push('\u{fffd}')
+            }
             _ => svg.push(character),
         }
     }
@@ -83,7 +92,8 @@ impl Target<'_> {
         let source = Location::caller();
         let mut saved = model::Costume::default();
         saved.name = name.to_owned();
-        let (bytes, info) = self.examine(asset.bytes, media::picture_info, "use an SVG, PNG or JPEG file");
+        let (bytes, info) =
+            self.examine(asset.bytes, media::picture_info, "use an SVG, PNG or JPEG file");
         if let Some(info) = info {
             let (x, y) = asset.centre.unwrap_or((info.width / 2.0, info.height / 2.0));
             (saved.rotation_center_x, saved.rotation_center_y) = (Some(x), Some(y));
@@ -113,7 +123,9 @@ impl Target<'_> {
     pub fn art_from_project(self, path: impl AsRef<Path>, sprite: &str) -> Self {
         let (path, source) = (path.as_ref(), Location::caller());
         match Sb3::open(path) {
-            Err(error) => self.complain(source, error.to_string(), "give a file saved by Scratch 3"),
+            Err(error) => {
+                self.complain(source, error.to_string(), "give a file saved by Scratch 3")
+            }
             Ok(file) => {
                 let targets = &file.project().targets;
                 if let Some(target) = targets.iter().find(|target| target.name == sprite) {
@@ -121,7 +133,11 @@ impl Target<'_> {
                 } else {
                     let names = targets.iter().map(|target| target.name.as_str());
                     let all = format!("it has {:?}", names.clone().collect::<Vec<_>>());
-                    self.complain(source, format!("{} has no sprite {sprite:?}", path.display()), suggest(sprite, names, &all));
+                    self.complain(
+                        source,
+                        format!("{} has no sprite {sprite:?}", path.display()),
+                        suggest(sprite, names, &all),
+                    );
                 }
             }
         }
@@ -134,7 +150,11 @@ impl Target<'_> {
         let source = Location::caller();
         match Sprite3::open(path.as_ref()) {
             Ok(file) => self.copy_art(file.target(), |name| file.asset(name), source),
-            Err(error) => self.complain(source, error.to_string(), "right-click a sprite in Scratch 3 and export it"),
+            Err(error) => self.complain(
+                source,
+                error.to_string(),
+                "right-click a sprite in Scratch 3 and export it",
+            ),
         }
         self
     }
@@ -158,10 +178,19 @@ impl Target<'_> {
         })
     }
 
-    fn copy_art<'a>(self, target: &model::Target, find: impl Fn(&str) -> Option<&'a [u8]>, source: Source) {
+    fn copy_art<'a>(
+        self,
+        target: &model::Target,
+        find: impl Fn(&str) -> Option<&'a [u8]>,
+        source: Source,
+    ) {
         let bytes = |name: &str, file_name: String| {
             find(&file_name).map(Arc::from).unwrap_or_else(|| {
-                self.complain(source, format!("the file lacks the data of {name:?}"), "save it from Scratch again");
+                self.complain(
+                    source,
+                    format!("the file lacks the data of {name:?}"),
+                    "save it from Scratch again",
+                );
                 Arc::default()
             })
         };

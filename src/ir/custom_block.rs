@@ -28,7 +28,11 @@ impl Target<'_> {
     /// Declares and defines a custom block with no result. `label` names each parameter in braces,
     /// as in `"draw {size} square"`; a brace of its own is doubled.
     #[track_caller]
-    pub fn block<P: Types>(self, label: &str, body: impl FnOnce(&mut Script, P::Args)) -> CustomBlock<P> {
+    pub fn block<P: Types>(
+        self,
+        label: &str,
+        body: impl FnOnce(&mut Script, P::Args),
+    ) -> CustomBlock<P> {
         let block = self.declare(label);
         self.define(block, body);
         block
@@ -42,8 +46,13 @@ impl Target<'_> {
         let (mut words, mut names) = split_label(label);
         let count = P::BOOLEANS.len();
         if names.len() != count {
-            let message = format!("{label:?} names {} parameters, but its type has {count}", names.len());
-            self.complain(source, message, "name each parameter in braces, as in \"draw {size} square\"");
+            let message =
+                format!("{label:?} names {} parameters, but its type has {count}", names.len());
+            self.complain(
+                source,
+                message,
+                "name each parameter in braces, as in \"draw {size} square\"",
+            );
             names = (1..=count).map(|number| number.to_string()).collect();
             words.resize(count + 1, String::new());
         }
@@ -56,16 +65,28 @@ impl Target<'_> {
         };
         let id = Id::fresh();
         let head = Head::Block(signature);
-        let routine = Routine { owner: self.id, head, body: Vec::new(), locals: IndexMap::new(), source };
+        let routine =
+            Routine { owner: self.id, head, body: Vec::new(), locals: IndexMap::new(), source };
         self.project.program().routines.insert(id, routine);
         CustomBlock { id, marker: PhantomData }
     }
 
     /// Gives a declared block its body. The value that the closure ends with is the result.
     #[track_caller]
-    pub fn define<P: Types, R, V: Returns<R>>(self, block: CustomBlock<P, R>, body: impl FnOnce(&mut Script, P::Args) -> V) {
+    pub fn define<P: Types, R, V: Returns<R>>(
+        self,
+        block: CustomBlock<P, R>,
+        body: impl FnOnce(&mut Script, P::Args) -> V,
+    ) {
         let source = Location::caller();
-        let declared = self.project.program().routines.get(&block.id).filter(|routine| routine.owner == self.id).and_then(Routine::signature).cloned();
+        let declared = self
+            .project
+            .program()
+            .routines
+            .get(&block.id)
+            .filter(|routine| routine.owner == self.id)
+            .and_then(Routine::signature)
+            .cloned();
         let Some(signature) = declared else {
             let hint = "call `define` on the sprite that declared the block";
             return self.complain(source, "this block was declared by another sprite", hint);
@@ -76,14 +97,22 @@ impl Target<'_> {
         }
         let mut ids = signature.parameters.iter().map(|parameter| parameter.id);
         let mut script = Script::new();
-        let result = body(&mut script, P::arguments(&mut || ids.next().unwrap_or_else(Id::fresh))).operands().pop();
-        if let Some(result) = result.filter(|_| last_action(&script.body).and_then(Action::cap).is_none()) {
+        let result = body(&mut script, P::arguments(&mut || ids.next().unwrap_or_else(Id::fresh)))
+            .operands()
+            .pop();
+        if let Some(result) =
+            result.filter(|_| last_action(&script.body).and_then(Action::cap).is_none())
+        {
             script.add(Action::Return(Some((block.id, result.node))));
         }
         let mut program = self.project.program();
         program.mistakes.append(&mut script.mistakes);
         let routine = &mut program.routines[&block.id];
-        routine.head = Head::Block(Signature { is_warp: script.warp.is_some(), is_defined: true, ..signature });
+        routine.head = Head::Block(Signature {
+            is_warp: script.warp.is_some(),
+            is_defined: true,
+            ..signature
+        });
         (routine.body, routine.locals) = (script.body, script.locals);
     }
 }
@@ -96,7 +125,9 @@ fn split_label(label: &str) -> (Vec<String>, Vec<String>) {
         if let Some(after) = rest.strip_prefix("{{").or_else(|| rest.strip_prefix("}}")) {
             current.push(first);
             rest = after;
-        } else if let Some((name, after)) = rest.strip_prefix('{').and_then(|rest| rest.split_once('}')) {
+        } else if let Some((name, after)) =
+            rest.strip_prefix('{').and_then(|rest| rest.split_once('}'))
+        {
             words.push(std::mem::take(&mut current).trim().to_owned());
             names.push(name.to_owned());
             rest = after;

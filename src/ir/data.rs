@@ -56,7 +56,11 @@ impl<T: Type> Value for Arg<T> {
     type Type = T;
 
     fn expr(self) -> Expr<T> {
-        if self.is_parameter { Expr::leaf(Node::Argument(self.id)) } else { Var::new(self.id).expr() }
+        if self.is_parameter {
+            Expr::leaf(Node::Argument(self.id))
+        } else {
+            Var::new(self.id).expr()
+        }
     }
 }
 

@@ -6,7 +6,6 @@ use super::tree::{MAX_NESTING, Node};
 use super::types::sealed;
 use super::{Type, Value};
 
-
 /// A tree of reporter blocks of type `T`. It is evaluated wherever it is placed, each time.
 #[derive(Clone, Debug)]
 #[must_use = "an expression does nothing until it is put in a block"]

@@ -28,7 +28,11 @@ impl Target<'_> {
     #[track_caller]
     pub fn when_clicked(self, body: impl FnOnce(&mut Script)) {
         let is_stage = self.project.program().is_stage(self.id);
-        self.hat(if is_stage { Opcode::WhenStageClicked } else { Opcode::WhenSpriteClicked }, [], body);
+        self.hat(
+            if is_stage { Opcode::WhenStageClicked } else { Opcode::WhenSpriteClicked },
+            [],
+            body,
+        );
     }
 
     /// `when backdrop switches to`
@@ -62,7 +66,12 @@ impl Target<'_> {
     }
 
     #[track_caller]
-    fn hat<const N: usize>(self, opcode: Opcode, operands: [Node; N], body: impl FnOnce(&mut Script)) {
+    fn hat<const N: usize>(
+        self,
+        opcode: Opcode,
+        operands: [Node; N],
+        body: impl FnOnce(&mut Script),
+    ) {
         let mut script = Script::new();
         body(&mut script);
         if let Some(source) = script.warp {

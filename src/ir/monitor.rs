@@ -78,7 +78,11 @@ impl Project {
     #[track_caller]
     pub fn monitor(&self, shown: impl Monitored, monitor: Monitor) {
         if let Node::Variable(data) | Node::List(data) = shown.field() {
-            self.program().monitors.push(MonitorDeclaration { data, saved: monitor.0, source: Location::caller() });
+            self.program().monitors.push(MonitorDeclaration {
+                data,
+                saved: monitor.0,
+                source: Location::caller(),
+            });
         }
     }
 }

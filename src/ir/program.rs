@@ -127,7 +127,8 @@ impl Signature {
 
     /// How Scratch identifies the block.
     pub fn proccode(&self) -> String {
-        let slot = |parameter: &Parameter| if parameter.is_boolean { "%b" } else { "%s" }.to_owned();
+        let slot =
+            |parameter: &Parameter| if parameter.is_boolean { "%b" } else { "%s" }.to_owned();
         self.spell(|words| words.replace('%', "\\%"), slot)
     }
 
@@ -147,7 +148,9 @@ impl Routine {
 
     /// The name for a variable that belongs to this routine: a block's first words, then `name`.
     pub fn qualify(&self, name: &str) -> String {
-        let words = self.signature().and_then(|signature| signature.words.iter().find(|words| !words.is_empty()));
+        let words = self
+            .signature()
+            .and_then(|signature| signature.words.iter().find(|words| !words.is_empty()));
         words.map_or_else(|| name.to_owned(), |words| format!("{words}: {name}"))
     }
 }

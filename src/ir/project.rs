@@ -61,7 +61,8 @@ impl Project {
     pub fn sprite(&self, name: &str) -> Target<'_> {
         let mut declaration = declare_target(name, Location::caller());
         let saved = &mut declaration.saved;
-        (saved.x, saved.y, saved.size, saved.direction) = (Some(0.0), Some(0.0), Some(100.0), Some(90.0));
+        (saved.x, saved.y, saved.size, saved.direction) =
+            (Some(0.0), Some(0.0), Some(100.0), Some(90.0));
         (saved.visible, saved.draggable) = (Some(true), Some(false));
         saved.rotation_style = Some("all around".to_owned());
         let id = Id::fresh();

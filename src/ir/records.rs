@@ -44,7 +44,9 @@ impl<F: Types> Records<F> {
 
     /// The number of records.
     pub fn len(self) -> Expr<Int> {
-        F::ids(self.lists).first().map_or(Expr::leaf(Node::constant(0)), |id| List::<Int>::new(*id).len())
+        F::ids(self.lists)
+            .first()
+            .map_or(Expr::leaf(Node::constant(0)), |id| List::<Int>::new(*id).len())
     }
 
     /// Whether there are no records.
@@ -59,12 +61,17 @@ impl Target<'_> {
     pub fn records<F: Types>(self, name: &str, fields: &[&str]) -> Records<F> {
         let source = Location::caller();
         if fields.len() != F::BOOLEANS.len() || fields.is_empty() {
-            let message = format!("{name:?} has {} field names for {} types", fields.len(), F::BOOLEANS.len());
+            let message = format!(
+                "{name:?} has {} field names for {} types",
+                fields.len(),
+                F::BOOLEANS.len()
+            );
             self.complain(source, message, "give at least one type, and a name for each");
         }
         let mut fields = fields.iter();
         let mut next_list = || {
-            let name = fields.next().map_or_else(|| name.to_owned(), |field| format!("{name}.{field}"));
+            let name =
+                fields.next().map_or_else(|| name.to_owned(), |field| format!("{name}.{field}"));
             self.add_data(name, Initial::List(Vec::new()), Role::Declared, source)
         };
         Records { lists: F::lists(&mut next_list) }
@@ -83,7 +90,12 @@ impl Script {
 
     /// Inserts a record so that it is at `position`.
     #[track_caller]
-    pub fn insert_record<F: Types>(&mut self, records: Records<F>, position: impl Is<Int>, values: impl Values<F>) {
+    pub fn insert_record<F: Types>(
+        &mut self,
+        records: Records<F>,
+        position: impl Is<Int>,
+        values: impl Values<F>,
+    ) {
         let position = self.saved("position", operand(position).node);
         for (list, value) in self.saved_fields(records, values.operands()) {
             self.command(Opcode::InsertAtList, [value, position.clone(), Node::List(list)]);
@@ -92,7 +104,12 @@ impl Script {
 
     /// Replaces the record at `position`.
     #[track_caller]
-    pub fn replace_record<F: Types>(&mut self, records: Records<F>, position: impl Is<Int>, values: impl Values<F>) {
+    pub fn replace_record<F: Types>(
+        &mut self,
+        records: Records<F>,
+        position: impl Is<Int>,
+        values: impl Values<F>,
+    ) {
         let position = self.saved("position", operand(position).node);
         for (list, value) in self.saved_fields(records, values.operands()) {
             self.command(Opcode::ReplaceItem, [position.clone(), Node::List(list), value]);
@@ -118,7 +135,11 @@ impl Script {
 
     /// Every value is evaluated before any list changes, since it may read those lists.
     #[track_caller]
-    fn saved_fields<F: Types>(&mut self, records: Records<F>, values: Vec<Operand>) -> Vec<(Id, Node)> {
+    fn saved_fields<F: Types>(
+        &mut self,
+        records: Records<F>,
+        values: Vec<Operand>,
+    ) -> Vec<(Id, Node)> {
         let mut fields = Vec::new();
         for (list, value) in F::ids(records.lists).into_iter().zip(values) {
             fields.push((list, self.saved("field", value.node)));

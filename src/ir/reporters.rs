@@ -103,7 +103,11 @@ impl Target<'_> {
 
     fn spelled(self, property: &str) -> Operand {
         let is_stage = self.project.program().is_stage(self.id);
-        operand(if is_stage { property.replace("costume", "backdrop") } else { property.to_owned() })
+        operand(if is_stage {
+            property.replace("costume", "backdrop")
+        } else {
+            property.to_owned()
+        })
     }
 
     pub(super) fn menu(self) -> Expr<Text> {

@@ -31,18 +31,32 @@ impl Target<'_> {
     #[track_caller]
     pub fn cloud_variable<L: Literal<Type: Numeric>>(self, name: &str, saved: L) -> Var<L::Type> {
         let name = format!("☁ {}", name.trim_start_matches(['☁', ' ']));
-        Var::new(self.add_data(name, Initial::Variable(saved.scalar()), Role::Cloud, Location::caller()))
+        Var::new(self.add_data(
+            name,
+            Initial::Variable(saved.scalar()),
+            Role::Cloud,
+            Location::caller(),
+        ))
     }
 
     /// Declares an empty list.
     #[track_caller]
     pub fn list<T: Type>(self, name: &str) -> List<T> {
-        List::new(self.add_data(name.to_owned(), Initial::List(Vec::new()), Role::Declared, Location::caller()))
+        List::new(self.add_data(
+            name.to_owned(),
+            Initial::List(Vec::new()),
+            Role::Declared,
+            Location::caller(),
+        ))
     }
 
     /// Declares a list that is saved with these items.
     #[track_caller]
-    pub fn list_of<L: Literal>(self, name: &str, items: impl IntoIterator<Item = L>) -> List<L::Type> {
+    pub fn list_of<L: Literal>(
+        self,
+        name: &str,
+        items: impl IntoIterator<Item = L>,
+    ) -> List<L::Type> {
         // One item past the limit is enough to report it, and ends an endless iterator.
         let items = items.into_iter().take(scratchproof_sb3::limits::LIST_ITEMS + 1);
         let initial = Initial::List(items.map(L::scalar).collect());
@@ -58,11 +72,19 @@ impl Target<'_> {
 
     pub(super) fn add_data(self, name: String, initial: Initial, role: Role, source: Source) -> Id {
         let id = Id::fresh();
-        self.project.program().data.insert(id, Data { name, owner: self.id, initial, role, source });
+        self.project
+            .program()
+            .data
+            .insert(id, Data { name, owner: self.id, initial, role, source });
         id
     }
 
-    pub(super) fn complain(self, source: Source, message: impl Into<String>, hint: impl Into<String>) {
+    pub(super) fn complain(
+        self,
+        source: Source,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) {
         self.project.program().mistakes.push(Mistake::new(source, message, hint));
     }
 }
@@ -113,7 +135,11 @@ impl Target<'_> {
         if self.project.program().is_stage(self.id) {
             self.complain(Location::caller(), "the stage has no pose", "call this on a sprite");
         } else if !number.is_finite() {
-            self.complain(Location::caller(), "a pose cannot be infinite or NaN", "give a finite number");
+            self.complain(
+                Location::caller(),
+                "a pose cannot be infinite or NaN",
+                "give a finite number",
+            );
         } else {
             change(&mut self.project.program().targets[&self.id].saved);
         }

@@ -75,14 +75,18 @@ impl Node {
 
     pub fn operands(&self) -> &[Node] {
         match self {
-            Node::Block(_, operands) | Node::Call(_, operands) | Node::Extreme(_, operands) => operands,
+            Node::Block(_, operands) | Node::Call(_, operands) | Node::Extreme(_, operands) => {
+                operands
+            }
             _ => &[],
         }
     }
 
     pub fn operands_mut(&mut self) -> &mut [Node] {
         match self {
-            Node::Block(_, operands) | Node::Call(_, operands) | Node::Extreme(_, operands) => operands,
+            Node::Block(_, operands) | Node::Call(_, operands) | Node::Extreme(_, operands) => {
+                operands
+            }
             _ => &mut [],
         }
     }
@@ -124,9 +128,17 @@ pub enum Action {
     /// Any other command without branches, with one operand for each of its slots.
     Command(Opcode, Vec<Node>),
     Call(Id, Vec<Node>),
-    If { condition: Node, then: Vec<Statement>, otherwise: Vec<Statement> },
+    If {
+        condition: Node,
+        then: Vec<Statement>,
+        otherwise: Vec<Statement>,
+    },
     /// `step` follows the body even after a `Continue`.
-    Loop { kind: LoopKind, body: Vec<Statement>, step: Vec<Statement> },
+    Loop {
+        kind: LoopKind,
+        body: Vec<Statement>,
+        step: Vec<Statement>,
+    },
     Break,
     Continue,
     /// Leaves the script or custom block; a value names the block that it was meant for.
@@ -232,7 +244,9 @@ impl Action {
             Action::Continue => Some("continue"),
             Action::Return(_) => Some("return"),
             Action::Command(Opcode::DeleteClone, _) => Some("delete this clone"),
-            Action::Command(Opcode::Stop, choice) if *choice == [Node::constant("all")] => Some("stop all"),
+            Action::Command(Opcode::Stop, choice) if *choice == [Node::constant("all")] => {
+                Some("stop all")
+            }
             Action::Loop { kind: LoopKind::Forever, body, .. } => {
                 (!body.iter().any(|inner| inner.action.breaks())).then_some("forever")
             }

@@ -42,7 +42,9 @@ pub trait Types: sealed::Types + sealed::Handles<Self> + Copy + 'static {
 pub trait Values<P>: sealed::Values<P> {}
 
 /// What the body of a custom block ends with: a value that fits `R`, or `()` if it has no result.
-#[diagnostic::on_unimplemented(message = "this custom block returns `{R}`, but its body ends with `{Self}`")]
+#[diagnostic::on_unimplemented(
+    message = "this custom block returns `{R}`, but its body ends with `{Self}`"
+)]
 pub trait Returns<R>: sealed::Values<R> {}
 
 impl<R: Type, V: Is<R>> Returns<R> for V {}

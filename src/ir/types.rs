@@ -157,7 +157,8 @@ literals! {
 
 /// JSON cannot hold NaN, the infinities or -0, so a division makes them.
 fn literal_node(value: Scalar) -> Node {
-    let quotient = |top: f64, bottom: f64| Node::block(Opcode::Divide, [top, bottom].map(Node::constant));
+    let quotient =
+        |top: f64, bottom: f64| Node::block(Opcode::Divide, [top, bottom].map(Node::constant));
     match value.as_number() {
         Some(number) if number.is_nan() => quotient(0.0, 0.0),
         Some(number) if number.is_infinite() => quotient(number.signum(), 0.0),

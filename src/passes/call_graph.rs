@@ -18,7 +18,8 @@ pub struct CallGraph {
 impl CallGraph {
     pub fn new(program: &Program) -> Self {
         let mut graph = DiGraph::new();
-        let nodes: BTreeMap<_, _> = program.routines.keys().map(|&id| (id, graph.add_node(id))).collect();
+        let nodes: BTreeMap<_, _> =
+            program.routines.keys().map(|&id| (id, graph.add_node(id))).collect();
         for (caller, routine) in &program.routines {
             walk(&routine.body, &mut |statement| {
                 if let Action::Call(callee, _) = &statement.action {
@@ -40,7 +41,9 @@ impl CallGraph {
     }
 
     pub fn is_recursive(&self, routine: Id) -> bool {
-        self.graph.neighbors(self.nodes[&routine]).any(|callee| self.reenters(routine, self.graph[callee]))
+        self.graph
+            .neighbors(self.nodes[&routine])
+            .any(|callee| self.reenters(routine, self.graph[callee]))
     }
 
     /// `routines` and all that they call, at any remove.
@@ -73,7 +76,11 @@ impl CallGraph {
         self.with_callees(met_again)
     }
 
-    fn closure(&self, routines: impl IntoIterator<Item = Id>, direction: Direction) -> BTreeSet<Id> {
+    fn closure(
+        &self,
+        routines: impl IntoIterator<Item = Id>,
+        direction: Direction,
+    ) -> BTreeSet<Id> {
         let mut found = BTreeSet::new();
         let mut pending: Vec<_> = routines.into_iter().collect();
         while let Some(routine) = pending.pop() {
@@ -96,7 +103,9 @@ pub fn routines_where(program: &Program, test: impl Fn(&Routine) -> bool) -> Vec
 
 /// The ids of the routines that hold a statement which passes `test`.
 pub fn routines_with(program: &Program, test: impl Fn(&Action) -> bool) -> Vec<Id> {
-    routines_where(program, |routine| routine.body.iter().any(|statement| statement.action.any(&test)))
+    routines_where(program, |routine| {
+        routine.body.iter().any(|statement| statement.action.any(&test))
+    })
 }
 
 pub fn scripts(program: &Program) -> Vec<Id> {

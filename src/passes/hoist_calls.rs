@@ -13,8 +13,11 @@ use crate::ir::program::{Initial, Program, add_local};
 use crate::ir::tree::{Action, Id, LoopKind, Node, Statement};
 
 pub fn hoist_calls(program: &mut Program) {
-    let returning = program.routines.iter().filter(|(_, routine)| routine.signature().is_some_and(|signature| signature.returns_value));
-    let declared: Vec<_> = returning.map(|(id, routine)| (*id, routine.owner, routine.qualify("result"))).collect();
+    let returning = program.routines.iter().filter(|(_, routine)| {
+        routine.signature().is_some_and(|signature| signature.returns_value)
+    });
+    let declared: Vec<_> =
+        returning.map(|(id, routine)| (*id, routine.owner, routine.qualify("result"))).collect();
     let mut results = BTreeMap::new();
     for (block, owner, name) in declared {
         let result = Id::fresh();
@@ -65,7 +68,9 @@ impl Hoister<'_> {
 
     fn node(&mut self, node: &mut Node, source: Source, out: &mut Vec<Statement>) {
         match node {
-            Node::Block(opcode @ (Opcode::And | Opcode::Or), operands) if needs_hoisting(&operands[1]) => {
+            Node::Block(opcode @ (Opcode::And | Opcode::Or), operands)
+                if needs_hoisting(&operands[1]) =>
+            {
                 let held = add_local(self.locals, "condition");
                 let mut set = |operand: &mut Node, out: &mut Vec<Statement>| {
                     self.node(operand, source, out);
@@ -75,7 +80,8 @@ impl Hoister<'_> {
                 set(&mut operands[0], out);
                 set(&mut operands[1], &mut undecided);
                 let value = Node::as_condition(Node::Variable(held));
-                let test = if *opcode == Opcode::And { value.clone() } else { value.clone().negated() };
+                let test =
+                    if *opcode == Opcode::And { value.clone() } else { value.clone().negated() };
                 out.push(Action::if_then(test, undecided).at(source));
                 *node = value;
             }
@@ -87,14 +93,20 @@ impl Hoister<'_> {
             }
             Node::Extreme(comparison, operands) => {
                 self.operands(operands, source, out);
-                let best = add_local(self.locals, if *comparison == Opcode::LessThan { "min" } else { "max" });
+                let best = add_local(
+                    self.locals,
+                    if *comparison == Opcode::LessThan { "min" } else { "max" },
+                );
                 out.push(Action::Set(best, operands[0].clone()).at(source));
                 let mut other = operands[1].clone();
                 if !matches!(other, Node::Variable(_)) {
                     self.save(&mut other, source, out);
                 }
                 let is_better = Node::block(*comparison, [other.clone(), Node::Variable(best)]);
-                out.push(Action::if_then(is_better, vec![Action::Set(best, other).at(source)]).at(source));
+                out.push(
+                    Action::if_then(is_better, vec![Action::Set(best, other).at(source)])
+                        .at(source),
+                );
                 *node = Node::Variable(best);
             }
             _ => self.operands(node.operands_mut(), source, out),
@@ -109,7 +121,11 @@ impl Hoister<'_> {
             _ => return,
         };
         let held = add_local(self.locals, "value");
-        let read = if is_condition { Node::as_condition(Node::Variable(held)) } else { Node::Variable(held) };
+        let read = if is_condition {
+            Node::as_condition(Node::Variable(held))
+        } else {
+            Node::Variable(held)
+        };
         out.push(Action::Set(held, std::mem::replace(node, read)).at(source));
     }
 }
@@ -117,9 +133,12 @@ impl Hoister<'_> {
 /// A condition that needs statements is tested at the top of the body, so that it is fresh after
 /// every yield.
 fn test_inside_loop(action: Action, source: Source) -> Action {
-    let leave_if = |condition| Action::if_then(condition, vec![Action::Break.at(source)]).at(source);
+    let leave_if =
+        |condition| Action::if_then(condition, vec![Action::Break.at(source)]).at(source);
     match action {
-        Action::Loop { kind: LoopKind::Until(condition), mut body, step } if needs_hoisting(&condition) => {
+        Action::Loop { kind: LoopKind::Until(condition), mut body, step }
+            if needs_hoisting(&condition) =>
+        {
             body.insert(0, leave_if(condition));
             Action::Loop { kind: LoopKind::Forever, body, step }
         }

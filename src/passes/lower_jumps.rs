@@ -64,7 +64,8 @@ fn lower_loop(
                 };
                 out.push(Action::Set(left, times).at(source));
                 step.push(Action::Change(left, Node::constant(-1)).at(source));
-                let is_over = Node::block(Opcode::LessThan, [Node::Variable(left), Node::constant(1)]);
+                let is_over =
+                    Node::block(Opcode::LessThan, [Node::Variable(left), Node::constant(1)]);
                 Node::block(Opcode::Or, [finished, is_over])
             }
         });
@@ -106,7 +107,8 @@ impl Jumps {
                         then.extend(rest.by_ref());
                     }
                     let is_followed = is_followed || rest.len() > 0;
-                    let [then, otherwise] = [then, otherwise].map(|branch| self.lower(branch, is_followed, moves + 1));
+                    let [then, otherwise] =
+                        [then, otherwise].map(|branch| self.lower(branch, is_followed, moves + 1));
                     Some(match then.is_empty() {
                         true => Action::if_then(condition.negated(), otherwise),
                         false => Action::If { condition, then, otherwise },
@@ -145,7 +147,9 @@ fn always_jumps(body: &[Statement]) -> bool {
 
 /// A routine that runs off its end needs no `stop this script`.
 fn drop_final_return(body: &mut Vec<Statement>) {
-    let Some(last) = body.iter().rposition(|statement| !statement.action.is_comment()) else { return };
+    let Some(last) = body.iter().rposition(|statement| !statement.action.is_comment()) else {
+        return;
+    };
     match &mut body[last].action {
         Action::Return(_) => drop(body.remove(last)),
         branching @ Action::If { .. } => branching.branches_mut().for_each(drop_final_return),

@@ -33,7 +33,12 @@ pub fn lower_locals(program: &mut Program) {
     for position in 0..program.routines.len() {
         for (local, name) in std::mem::take(&mut program.routines[position].locals) {
             let routine = &program.routines[position];
-            program.add_data(local, routine.owner, routine.qualify(&name), Initial::Variable(0.into()));
+            program.add_data(
+                local,
+                routine.owner,
+                routine.qualify(&name),
+                Initial::Variable(0.into()),
+            );
         }
     }
 }
@@ -41,11 +46,17 @@ pub fn lower_locals(program: &mut Program) {
 /// For each custom block that needs a frame, the locals that go in it.
 fn find_framed(program: &Program, graph: &CallGraph) -> BTreeMap<Id, Locals> {
     let shared = graph.shared(scripts(program));
-    let in_warp = graph.with_callees(routines_where(program, |routine| routine.signature().is_some_and(|signature| signature.is_warp)));
+    let in_warp = graph.with_callees(routines_where(program, |routine| {
+        routine.signature().is_some_and(|signature| signature.is_warp)
+    }));
     let mut yielding = routines_with(program, yields_by_itself);
     yielding.extend(program.routines.keys().filter(|id| graph.is_recursive(**id)));
     // In warp, a call yields when the time slice is spent.
-    yielding.extend(routines_with(program, |action| matches!(action, Action::Call(..))).into_iter().filter(|id| in_warp.contains(id)));
+    yielding.extend(
+        routines_with(program, |action| matches!(action, Action::Call(..)))
+            .into_iter()
+            .filter(|id| in_warp.contains(id)),
+    );
     let yielding = graph.with_callers(yielding);
 
     let mut framed = BTreeMap::new();
@@ -55,10 +66,17 @@ fn find_framed(program: &Program, graph: &CallGraph) -> BTreeMap<Id, Locals> {
             continue;
         }
         let lets_others_in = |action: &Action| match action {
-            Action::Call(callee, _) => graph.reenters(id, *callee) || is_shared && (in_warp.contains(&id) || yielding.contains(callee)),
+            Action::Call(callee, _) => {
+                graph.reenters(id, *callee)
+                    || is_shared && (in_warp.contains(&id) || yielding.contains(callee))
+            }
             other => is_shared && yields_by_itself(other),
         };
-        let mut liveness = Liveness { locals: &routine.locals, lets_others_in: &lets_others_in, exposed: Locals::new() };
+        let mut liveness = Liveness {
+            locals: &routine.locals,
+            lets_others_in: &lets_others_in,
+            exposed: Locals::new(),
+        };
         liveness.before(&routine.body, Locals::new(), true);
         if !liveness.exposed.is_empty() {
             framed.insert(id, liveness.exposed);
@@ -86,13 +104,19 @@ impl Liveness<'_> {
     /// The locals that are live before `body`, given those that are live after it.
     fn before(&mut self, body: &[Statement], mut live: Locals, record: bool) -> Locals {
         for Statement { action, .. } in body.iter().rev() {
-            let rereads = matches!(action, Action::Loop { kind: LoopKind::Until(_), .. } | Action::Command(Opcode::WaitUntil, _));
+            let rereads = matches!(
+                action,
+                Action::Loop { kind: LoopKind::Until(_), .. }
+                    | Action::Command(Opcode::WaitUntil, _)
+            );
             if rereads {
                 self.add_reads(action, &mut live);
             }
             match action {
                 Action::Set(local, _) => drop(live.remove(local)),
-                Action::Change(local, _) if self.locals.contains_key(local) => drop(live.insert(*local)),
+                Action::Change(local, _) if self.locals.contains_key(local) => {
+                    drop(live.insert(*local))
+                }
                 Action::Return(_) => live.clear(),
                 Action::If { then, otherwise, .. } => {
                     let mut taken = self.before(then, live.clone(), record);
@@ -128,31 +152,47 @@ impl Liveness<'_> {
 /// Moves the locals in `framed`, which all belong to blocks of `owner`, into its list of frames.
 fn add_frames(program: &mut Program, graph: &CallGraph, owner: Id, framed: &BTreeMap<Id, Vec<Id>>) {
     let involved = graph.with_callers(framed.keys().copied());
-    let lanes: Vec<_> = involved.iter().copied().filter(|id| program.routines[id].signature().is_none()).collect();
+    let lanes: Vec<_> =
+        involved.iter().copied().filter(|id| program.routines[id].signature().is_none()).collect();
     let stride = lanes.len().max(1);
     let frames = Id::fresh();
     // Without recursion no lane is longer than all frames together.
-    let grow = framed.keys().any(|block| graph.is_recursive(*block)).then(|| add_grow_block(program, owner, frames));
-    let saved_length = if grow.is_some() { 0 } else { framed.values().map(Vec::len).sum::<usize>() * stride };
-    program.add_data(frames, owner, "frames".to_owned(), Initial::List(vec![0.into(); saved_length]));
+    let grow = framed
+        .keys()
+        .any(|block| graph.is_recursive(*block))
+        .then(|| add_grow_block(program, owner, frames));
+    let saved_length =
+        if grow.is_some() { 0 } else { framed.values().map(Vec::len).sum::<usize>() * stride };
+    program.add_data(
+        frames,
+        owner,
+        "frames".to_owned(),
+        Initial::List(vec![0.into(); saved_length]),
+    );
 
     for id in &involved {
         let routine = &mut program.routines[id];
         let slots = framed.get(id).map_or(&[][..], Vec::as_slice);
         let frame = match &mut routine.head {
             Head::Block(signature) => Node::Argument(add_frame_parameter(signature)),
-            Head::Hat(..) => Node::constant(lanes.iter().position(|lane| lane == id).unwrap_or(0) as f64 + 1.0),
+            Head::Hat(..) => {
+                Node::constant(lanes.iter().position(|lane| lane == id).unwrap_or(0) as f64 + 1.0)
+            }
         };
         let slot = |number: usize| match number {
             0 => frame.clone(),
-            _ => Node::block(Opcode::Add, [frame.clone(), Node::constant((number * stride) as f64)]),
+            _ => {
+                Node::block(Opcode::Add, [frame.clone(), Node::constant((number * stride) as f64)])
+            }
         };
         let position_of = |local: Id| slots.binary_search(&local).ok().map(slot);
         let item = |position: Node| Node::block(Opcode::ItemOfList, [position, Node::List(frames)]);
         rewrite(&mut routine.body, &mut |action| {
             for node in action.nodes_mut() {
                 node.rewrite(&mut |node| {
-                    if let Node::Variable(local) = node && let Some(position) = position_of(*local) {
+                    if let Node::Variable(local) = node
+                        && let Some(position) = position_of(*local)
+                    {
                         *node = item(position);
                     }
                 });
@@ -162,16 +202,23 @@ fn add_frames(program: &mut Program, graph: &CallGraph, owner: Id, framed: &BTre
                 if matches!(action, Action::Change(..)) {
                     value = Node::block(Opcode::Add, [item(position.clone()), value]);
                 }
-                *action = Action::Command(Opcode::ReplaceItem, vec![position, Node::List(frames), value]);
-            } else if let Action::Call(callee, arguments) = action && involved.contains(callee) {
+                *action =
+                    Action::Command(Opcode::ReplaceItem, vec![position, Node::List(frames), value]);
+            } else if let Action::Call(callee, arguments) = action
+                && involved.contains(callee)
+            {
                 arguments.push(slot(slots.len()));
             }
         });
         routine.locals.retain(|local, _| slots.binary_search(local).is_err());
         if let (Some(grow), Some(last)) = (grow, slots.len().checked_sub(1)) {
             let source = routine.source;
-            let reserve = Action::if_then(is_short(frames, slot(last)), vec![Action::Call(grow, vec![slot(last)]).at(source)]);
-            let after_comments = routine.body.iter().take_while(|statement| statement.action.is_comment()).count();
+            let reserve = Action::if_then(
+                is_short(frames, slot(last)),
+                vec![Action::Call(grow, vec![slot(last)]).at(source)],
+            );
+            let after_comments =
+                routine.body.iter().take_while(|statement| statement.action.is_comment()).count();
             routine.body.insert(after_comments, reserve.at(source));
         }
     }
@@ -199,16 +246,29 @@ fn add_frame_parameter(signature: &mut Signature) -> Id {
 fn add_grow_block(program: &mut Program, owner: Id, frames: Id) -> Id {
     let (id, needed, source) = (Id::fresh(), Id::fresh(), program.targets[&owner].source);
     let command = |opcode, operands: &[Node]| Action::Command(opcode, operands.to_vec()).at(source);
-    let is_too_deep = Node::block(Opcode::GreaterThan, [Node::Argument(needed), Node::constant(LIST_ITEMS as f64)]);
+    let is_too_deep = Node::block(
+        Opcode::GreaterThan,
+        [Node::Argument(needed), Node::constant(LIST_ITEMS as f64)],
+    );
     let give_up = vec![
-        command(Opcode::Ask, &[Node::constant("Recursion is too deep: the list of frames is full.")]),
+        command(
+            Opcode::Ask,
+            &[Node::constant("Recursion is too deep: the list of frames is full.")],
+        ),
         command(Opcode::Stop, &[Node::constant("all")]),
     ];
     let add_slot = vec![command(Opcode::AddToList, &[Node::constant(0), Node::List(frames)])];
     let body = vec![
-        Action::Comment("The list of frames holds the locals of calls that have not finished.".to_owned()).at(source),
+        Action::Comment(
+            "The list of frames holds the locals of calls that have not finished.".to_owned(),
+        )
+        .at(source),
         Action::if_then(is_too_deep, give_up).at(source),
-        Action::looping(LoopKind::Until(is_short(frames, Node::Argument(needed)).negated()), add_slot).at(source),
+        Action::looping(
+            LoopKind::Until(is_short(frames, Node::Argument(needed)).negated()),
+            add_slot,
+        )
+        .at(source),
     ];
     let signature = Signature {
         words: vec!["▸ grow frames to".to_owned(), String::new()],
@@ -217,6 +277,9 @@ fn add_grow_block(program: &mut Program, owner: Id, frames: Id) -> Id {
         is_defined: true,
         returns_value: false,
     };
-    program.routines.insert(id, Routine { owner, head: Head::Block(signature), body, locals: IndexMap::new(), source });
+    program.routines.insert(
+        id,
+        Routine { owner, head: Head::Block(signature), body, locals: IndexMap::new(), source },
+    );
     id
 }

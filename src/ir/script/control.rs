@@ -51,7 +51,11 @@ impl Branches<'_> {
 impl Script {
     /// `if`, which [`else_if`](Branches::else_if) and [`else_`](Branches::else_) can follow.
     #[track_caller]
-    pub fn if_(&mut self, condition: impl Is<Bool>, body: impl FnOnce(&mut Script)) -> Branches<'_> {
+    pub fn if_(
+        &mut self,
+        condition: impl Is<Bool>,
+        body: impl FnOnce(&mut Script),
+    ) -> Branches<'_> {
         let then = self.branch(1, body);
         self.add(Action::if_then(node(condition), then));
         Branches { script: self, chained: 0 }
@@ -83,7 +87,13 @@ impl Script {
 
     /// Counts from `first` to `last`, both included. The bounds are read once.
     #[track_caller]
-    pub fn for_(&mut self, name: &str, first: impl Is<Int>, last: impl Is<Int>, body: impl FnOnce(&mut Script, Arg<Int>)) {
+    pub fn for_(
+        &mut self,
+        name: &str,
+        first: impl Is<Int>,
+        last: impl Is<Int>,
+        body: impl FnOnce(&mut Script, Arg<Int>),
+    ) {
         let (first, last) = (node(first), node(last));
         let start = first.as_number();
         let counter = self.declare(name, first);
@@ -102,7 +112,12 @@ impl Script {
 
     /// Runs `body` for each item. The list's length is read once, at the start.
     #[track_caller]
-    pub fn for_each<T: Type>(&mut self, name: &str, list: List<T>, body: impl FnOnce(&mut Script, Arg<T>)) {
+    pub fn for_each<T: Type>(
+        &mut self,
+        name: &str,
+        list: List<T>,
+        body: impl FnOnce(&mut Script, Arg<T>),
+    ) {
         let source = Location::caller();
         self.for_(&format!("{name} #"), 1, list.len(), |s, position| {
             let item = s.local(name, list.at(position));

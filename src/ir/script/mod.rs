@@ -27,7 +27,13 @@ pub struct Script {
 
 impl Script {
     pub(super) fn new() -> Self {
-        Script { body: Vec::new(), locals: IndexMap::new(), mistakes: Vec::new(), warp: None, depth: 0 }
+        Script {
+            body: Vec::new(),
+            locals: IndexMap::new(),
+            mistakes: Vec::new(),
+            warp: None,
+            depth: 0,
+        }
     }
 
     /// Pins a comment to the next block, or to the hat if it comes first.
@@ -73,7 +79,11 @@ impl Script {
     fn branch(&mut self, levels: u32, body: impl FnOnce(&mut Script)) -> Vec<Statement> {
         if self.depth + levels > MAX_NESTING {
             let message = format!("blocks are nested more than {MAX_NESTING} deep");
-            self.mistakes.push(Mistake::new(Location::caller(), message, "look values up in a list, or split the script"));
+            self.mistakes.push(Mistake::new(
+                Location::caller(),
+                message,
+                "look values up in a list, or split the script",
+            ));
             return Vec::new();
         }
         let outer = std::mem::take(&mut self.body);

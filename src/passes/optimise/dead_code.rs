@@ -22,9 +22,19 @@ pub fn remove_dead_code(body: &mut Vec<Statement>, parking: &Parking) {
                     taken
                 }
             }
-            Action::If { condition, then, otherwise } if then.is_empty() && otherwise.is_empty() && !condition.is_random() => Vec::new(),
-            Action::Loop { kind: LoopKind::Until(Node::Constant(Scalar::Bool(true))), .. } => Vec::new(),
-            Action::Loop { kind: LoopKind::Repeat(times), .. } if times.as_number().is_some_and(|times| times < 0.5) => Vec::new(),
+            Action::If { condition, then, otherwise }
+                if then.is_empty() && otherwise.is_empty() && !condition.is_random() =>
+            {
+                Vec::new()
+            }
+            Action::Loop { kind: LoopKind::Until(Node::Constant(Scalar::Bool(true))), .. } => {
+                Vec::new()
+            }
+            Action::Loop { kind: LoopKind::Repeat(times), .. }
+                if times.as_number().is_some_and(|times| times < 0.5) =>
+            {
+                Vec::new()
+            }
             other => {
                 lost_end = false;
                 body.push(other.at(source));
@@ -42,5 +52,7 @@ pub fn remove_dead_code(body: &mut Vec<Statement>, parking: &Parking) {
 /// Scratch looks a fixed number of levels up the stack to see whether a call is recursive, and
 /// yields if so. An `if` is one such level.
 fn needs_its_branch(body: &[Statement], parking: &Parking) -> bool {
-    body.iter().any(|Statement { action, .. }| parking.may_park(action) || action.any(&|action| matches!(action, Action::Call(..))))
+    body.iter().any(|Statement { action, .. }| {
+        parking.may_park(action) || action.any(&|action| matches!(action, Action::Call(..)))
+    })
 }

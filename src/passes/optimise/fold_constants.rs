@@ -23,7 +23,10 @@ fn fold_operands(slots: &[Slot], operands: &mut [Node]) {
         let Some(folded) = fold(*opcode, inner) else { continue };
         // A menu or a colour picker cannot hold every value that a block can report.
         let kind = slots.get(position).map(|slot| slot.kind);
-        if !matches!(kind, Some(SlotKind::Menu(_) | SlotKind::Message | SlotKind::Literal(LiteralKind::Colour))) {
+        if !matches!(
+            kind,
+            Some(SlotKind::Menu(_) | SlotKind::Message | SlotKind::Literal(LiteralKind::Colour))
+        ) {
             *operand = folded;
         }
     }
@@ -31,24 +34,39 @@ fn fold_operands(slots: &[Slot], operands: &mut [Node]) {
 
 fn fold(opcode: Opcode, operands: &[Node]) -> Option<Node> {
     use Node::Constant;
-    let is_condition = |node: &Node| matches!(node, Node::Block(opcode, _) if opcode.shape() == Shape::Boolean);
+    let is_condition =
+        |node: &Node| matches!(node, Node::Block(opcode, _) if opcode.shape() == Shape::Boolean);
     match (opcode, operands) {
         (Opcode::Not, [Constant(Scalar::Bool(value))]) => Some(Node::constant(!value)),
         (Opcode::Not, [inner @ Node::Block(Opcode::Not, _)]) => Some(inner.clone().negated()),
-        (Opcode::And | Opcode::Or, [Constant(Scalar::Bool(known)), other] | [other, Constant(Scalar::Bool(known))]) => {
+        (
+            Opcode::And | Opcode::Or,
+            [Constant(Scalar::Bool(known)), other] | [other, Constant(Scalar::Bool(known))],
+        ) => {
             let decides = *known == (opcode == Opcode::Or);
-            if decides { (!other.is_random()).then(|| Node::constant(*known)) } else { Some(other.clone()) }
+            if decides {
+                (!other.is_random()).then(|| Node::constant(*known))
+            } else {
+                Some(other.clone())
+            }
         }
-        (Opcode::Equals, [condition, Constant(text)]) if is_condition(condition) && text.as_text() == Some("true") => Some(condition.clone()),
+        (Opcode::Equals, [condition, Constant(text)])
+            if is_condition(condition) && text.as_text() == Some("true") =>
+        {
+            Some(condition.clone())
+        }
         (Opcode::Round, [Constant(value)]) => savable(round(to_number(value)?)),
-        (Opcode::LengthOf, [Constant(value)]) => savable(value.to_string().encode_utf16().count() as f64),
+        (Opcode::LengthOf, [Constant(value)]) => {
+            savable(value.to_string().encode_utf16().count() as f64)
+        }
         (_, [Constant(left), Constant(right)]) => fold_binary(opcode, left, right),
         _ => None,
     }
 }
 
 fn fold_binary(opcode: Opcode, left: &Scalar, right: &Scalar) -> Option<Node> {
-    let arithmetic = |apply: fn(f64, f64) -> f64| savable(apply(to_number(left)?, to_number(right)?));
+    let arithmetic =
+        |apply: fn(f64, f64) -> f64| savable(apply(to_number(left)?, to_number(right)?));
     let comparison = |wanted: Ordering| Some(Node::constant(compare(left, right)? == wanted));
     match opcode {
         Opcode::Add => arithmetic(|a, b| a + b),
@@ -63,7 +81,8 @@ fn fold_binary(opcode: Opcode, left: &Scalar, right: &Scalar) -> Option<Node> {
         Opcode::Contains => Some(Node::constant(lower_case(left)?.contains(&lower_case(right)?))),
         Opcode::LetterOf => {
             let index = to_number(left)? - 1.0;
-            let unit = right.to_string().encode_utf16().nth(index as usize).filter(|_| index >= 0.0);
+            let unit =
+                right.to_string().encode_utf16().nth(index as usize).filter(|_| index >= 0.0);
             String::from_utf16(unit.as_slice()).ok().map(Node::constant)
         }
         // The other functions are not exact, and browsers differ in their last digit.
@@ -80,7 +99,8 @@ fn fold_binary(opcode: Opcode, left: &Scalar, right: &Scalar) -> Option<Node> {
 
 /// The number as a constant, if JSON can hold it.
 fn savable(number: f64) -> Option<Node> {
-    (number.is_finite() && (number != 0.0 || number.is_sign_positive())).then(|| Node::constant(number))
+    (number.is_finite() && (number != 0.0 || number.is_sign_positive()))
+        .then(|| Node::constant(number))
 }
 
 /// JavaScript rounds halves up.

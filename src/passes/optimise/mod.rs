@@ -17,8 +17,10 @@ use crate::ir::tree::{Action, Id, Node, Statement, last_action};
 const MAX_ROUNDS: usize = 4;
 
 pub fn optimise(program: &mut Program) {
-    let parks_itself = |action: &Action| matches!(action, Action::Command(opcode, _) if parks(*opcode));
-    let parking = Parking(CallGraph::new(program).with_callers(routines_with(program, parks_itself)));
+    let parks_itself =
+        |action: &Action| matches!(action, Action::Command(opcode, _) if parks(*opcode));
+    let parking =
+        Parking(CallGraph::new(program).with_callers(routines_with(program, parks_itself)));
     for routine in program.routines.values_mut() {
         for _ in 0..MAX_ROUNDS {
             fold_constants::fold_constants(&mut routine.body);
@@ -35,13 +37,34 @@ pub fn optimise(program: &mut Program) {
 /// Whether the block can let other scripts run.
 pub fn waits(opcode: Opcode) -> bool {
     use Opcode::*;
-    parks(opcode) || matches!(opcode, Wait | WaitUntil | GlideTo | GlideToXy | BroadcastAndWait | SwitchBackdropAndWait | PlayDrum | Rest | PlayNote)
+    parks(opcode)
+        || matches!(
+            opcode,
+            Wait | WaitUntil
+                | GlideTo
+                | GlideToXy
+                | BroadcastAndWait
+                | SwitchBackdropAndWait
+                | PlayDrum
+                | Rest
+                | PlayNote
+        )
 }
 
 /// Whether scratch-vm parks the script on a promise for this block.
 fn parks(opcode: Opcode) -> bool {
     use Opcode::*;
-    matches!(opcode, SayForSeconds | ThinkForSeconds | Ask | PlaySoundUntilDone | SetVolume | ChangeVolume | SetSoundEffect | ChangeSoundEffect)
+    matches!(
+        opcode,
+        SayForSeconds
+            | ThinkForSeconds
+            | Ask
+            | PlaySoundUntilDone
+            | SetVolume
+            | ChangeVolume
+            | SetSoundEffect
+            | ChangeSoundEffect
+    )
 }
 
 /// The routines that may park their script.

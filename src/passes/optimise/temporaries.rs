@@ -22,12 +22,15 @@ struct Uses {
 
 /// Whether anything changed.
 pub fn remove_temporaries(routine: &mut Routine, parking: &Parking) -> bool {
-    let mut uses: BTreeMap<_, _> = routine.locals.keys().map(|local| (*local, Uses::default())).collect();
+    let mut uses: BTreeMap<_, _> =
+        routine.locals.keys().map(|local| (*local, Uses::default())).collect();
     if uses.is_empty() {
         return false;
     }
     walk_nodes(&routine.body, &mut |node| {
-        if let Node::Variable(id) = node && let Some(uses) = uses.get_mut(id) {
+        if let Node::Variable(id) = node
+            && let Some(uses) = uses.get_mut(id)
+        {
             uses.reads += 1;
         }
     });
@@ -45,7 +48,9 @@ pub fn remove_temporaries(routine: &mut Routine, parking: &Parking) -> bool {
         return carry(&mut routine.body, &uses, parking);
     }
     rewrite(&mut routine.body, &mut |action| substitute(action, &|id| constants.get(&id)));
-    uses.iter_mut().filter(|(id, _)| constants.contains_key(id)).for_each(|(_, uses)| uses.reads = 0);
+    uses.iter_mut()
+        .filter(|(id, _)| constants.contains_key(id))
+        .for_each(|(_, uses)| uses.reads = 0);
     carry(&mut routine.body, &uses, parking);
     true
 }
@@ -54,12 +59,16 @@ fn substitute<'a>(action: &mut Action, value_of: &impl Fn(Id) -> Option<&'a Node
     let slots = if let Action::Command(opcode, _) = action { opcode.slots() } else { &[] };
     for (position, node) in action.nodes_mut().iter_mut().enumerate() {
         node.rewrite(&mut |node| {
-            if let Node::Variable(id) = node && let Some(value) = value_of(*id) {
+            if let Node::Variable(id) = node
+                && let Some(value) = value_of(*id)
+            {
                 *node = value.clone();
             }
         });
         // A message menu cannot hold a name that was never declared.
-        if matches!(node, Node::Constant(_)) && slots.get(position).is_some_and(|slot| slot.kind == SlotKind::Message) {
+        if matches!(node, Node::Constant(_))
+            && slots.get(position).is_some_and(|slot| slot.kind == SlotKind::Message)
+        {
             *node = Node::block(Opcode::Join, [node.clone(), Node::constant("")]);
         }
     }
@@ -78,7 +87,9 @@ fn carry(body: &mut Vec<Statement>, uses: &BTreeMap<Id, Uses>, parking: &Parking
         let is_needless = local.is_some_and(|(id, uses)| match action {
             _ if action.nodes()[0].is_random() => false,
             _ if uses.reads == 0 => true,
-            Action::Set(_, value) if uses.reads == 1 && uses.writes == 1 => move_down(id, value, statements.as_mut_slice()),
+            Action::Set(_, value) if uses.reads == 1 && uses.writes == 1 => {
+                move_down(id, value, statements.as_mut_slice())
+            }
             _ => false,
         });
         changed |= is_needless;
@@ -113,9 +124,17 @@ fn move_down(local: Id, value: &Node, below: &mut [Statement]) -> bool {
         let written = match action {
             Action::Comment(_) => continue,
             Action::Set(id, _) | Action::Change(id, _) => Node::Variable(*id),
-            Action::Command(Opcode::AddToList | Opcode::InsertAtList | Opcode::ReplaceItem | Opcode::DeleteOfList, operands) => {
-                operands.iter().find(|operand| matches!(operand, Node::List(_))).cloned().unwrap_or(Node::TooDeep)
-            }
+            Action::Command(
+                Opcode::AddToList
+                | Opcode::InsertAtList
+                | Opcode::ReplaceItem
+                | Opcode::DeleteOfList,
+                operands,
+            ) => operands
+                .iter()
+                .find(|operand| matches!(operand, Node::List(_)))
+                .cloned()
+                .unwrap_or(Node::TooDeep),
             _ => return false,
         };
         if value.any(&|node| *node == written) {

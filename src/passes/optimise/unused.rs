@@ -26,5 +26,7 @@ pub fn remove_unused(program: &mut Program) {
     }
     // People and tools read the stage's data by name.
     let stage = program.targets.keys().next().copied();
-    program.data.retain(|id, data| named.contains(id) || Some(data.owner) == stage && data.role != Role::Generated);
+    program.data.retain(|id, data| {
+        named.contains(id) || Some(data.owner) == stage && data.role != Role::Generated
+    });
 }

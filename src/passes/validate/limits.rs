@@ -11,16 +11,26 @@ use crate::ir::tree::{Action, LoopKind, Node, Statement, walk};
 pub fn check_limits(program: &Program, mistakes: &mut Vec<Mistake>) {
     let mut cloud_variables = 0;
     for data in program.data.values() {
-        let mut complain = |message: String, hint: &str| mistakes.push(Mistake::new(data.source, message, hint));
+        let mut complain =
+            |message: String, hint: &str| mistakes.push(Mistake::new(data.source, message, hint));
         if matches!(&data.initial, Initial::List(items) if items.len() > limits::LIST_ITEMS) {
-            complain(format!("{:?} has more than {} items", data.name, limits::LIST_ITEMS), "split it into several lists");
+            complain(
+                format!("{:?} has more than {} items", data.name, limits::LIST_ITEMS),
+                "split it into several lists",
+            );
         }
         if data.role == Role::Cloud {
             cloud_variables += 1;
             if !program.is_stage(data.owner) {
-                complain(format!("the cloud variable {:?} belongs to a sprite", data.name), "declare it on the stage");
+                complain(
+                    format!("the cloud variable {:?} belongs to a sprite", data.name),
+                    "declare it on the stage",
+                );
             } else if cloud_variables > limits::CLOUD_VARIABLES {
-                complain(format!("a project has at most {} cloud variables", limits::CLOUD_VARIABLES), "pack several numbers into one");
+                complain(
+                    format!("a project has at most {} cloud variables", limits::CLOUD_VARIABLES),
+                    "pack several numbers into one",
+                );
             }
         }
     }
@@ -33,12 +43,15 @@ pub fn check_limits(program: &Program, mistakes: &mut Vec<Mistake>) {
         walk(&routine.body, &mut |Statement { action, source }| match action {
             Action::Comment(text) => check_comment(text, source, mistakes),
             Action::Command(Opcode::DeleteClone, _) => clones_are_deleted = true,
-            Action::Loop { .. } if clones_made(action) > limits::CLONES as f64 => floods.push(*source),
+            Action::Loop { .. } if clones_made(action) > limits::CLONES as f64 => {
+                floods.push(*source)
+            }
             _ => {}
         });
     }
     for source in floods.into_iter().filter(|_| !clones_are_deleted) {
-        let message = format!("this loop makes more than the {} clones that Scratch allows", limits::CLONES);
+        let message =
+            format!("this loop makes more than the {} clones that Scratch allows", limits::CLONES);
         mistakes.push(Mistake::new(source, message, "delete clones that are done, or use `stamp`"));
     }
 }
@@ -49,7 +62,8 @@ fn clones_made(action: &Action) -> f64 {
     match action {
         Action::Command(Opcode::CreateClone, _) => 1.0,
         Action::Loop { kind: LoopKind::Repeat(times), body, .. } if !action.any(&may_leave) => {
-            times.as_number().unwrap_or(0.0) * body.iter().map(|inner| clones_made(&inner.action)).sum::<f64>()
+            times.as_number().unwrap_or(0.0)
+                * body.iter().map(|inner| clones_made(&inner.action)).sum::<f64>()
         }
         _ => 0.0,
     }
@@ -57,7 +71,10 @@ fn clones_made(action: &Action) -> f64 {
 
 fn check_comment(text: &str, source: Source, mistakes: &mut Vec<Mistake>) {
     if text.encode_utf16().count() > limits::COMMENT_CHARACTERS {
-        let message = format!("a comment of more than {} characters stops the project from loading", limits::COMMENT_CHARACTERS);
+        let message = format!(
+            "a comment of more than {} characters stops the project from loading",
+            limits::COMMENT_CHARACTERS
+        );
         mistakes.push(Mistake::new(source, message, "split it into several comments"));
     }
 }
@@ -65,11 +82,17 @@ fn check_comment(text: &str, source: Source, mistakes: &mut Vec<Mistake>) {
 /// The limits that matter only to a project on the website.
 pub fn check_upload_limits(program: &Program, mistakes: &mut Vec<Mistake>) {
     for target in program.targets.values() {
-        let costumes = target.costumes.iter().map(|media| (&media.saved.name, &media.bytes, media.source));
-        let sounds = target.sounds.iter().map(|media| (&media.saved.name, &media.bytes, media.source));
+        let costumes =
+            target.costumes.iter().map(|media| (&media.saved.name, &media.bytes, media.source));
+        let sounds =
+            target.sounds.iter().map(|media| (&media.saved.name, &media.bytes, media.source));
         for (name, bytes, source) in costumes.clone().chain(sounds) {
             if bytes.len() > limits::ASSET_BYTES {
-                let message = format!("{name:?} has {} bytes, and the website saves at most {}", bytes.len(), limits::ASSET_BYTES);
+                let message = format!(
+                    "{name:?} has {} bytes, and the website saves at most {}",
+                    bytes.len(),
+                    limits::ASSET_BYTES
+                );
                 mistakes.push(Mistake::new(source, message, "shorten or compress it"));
             }
         }
@@ -82,7 +105,8 @@ pub fn check_upload_limits(program: &Program, mistakes: &mut Vec<Mistake>) {
                 && let Node::Constant(text) = &operands[0]
                 && text.to_string().encode_utf16().count() > limits::BUBBLE_CHARACTERS
             {
-                let message = format!("a bubble shows only {} characters", limits::BUBBLE_CHARACTERS);
+                let message =
+                    format!("a bubble shows only {} characters", limits::BUBBLE_CHARACTERS);
                 mistakes.push(Mistake::new(source, message, "say it in several parts"));
             }
         });
@@ -93,12 +117,22 @@ fn check_picture(name: &str, bytes: &[u8], source: Source, mistakes: &mut Vec<Mi
     let Ok(info) = media::picture_info(bytes) else { return };
     let (width, height) = limits::BITMAP_SIZE;
     if info.format == "svg" {
-        for font in media::svg_fonts(bytes).iter().filter(|font| !limits::SVG_FONTS.contains(&font.as_str())) {
+        for font in media::svg_fonts(bytes)
+            .iter()
+            .filter(|font| !limits::SVG_FONTS.contains(&font.as_str()))
+        {
             let hint = format!("use one of: {}", limits::SVG_FONTS.join(", "));
-            mistakes.push(Mistake::new(source, format!("{name:?} uses the font {font:?}, which Scratch lacks"), hint));
+            mistakes.push(Mistake::new(
+                source,
+                format!("{name:?} uses the font {font:?}, which Scratch lacks"),
+                hint,
+            ));
         }
     } else if info.width > width.into() || info.height > height.into() {
-        let message = format!("{name:?} is {}x{} pixels, and a bitmap is at most {width}x{height}", info.width, info.height);
+        let message = format!(
+            "{name:?} is {}x{} pixels, and a bitmap is at most {width}x{height}",
+            info.width, info.height
+        );
         mistakes.push(Mistake::new(source, message, "scale it down"));
     }
 }

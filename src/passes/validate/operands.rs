@@ -10,27 +10,53 @@ use crate::ir::tree::{Id, Node};
 /// A message and a hint.
 type Problem = (String, String);
 
-const NAMED_KEYS: [&str; 7] = ["space", "up arrow", "down arrow", "left arrow", "right arrow", "enter", "any"];
+const NAMED_KEYS: [&str; 7] =
+    ["space", "up arrow", "down arrow", "left arrow", "right arrow", "enter", "any"];
 
 /// What is wrong with one block in a script of `owner`.
 pub fn problem(program: &Program, owner: Id, opcode: Opcode, operands: &[Node]) -> Option<Problem> {
     if program.is_stage(owner) && needs_sprite(opcode, operands) {
         let label = opcode.label().split(" {").next().unwrap_or_default();
-        return Some((format!("the stage has no `{label}` block"), "put this script in a sprite".to_owned()));
+        return Some((
+            format!("the stage has no `{label}` block"),
+            "put this script in a sprite".to_owned(),
+        ));
     }
     let target = &program.targets[&owner];
-    let costumes = |index: usize| program.targets[index].costumes.iter().map(|media| media.saved.name.as_str());
+    let costumes = |index: usize| {
+        program.targets[index].costumes.iter().map(|media| media.saved.name.as_str())
+    };
     match (opcode, operands) {
-        (SwitchCostume, [name]) => unknown("costume", name, costumes(program.targets.get_index_of(&owner)?), &["next costume", "previous costume"]),
-        (SwitchBackdrop | SwitchBackdropAndWait, [name]) => unknown("backdrop", name, costumes(0), &["next backdrop", "previous backdrop", "random backdrop"]),
+        (SwitchCostume, [name]) => unknown(
+            "costume",
+            name,
+            costumes(program.targets.get_index_of(&owner)?),
+            &["next costume", "previous costume"],
+        ),
+        (SwitchBackdrop | SwitchBackdropAndWait, [name]) => unknown(
+            "backdrop",
+            name,
+            costumes(0),
+            &["next backdrop", "previous backdrop", "random backdrop"],
+        ),
         (WhenBackdropSwitches, [name]) => unknown("backdrop", name, costumes(0), &[]),
-        (StartSound | PlaySoundUntilDone, [name]) => unknown("sound", name, target.sounds.iter().map(|media| media.saved.name.as_str()), &[]),
-        (Broadcast | BroadcastAndWait, [name]) => unknown("message", name, program.messages.values().map(|(name, _)| name.as_str()), &[]),
+        (StartSound | PlaySoundUntilDone, [name]) => {
+            unknown("sound", name, target.sounds.iter().map(|media| media.saved.name.as_str()), &[])
+        }
+        (Broadcast | BroadcastAndWait, [name]) => {
+            unknown("message", name, program.messages.values().map(|(name, _)| name.as_str()), &[])
+        }
         (WhenKeyPressed | KeyPressed, [Node::Constant(key)]) => unknown_key(&key.to_string()),
-        (ItemOfList | DeleteOfList | ReplaceItem, [position, ..]) | (InsertAtList, [_, position, _]) => out_of_range("list", position.as_number()?, LIST_ITEMS as f64),
+        (ItemOfList | DeleteOfList | ReplaceItem, [position, ..])
+        | (InsertAtList, [_, position, _]) => {
+            out_of_range("list", position.as_number()?, LIST_ITEMS as f64)
+        }
         (LetterOf, [position, _]) => out_of_range("text", position.as_number()?, f64::INFINITY),
         (PropertyOf, [property, Node::Target(other)]) => unreadable(program, property, *other),
-        (_, [.., Node::Target(other)]) if program.is_stage(*other) => Some(("this block needs a sprite, not the stage".to_owned(), "name a sprite".to_owned())),
+        (_, [.., Node::Target(other)]) if program.is_stage(*other) => Some((
+            "this block needs a sprite, not the stage".to_owned(),
+            "name a sprite".to_owned(),
+        )),
         _ => None,
     }
 }
@@ -38,37 +64,62 @@ pub fn problem(program: &Program, owner: Id, opcode: Opcode, operands: &[Node]) 
 fn needs_sprite(opcode: Opcode, operands: &[Node]) -> bool {
     match opcode {
         CreateClone => operands == [Node::constant("_myself_")],
-        Say | SayForSeconds | Think | ThinkForSeconds | SwitchCostume | NextCostume | CostumeNumberName | ChangeSize | SetSize | Size | Show | Hide | GoToFrontBack | GoForwardBackward | WhenStartAsClone | DeleteClone | Touching | TouchingColour | ColourTouchingColour | DistanceTo | SetDragMode => true,
-        _ => opcode != PenClear && ["motion_", "pen_"].iter().any(|category| opcode.name().starts_with(category)),
+        Say | SayForSeconds | Think | ThinkForSeconds | SwitchCostume | NextCostume
+        | CostumeNumberName | ChangeSize | SetSize | Size | Show | Hide | GoToFrontBack
+        | GoForwardBackward | WhenStartAsClone | DeleteClone | Touching | TouchingColour
+        | ColourTouchingColour | DistanceTo | SetDragMode => true,
+        _ => {
+            opcode != PenClear
+                && ["motion_", "pen_"].iter().any(|category| opcode.name().starts_with(category))
+        }
     }
 }
 
-fn unknown<'a>(noun: &str, name: &Node, known: impl Iterator<Item = &'a str> + Clone, built_in: &[&str]) -> Option<Problem> {
+fn unknown<'a>(
+    noun: &str,
+    name: &Node,
+    known: impl Iterator<Item = &'a str> + Clone,
+    built_in: &[&str],
+) -> Option<Problem> {
     let Node::Constant(name) = name else { return None };
     let name = name.as_text()?;
     let is_known = built_in.contains(&name) || known.clone().any(|other| other == name);
     let otherwise = format!("add it with `{}`", noun.replace("backdrop", "costume"));
-    (!is_known).then(|| (format!("there is no {noun} called {name:?} here"), suggest(name, known, &otherwise)))
+    (!is_known).then(|| {
+        (format!("there is no {noun} called {name:?} here"), suggest(name, known, &otherwise))
+    })
 }
 
 fn unknown_key(key: &str) -> Option<Problem> {
     let is_known = NAMED_KEYS.contains(&key) || key.encode_utf16().count() == 1 && key != " ";
     let choices = format!("use one character, or one of: {}", NAMED_KEYS.join(", "));
-    (!is_known).then(|| (format!("Scratch has no key called {key:?}"), suggest(key, NAMED_KEYS, &choices)))
+    (!is_known)
+        .then(|| (format!("Scratch has no key called {key:?}"), suggest(key, NAMED_KEYS, &choices)))
 }
 
 fn out_of_range(noun: &str, position: f64, last: f64) -> Option<Problem> {
-    let hint = if position < 1.0 { "Scratch counts from 1".to_owned() } else { format!("a {noun} has at most {last} items") };
-    (position < 1.0 || position > last).then(|| (format!("no {noun} has a position {position}"), hint))
+    let hint = if position < 1.0 {
+        "Scratch counts from 1".to_owned()
+    } else {
+        format!("a {noun} has at most {last} items")
+    };
+    (position < 1.0 || position > last)
+        .then(|| (format!("no {noun} has a position {position}"), hint))
 }
 
 fn unreadable(program: &Program, property: &Node, other: Id) -> Option<Problem> {
     let name = &program.targets.get(&other)?.saved.name;
     match property {
         Node::Variable(id) if program.data.get(id).is_none_or(|data| data.owner != other) => {
-            Some((format!("this variable is not one of {name:?}'s own"), "call `read` on the sprite that declared it".to_owned()))
+            Some((
+                format!("this variable is not one of {name:?}'s own"),
+                "call `read` on the sprite that declared it".to_owned(),
+            ))
         }
-        Node::Constant(choice) if program.is_stage(other) && !["backdrop #", "backdrop name", "volume"].contains(&choice.as_text()?) => {
+        Node::Constant(choice)
+            if program.is_stage(other)
+                && !["backdrop #", "backdrop name", "volume"].contains(&choice.as_text()?) =>
+        {
             Some((format!("the stage has no {choice}"), "read it from a sprite".to_owned()))
         }
         _ => None,

@@ -12,11 +12,24 @@ use crate::ir::tree::{Action, Id, MAX_NESTING, Node, Statement};
 
 pub fn check_scripts(program: &Program, mistakes: &mut Vec<Mistake>) {
     for (&id, routine) in &program.routines {
-        let mut checker = Checker { program, id, routine, source: routine.source, declared: BTreeSet::new(), in_scope: BTreeSet::new(), mistakes };
+        let mut checker = Checker {
+            program,
+            id,
+            routine,
+            source: routine.source,
+            declared: BTreeSet::new(),
+            in_scope: BTreeSet::new(),
+            mistakes,
+        };
         if let Head::Hat(opcode, operands) = &routine.head {
             checker.block(*opcode, operands);
-            if operands.iter().any(|operand| operand.any(&|node| matches!(node, Node::Call(..) | Node::Extreme(..)))) {
-                checker.complain("a hat cannot hold a call, `min` or `max`", "keep the value in a variable");
+            if operands.iter().any(|operand| {
+                operand.any(&|node| matches!(node, Node::Call(..) | Node::Extreme(..)))
+            }) {
+                checker.complain(
+                    "a hat cannot hold a call, `min` or `max`",
+                    "keep the value in a variable",
+                );
             }
         }
         checker.body(&routine.body, false);
@@ -42,10 +55,15 @@ impl Checker<'_> {
     fn body(&mut self, body: &[Statement], in_loop: bool) {
         let mut own_locals = Vec::new();
         let mut cap = None;
-        for Statement { action, source } in body.iter().filter(|statement| !statement.action.is_comment()) {
+        for Statement { action, source } in
+            body.iter().filter(|statement| !statement.action.is_comment())
+        {
             self.source = source;
             if let Some(cap) = cap {
-                self.complain(format!("nothing can follow `{cap}`"), "move this above it, or remove it");
+                self.complain(
+                    format!("nothing can follow `{cap}`"),
+                    "move this above it, or remove it",
+                );
             }
             cap = action.cap();
             match action {
@@ -53,7 +71,9 @@ impl Checker<'_> {
                 _ => action.nodes().iter().for_each(|node| self.node(node)),
             }
             match action {
-                Action::Set(id, _) if self.routine.locals.contains_key(id) && self.declared.insert(*id) => {
+                Action::Set(id, _)
+                    if self.routine.locals.contains_key(id) && self.declared.insert(*id) =>
+                {
                     self.in_scope.insert(*id);
                     own_locals.push(*id);
                 }
@@ -61,7 +81,10 @@ impl Checker<'_> {
                 Action::Call(callee, _) => self.call(*callee),
                 Action::Return(result) => self.leave(result.as_ref().map(|(block, _)| *block)),
                 Action::Break | Action::Continue if !in_loop => {
-                    self.complain(format!("`{}` is outside any loop", cap.unwrap_or_default()), "`return_` leaves a script or a custom block");
+                    self.complain(
+                        format!("`{}` is outside any loop", cap.unwrap_or_default()),
+                        "`return_` leaves a script or a custom block",
+                    );
                 }
                 _ => {}
             }
@@ -70,20 +93,27 @@ impl Checker<'_> {
             }
         }
         for local in own_locals {
-self.in_scope.remove(&local);
-}
+            self.in_scope.remove(&local);
+        }
     }
 
     fn block(&mut self, opcode: Opcode, operands: &[Node]) {
-        if let Some((message, hint)) = operands::problem(self.program, self.routine.owner, opcode, operands) {
+        if let Some((message, hint)) =
+            operands::problem(self.program, self.routine.owner, opcode, operands)
+        {
             self.complain(message, hint);
         }
         for (slot, operand) in opcode.slots().iter().zip(operands) {
             match operand {
                 // `of` may name another sprite's variable, and `problem` has checked which.
                 _ if opcode == Opcode::PropertyOf && slot.kind.is_field() => {}
-                Node::Variable(id) if slot.kind.is_field() && self.routine.locals.contains_key(id) => {
-                    self.complain("a monitor cannot show a local", "declare a variable on the stage or a sprite");
+                Node::Variable(id)
+                    if slot.kind.is_field() && self.routine.locals.contains_key(id) =>
+                {
+                    self.complain(
+                        "a monitor cannot show a local",
+                        "declare a variable on the stage or a sprite",
+                    );
                 }
                 _ => self.node(operand),
             }
@@ -105,7 +135,10 @@ self.in_scope.remove(&local);
                 }
                 operands.iter().for_each(|operand| self.node(operand));
             }
-            Node::TooDeep => self.complain(format!("an expression is nested more than {MAX_NESTING} deep"), "keep parts of it in locals"),
+            Node::TooDeep => self.complain(
+                format!("an expression is nested more than {MAX_NESTING} deep"),
+                "keep parts of it in locals",
+            ),
         }
     }
 
@@ -115,12 +148,26 @@ self.in_scope.remove(&local);
         }
         if let Some(data) = self.program.data.get(&id) {
             if data.owner != self.routine.owner && !self.program.is_stage(data.owner) {
-                let message = format!("the {} {:?} belongs to {}", data.noun(), data.name, self.sprite(data.owner));
-                let hint = if data.is_list() { "declare it on the stage" } else { "declare it on the stage, or read it with that sprite's `read`" };
+                let message = format!(
+                    "the {} {:?} belongs to {}",
+                    data.noun(),
+                    data.name,
+                    self.sprite(data.owner)
+                );
+                let hint = if data.is_list() {
+                    "declare it on the stage"
+                } else {
+                    "declare it on the stage, or read it with that sprite's `read`"
+                };
                 self.complain(message, hint);
             }
-        } else if let Some(name) = self.program.routines.values().find_map(|routine| routine.locals.get(&id)) {
-            self.complain(format!("the local {name:?} is used outside its block"), "declare it further out, or use a variable");
+        } else if let Some(name) =
+            self.program.routines.values().find_map(|routine| routine.locals.get(&id))
+        {
+            self.complain(
+                format!("the local {name:?} is used outside its block"),
+                "declare it further out, or use a variable",
+            );
         } else {
             self.foreign("variable or list");
         }
@@ -132,11 +179,16 @@ self.in_scope.remove(&local);
             let parameter = signature.parameters.iter().find(|parameter| parameter.id == id)?;
             Some((parameter.name.clone(), signature.label()))
         };
-        if self.routine.signature().is_some_and(|signature| signature.parameters.iter().any(|parameter| parameter.id == id)) {
+        if self.routine.signature().is_some_and(|signature| {
+            signature.parameters.iter().any(|parameter| parameter.id == id)
+        }) {
             return;
         }
         match self.program.routines.values().find_map(find) {
-            Some((name, label)) => self.complain(format!("the argument {name:?} is used outside {label:?}"), "pass it on as an argument, or keep it in a variable"),
+            Some((name, label)) => self.complain(
+                format!("the argument {name:?} is used outside {label:?}"),
+                "pass it on as an argument, or keep it in a variable",
+            ),
             None => self.foreign("argument"),
         }
     }
@@ -145,8 +197,10 @@ self.in_scope.remove(&local);
         match self.program.routines.get(&callee) {
             None => self.foreign("custom block"),
             Some(routine) if routine.owner != self.routine.owner => {
-                let label = routine.signature().map(|signature| signature.label()).unwrap_or_default();
-                let message = format!("the custom block {label:?} belongs to {}", self.sprite(routine.owner));
+                let label =
+                    routine.signature().map(|signature| signature.label()).unwrap_or_default();
+                let message =
+                    format!("the custom block {label:?} belongs to {}", self.sprite(routine.owner));
                 self.complain(message, "define it in this sprite too, or broadcast a message");
             }
             Some(_) => {}
@@ -154,16 +208,25 @@ self.in_scope.remove(&local);
     }
 
     fn leave(&mut self, with_result_of: Option<Id>) {
-        let returns_value = self.routine.signature().is_some_and(|signature| signature.returns_value);
+        let returns_value =
+            self.routine.signature().is_some_and(|signature| signature.returns_value);
         match with_result_of {
-            Some(block) if block != self.id => self.complain("`return_value` names a custom block that this is not in", "name the block that is being defined"),
-            None if returns_value => self.complain("this custom block must return a value", "use `return_value`"),
+            Some(block) if block != self.id => self.complain(
+                "`return_value` names a custom block that this is not in",
+                "name the block that is being defined",
+            ),
+            None if returns_value => {
+                self.complain("this custom block must return a value", "use `return_value`")
+            }
             _ => {}
         }
     }
 
     fn foreign(&mut self, noun: &str) {
-        self.complain(format!("this {noun} belongs to another project"), "declare it in this project");
+        self.complain(
+            format!("this {noun} belongs to another project"),
+            "declare it in this project",
+        );
     }
 
     fn sprite(&self, id: Id) -> String {

@@ -17,7 +17,9 @@ pub(super) fn browser_key(name: &str) -> Result<&str> {
     match NAMED_KEYS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
         Some((_, key)) => Ok(key),
         None if name.encode_utf16().count() == 1 => Ok(name),
-        None => Err(Error::input(format!("Scratch has no key called {name:?}; use one character, `space`, `enter` or an arrow such as `up arrow`"))),
+        None => Err(Error::input(format!(
+            "Scratch has no key called {name:?}; use one character, `space`, `enter` or an arrow such as `up arrow`"
+        ))),
     }
 }
 
@@ -42,7 +44,8 @@ impl Sensor {
 }
 
 pub(super) fn no_such_data(noun: &str, sprite: Option<&str>, name: &str) -> Error {
-    let owner = sprite.map_or_else(|| "the stage".to_owned(), |sprite| format!("the sprite {sprite:?}"));
+    let owner =
+        sprite.map_or_else(|| "the stage".to_owned(), |sprite| format!("the sprite {sprite:?}"));
     Error::input(format!("{owner} has no {noun} called {name:?}"))
 }
 

@@ -32,12 +32,24 @@ pub(super) enum Limit {
 impl From<Limit> for Error {
     fn from(limit: Limit) -> Self {
         Error::project(match limit {
-            Limit::Work => "the project used up its budget of work; it may be in a loop that never ends".to_owned(),
-            Limit::Time => "the project ran past its time limit; it may be in a loop that never ends".to_owned(),
-            Limit::Recursion => format!("custom blocks are nested more than {CALL_DEPTH} deep; the recursion may never end"),
+            Limit::Work => {
+                "the project used up its budget of work; it may be in a loop that never ends"
+                    .to_owned()
+            }
+            Limit::Time => {
+                "the project ran past its time limit; it may be in a loop that never ends"
+                    .to_owned()
+            }
+            Limit::Recursion => format!(
+                "custom blocks are nested more than {CALL_DEPTH} deep; the recursion may never end"
+            ),
             Limit::Text => format!("the project made a text of more than {TEXT_LENGTH} characters"),
-            Limit::Memory => format!("the project needs more than {} MiB of memory", MEMORY_BYTES >> 20),
-            Limit::Output => format!("the project said more than {} MiB in one frame", FRAME_OUTPUT_BYTES >> 20),
+            Limit::Memory => {
+                format!("the project needs more than {} MiB of memory", MEMORY_BYTES >> 20)
+            }
+            Limit::Output => {
+                format!("the project said more than {} MiB in one frame", FRAME_OUTPUT_BYTES >> 20)
+            }
         })
     }
 }

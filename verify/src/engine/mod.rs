@@ -86,7 +86,11 @@ impl Runner {
         }
         let art = Arc::new(Art::new(file)?);
         let mut warnings = art.warnings();
-        let cleaned = extensions::without_foreign_blocks(file.project(), options.skip_extensions, &mut warnings)?;
+        let cleaned = extensions::without_foreign_blocks(
+            file.project(),
+            options.skip_extensions,
+            &mut warnings,
+        )?;
         let project = cleaned.as_ref().unwrap_or(file.project());
         if let Some(watch) = &options.watch {
             check_watch(project, watch)?;
@@ -100,8 +104,15 @@ impl Runner {
             #[cfg(not(feature = "boa"))]
             Engine::Boa => return Err(not_built(engine)),
             _ => {
-                let json = cleaned.map(|project| serde_json::to_string(&project).unwrap_or_default());
-                Arc::new(scratch_vm::Loadable::new(engine, json.as_deref().unwrap_or(file.json()), file, art, options)?)
+                let json =
+                    cleaned.map(|project| serde_json::to_string(&project).unwrap_or_default());
+                Arc::new(scratch_vm::Loadable::new(
+                    engine,
+                    json.as_deref().unwrap_or(file.json()),
+                    file,
+                    art,
+                    options,
+                )?)
             }
         };
         Ok(Runner { engine, prepared, warnings })
@@ -143,5 +154,9 @@ fn check_watch(project: &Project, watch: &Watch) -> Result<()> {
 
 fn senses_colours(project: &Project) -> bool {
     let sensors = [Opcode::TouchingColour.name(), Opcode::ColourTouchingColour.name()];
-    project.targets.iter().flat_map(Target::all_blocks).any(|(_, block)| sensors.contains(&block.opcode.as_str()))
+    project
+        .targets
+        .iter()
+        .flat_map(Target::all_blocks)
+        .any(|(_, block)| sensors.contains(&block.opcode.as_str()))
 }

@@ -36,7 +36,9 @@ impl Heap {
             Kind::Number(number) => number != 0.0 && !number.is_nan(),
             Kind::Undefined | Kind::Empty => false,
             Kind::Unit(unit) => unit != u16::from(b'0'),
-            Kind::Stored { length, .. } => length != 5 || !self.string(value).eq_ignore_ascii_case("false"),
+            Kind::Stored { length, .. } => {
+                length != 5 || !self.string(value).eq_ignore_ascii_case("false")
+            }
         }
     }
 
@@ -46,7 +48,12 @@ impl Heap {
 
     /// Whether the value is exactly this text.
     pub fn is(&self, value: Value, ascii: &str) -> bool {
-        value.is_text() && self.units(value, &mut Spelling::default()).iter().copied().eq(ascii.bytes().map(u16::from))
+        value.is_text()
+            && self
+                .units(value, &mut Spelling::default())
+                .iter()
+                .copied()
+                .eq(ascii.bytes().map(u16::from))
     }
 
     /// The value as engines report it.
@@ -69,12 +76,15 @@ impl Heap {
             return Ordering::Equal;
         }
         // Digits are in the same order as text and as numbers.
-        if let (Kind::Unit(left @ ..0x80), Kind::Unit(right @ ..0x80)) = (left.kind(), right.kind()) {
+        if let (Kind::Unit(left @ ..0x80), Kind::Unit(right @ ..0x80)) = (left.kind(), right.kind())
+        {
             return lower_ascii(left).cmp(&lower_ascii(right));
         }
         self.effort += stored_length(left) + stored_length(right);
         let left_number = self.javascript_number(left);
-        if !left_number.is_nan() && let Some(order) = left_number.partial_cmp(&self.javascript_number(right)) {
+        if !left_number.is_nan()
+            && let Some(order) = left_number.partial_cmp(&self.javascript_number(right))
+        {
             return order;
         }
         let [left_spelling, right_spelling] = &mut [Spelling::default(); 2];
@@ -90,13 +100,20 @@ impl Heap {
     }
 
     pub fn contains(&mut self, whole: Value, part: Value) -> bool {
-        let [whole, part] = [whole, part].map(|value| lower_case(self.units(value, &mut Spelling::default())));
+        let [whole, part] =
+            [whole, part].map(|value| lower_case(self.units(value, &mut Spelling::default())));
         self.effort += 4 * (whole.len() + part.len());
         if part.len() <= 64 {
-            return part.is_empty() || whole.windows(part.len()).any(|window| window[0] == part[0] && window == part);
+            return part.is_empty()
+                || whole.windows(part.len()).any(|window| window[0] == part[0] && window == part);
         }
         // Rust's search for text takes linear time. Any one-to-one spelling of the units will do.
-        let spell = |units: Vec<u16>| units.into_iter().filter_map(|unit| char::from_u32(0x10000 + u32::from(unit))).collect::<String>();
+        let spell = |units: Vec<u16>| {
+            units
+                .into_iter()
+                .filter_map(|unit| char::from_u32(0x10000 + u32::from(unit)))
+                .collect::<String>()
+        };
         spell(whole).contains(&spell(part))
     }
 
@@ -120,7 +137,9 @@ fn parse(units: &[u16]) -> f64 {
     if units.len() <= 15 && units.iter().all(is_digit) {
         return units.iter().fold(0, |sum, digit| sum * 10 + i64::from(digit - 0x30)) as f64;
     }
-    let is_in_no_number = |unit: &u16| u8::try_from(*unit).is_ok_and(|byte| byte.is_ascii_alphabetic() && byte != b'I');
+    let is_in_no_number = |unit: &u16| {
+        u8::try_from(*unit).is_ok_and(|byte| byte.is_ascii_alphabetic() && byte != b'I')
+    };
     if units.first().is_some_and(is_in_no_number) {
         return f64::NAN;
     }
@@ -159,7 +178,12 @@ pub fn round(number: f64) -> f64 {
 
 pub fn modulo(number: f64, modulus: f64) -> f64 {
     let (whole, whole_modulus) = (number as i64, modulus as i64);
-    if whole > 0 && whole_modulus > 0 && number < 9e18 && whole as f64 == number && whole_modulus as f64 == modulus {
+    if whole > 0
+        && whole_modulus > 0
+        && number < 9e18
+        && whole as f64 == number
+        && whole_modulus as f64 == modulus
+    {
         return (whole % whole_modulus) as f64;
     }
     let remainder = number % modulus;

@@ -15,7 +15,12 @@ impl Machine {
         self.start_trigger(trigger, restarts, only)
     }
 
-    pub fn start_trigger(&mut self, trigger: Option<Trigger>, restarts: bool, only: Option<usize>) -> Vec<ThreadId> {
+    pub fn start_trigger(
+        &mut self,
+        trigger: Option<Trigger>,
+        restarts: bool,
+        only: Option<usize>,
+    ) -> Vec<ThreadId> {
         let mut started = Vec::new();
         let Some(trigger) = trigger else { return started };
         let mut wanted = Vec::new();
@@ -54,7 +59,9 @@ impl Machine {
         }
         // So that a loop which broadcasts all through a round needs no more and more slots.
         for (old, _) in replacements {
-            if self.active != Some(old) && let Some(position) = self.dying_threads.iter().rposition(|slot| *slot == old) {
+            if self.active != Some(old)
+                && let Some(position) = self.dying_threads.iter().rposition(|slot| *slot == old)
+            {
                 self.free_threads.push(self.dying_threads.swap_remove(position));
             }
         }
@@ -68,10 +75,13 @@ impl Machine {
                 let sprite = &program.sprites[self.target().sprite];
                 for &index in sprite.scripts_by_trigger.get(trigger).into_iter().flatten() {
                     let script = &sprite.scripts[index];
-                    if let Some(condition) = script.condition.as_ref().filter(|_| !self.is_running(self.me, index)) {
+                    if let Some(condition) =
+                        script.condition.as_ref().filter(|_| !self.is_running(self.me, index))
+                    {
                         self.reserve_stack(program, program.routines[script.routine].frame_size);
                         let holds = self.test(condition);
-                        if !std::mem::replace(&mut self.target().conditions[index], holds) && holds {
+                        if !std::mem::replace(&mut self.target().conditions[index], holds) && holds
+                        {
                             self.append_thread(self.me, index);
                         }
                     }
@@ -81,7 +91,8 @@ impl Machine {
     }
 
     fn is_running(&self, target: usize, script: usize) -> bool {
-        self.targets[target].threads[script].is_some_and(|slot| self.threads[slot].status != Status::Done)
+        self.targets[target].threads[script]
+            .is_some_and(|slot| self.threads[slot].status != Status::Done)
     }
 
     fn append_thread(&mut self, target: usize, script: usize) -> ThreadId {
@@ -94,12 +105,25 @@ impl Machine {
         let life = self.next_serial();
         let routine = &self.program.routines[self.sprite_of(target).scripts[script].routine];
         let slot = self.free_threads.pop().unwrap_or(self.threads.len());
-        let mut stack = self.threads.get_mut(slot).map(|old| std::mem::take(&mut old.cursor.stack)).unwrap_or_default();
+        let mut stack = self
+            .threads
+            .get_mut(slot)
+            .map(|old| std::mem::take(&mut old.cursor.stack))
+            .unwrap_or_default();
         if stack.len() < routine.frame_size {
             stack.resize(routine.frame_size, Value::ZERO);
         }
         let cursor = Cursor { address: routine.code.start, base: 0, is_warp: false, stack };
-        let thread = Thread { life, target, script, status: Status::Running, is_killed: false, is_listed: true, cursor, wait: Wait::NotStarted };
+        let thread = Thread {
+            life,
+            target,
+            script,
+            status: Status::Running,
+            is_killed: false,
+            is_listed: true,
+            cursor,
+            wait: Wait::NotStarted,
+        };
         match self.threads.get_mut(slot) {
             Some(old) => *old = thread,
             None => self.threads.push(thread),

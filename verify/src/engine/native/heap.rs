@@ -119,7 +119,8 @@ impl Heap {
     #[inline]
     fn put_buffer(&mut self, index: usize, buffer: Vec<u16>, old_length: usize) -> Value {
         self.charge(2 * (buffer.len() - old_length));
-        let value = short(&buffer).unwrap_or_else(|| Value::stored(self.constants.len() + index, buffer.len()));
+        let value = short(&buffer)
+            .unwrap_or_else(|| Value::stored(self.constants.len() + index, buffer.len()));
         self.buffers[index] = buffer;
         value
     }

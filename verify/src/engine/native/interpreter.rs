@@ -48,7 +48,9 @@ impl Machine {
                     self.cursor.address = *to;
                     break self.stays_in_warp();
                 }
-                Operation::Call { routine, arguments, offset, .. } => break self.call(program, *routine, arguments, *offset),
+                Operation::Call { routine, arguments, offset, .. } => {
+                    break self.call(program, *routine, arguments, *offset);
+                }
                 Operation::Return { is_stop } => {
                     self.leave_block(program, *is_stop);
                     break true;
@@ -57,8 +59,12 @@ impl Machine {
                     self.threads[slot].status = Status::Done;
                     break false;
                 }
-                Operation::Control(opcode, operands) => break self.try_control(program, slot, *opcode, operands),
-                plain => self.cursor.address = self.execute(plain).unwrap_or(self.cursor.address + 1),
+                Operation::Control(opcode, operands) => {
+                    break self.try_control(program, slot, *opcode, operands);
+                }
+                plain => {
+                    self.cursor.address = self.execute(plain).unwrap_or(self.cursor.address + 1)
+                }
             }
         };
         (goes_on, operations)
@@ -74,12 +80,20 @@ impl Machine {
                 *self.variable(*slot) = (self.heap.number(old) + by).into();
             }
             Operation::Command(opcode, operands) => self.command(*opcode, operands),
-            Operation::Discard(expressions) => expressions.iter().for_each(|expression| _ = self.evaluate(expression)),
-            Operation::JumpIf(truth, condition, to) => return (self.test(condition) == *truth).then_some(*to),
+            Operation::Discard(expressions) => {
+                expressions.iter().for_each(|expression| _ = self.evaluate(expression))
+            }
+            Operation::JumpIf(truth, condition, to) => {
+                return (self.test(condition) == *truth).then_some(*to);
+            }
             Operation::Jump(to) => return Some(*to),
             Operation::Sample => self.sample(),
             Operation::Count { block, blocks_run } => self.block_counts[*block] += blocks_run,
-            Operation::Repeat(_) | Operation::Call { .. } | Operation::Return { .. } | Operation::End | Operation::Control(..) => {}
+            Operation::Repeat(_)
+            | Operation::Call { .. }
+            | Operation::Return { .. }
+            | Operation::End
+            | Operation::Control(..) => {}
         }
         None
     }
@@ -90,7 +104,13 @@ impl Machine {
         self.cursor.is_warp && self.registers.checks_left > 0
     }
 
-    fn call(&mut self, program: &Program, routine: usize, arguments: &[Expression], offset: usize) -> bool {
+    fn call(
+        &mut self,
+        program: &Program,
+        routine: usize,
+        arguments: &[Expression],
+        offset: usize,
+    ) -> bool {
         let callee = &program.routines[routine];
         let base = self.cursor.base + offset;
         self.reserve_stack(program, base + callee.frame_size);
@@ -107,7 +127,8 @@ impl Machine {
             }
             callee.is_warp || !self.looks_recursive(program, routine)
         };
-        self.cursor.stack[base] = Link { call: self.cursor.address, caller_is_warp: self.cursor.is_warp }.into();
+        self.cursor.stack[base] =
+            Link { call: self.cursor.address, caller_is_warp: self.cursor.is_warp }.into();
         (self.cursor.base, self.cursor.address) = (base, callee.code.start);
         self.cursor.is_warp |= callee.is_warp;
         goes_on
@@ -147,8 +168,15 @@ impl Machine {
     }
 
     /// Gives whether the turn goes on.
-    fn try_control(&mut self, program: &Program, slot: usize, opcode: Opcode, operands: &[Expression]) -> bool {
-        let was_waiting = !matches!(self.threads[slot].wait, Wait::NotStarted) || opcode == Opcode::WaitUntil;
+    fn try_control(
+        &mut self,
+        program: &Program,
+        slot: usize,
+        opcode: Opcode,
+        operands: &[Expression],
+    ) -> bool {
+        let was_waiting =
+            !matches!(self.threads[slot].wait, Wait::NotStarted) || opcode == Opcode::WaitUntil;
         let random = self.random.state;
         let flow = self.control(slot, opcode, operands);
         let thread = &mut self.threads[slot];
@@ -166,7 +194,10 @@ impl Machine {
         }
         // Each try is counted by the operation before this one.
         self.cursor.address -= usize::from(counts && flow != Flow::Park);
-        let changes_nothing = was_waiting && random == self.random.state && !counts && !matches!(thread.wait, Wait::Glide { .. });
+        let changes_nothing = was_waiting
+            && random == self.random.state
+            && !counts
+            && !matches!(thread.wait, Wait::Glide { .. });
         if flow == Flow::Retry && self.cursor.is_warp && changes_nothing {
             // Nothing else runs and time stands still, so every try of this slice would end the same.
             self.registers.checks_left = 1;
@@ -179,7 +210,10 @@ impl Machine {
         let export = |value: &Value| self.heap.export(*value);
         let sample = Sample {
             variables: variables.iter().map(|&index| export(&stage.variables[index])).collect(),
-            lists: lists.iter().map(|&index| stage.lists[index].items().iter().map(export).collect()).collect(),
+            lists: lists
+                .iter()
+                .map(|&index| stage.lists[index].items().iter().map(export).collect())
+                .collect(),
         };
         let values = sample.variables.len() + sample.lists.iter().map(Vec::len).sum::<usize>();
         self.report(Event::Watched(sample), values * size_of::<Scalar>());

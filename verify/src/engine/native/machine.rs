@@ -155,7 +155,10 @@ impl Machine {
             program,
         };
         for target in machine.layers.clone() {
-            machine.stage.create(drawable(target), if target == STAGE { Layer::Backdrop } else { Layer::Sprite });
+            machine.stage.create(
+                drawable(target),
+                if target == STAGE { Layer::Backdrop } else { Layer::Sprite },
+            );
             machine.send_whole_look(target);
         }
         machine

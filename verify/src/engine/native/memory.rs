@@ -34,11 +34,20 @@ impl Machine {
 
     fn sweep(&mut self) {
         let variables = self.targets.iter().map(|target| target.variables.as_slice());
-        let stacks = self.threads.iter().map(|thread| &thread.cursor).chain([&self.cursor]).map(|cursor| cursor.stack.as_slice());
+        let stacks = self
+            .threads
+            .iter()
+            .map(|thread| &thread.cursor)
+            .chain([&self.cursor])
+            .map(|cursor| cursor.stack.as_slice());
         let lists = self.targets.iter().flat_map(|target| &target.lists);
         let answer = [self.answer];
         let plain = variables.chain(stacks).chain([answer.as_slice()]);
-        let held = plain.clone().map(size_of_val).chain(lists.clone().map(|list| list.bytes())).sum::<usize>();
+        let held = plain
+            .clone()
+            .map(size_of_val)
+            .chain(lists.clone().map(|list| list.bytes()))
+            .sum::<usize>();
         self.live_bytes = held + self.heap.sweep(plain.chain(lists.map(|list| list.items())));
     }
 

@@ -13,7 +13,9 @@ use crate::engine::player::sealed::Sealed;
 use crate::engine::{Prepared, input};
 use crate::stage::Effect;
 use crate::value::reported;
-use crate::{BlockCount, Frame, Input, Picture, Player, Result, Scalar, Sensor, State, TargetState};
+use crate::{
+    BlockCount, Frame, Input, Picture, Player, Result, Scalar, Sensor, State, TargetState,
+};
 
 impl Prepared for Program {
     fn start(self: Arc<Self>, seed: u64) -> Result<Box<dyn Player>> {
@@ -31,7 +33,9 @@ impl Player for Machine {
             Input::KeyUp(key) => self.set_key(input::browser_key(&key)?, false),
             Input::Mouse { x, y, down } => self.set_mouse(input::client_position(x, y)?, down),
             Input::Answer(answer) => self.take_answer(&answer),
-            Input::Broadcast(message) => drop(self.start_hats(Opcode::WhenReceived, &message, None)),
+            Input::Broadcast(message) => {
+                drop(self.start_hats(Opcode::WhenReceived, &message, None))
+            }
         }
         self.settle(&Arc::clone(&self.program));
         Ok(())
@@ -61,27 +65,39 @@ impl Player for Machine {
             frame: self.frame,
             timer: self.timer(),
             answer: self.heap.string(self.answer),
-            targets: self.living_targets().map(|target| self.target_state(target, layer_of[target])).collect(),
+            targets: self
+                .living_targets()
+                .map(|target| self.target_state(target, layer_of[target]))
+                .collect(),
         })
     }
 
     fn variable(&mut self, sprite: Option<&str>, name: &str) -> Result<Option<Scalar>> {
-        Ok(self.find(sprite, name, false).map(|(target, index)| self.heap.export(self.targets[target].variables[index])))
+        Ok(self
+            .find(sprite, name, false)
+            .map(|(target, index)| self.heap.export(self.targets[target].variables[index])))
     }
 
     fn list(&mut self, sprite: Option<&str>, name: &str) -> Result<Option<Vec<Scalar>>> {
-        Ok(self.find(sprite, name, true).map(|(target, index)| self.export_list(&self.targets[target].lists[index])))
+        Ok(self
+            .find(sprite, name, true)
+            .map(|(target, index)| self.export_list(&self.targets[target].lists[index])))
     }
 
     fn set_variable(&mut self, sprite: Option<&str>, name: &str, value: Scalar) -> Result<()> {
-        let (target, index) = self.find(sprite, name, false).ok_or_else(|| input::no_such_data("variable", sprite, name))?;
+        let (target, index) = self
+            .find(sprite, name, false)
+            .ok_or_else(|| input::no_such_data("variable", sprite, name))?;
         self.targets[target].variables[index] = self.heap.import(&value);
         Ok(())
     }
 
     fn set_list(&mut self, sprite: Option<&str>, name: &str, items: Vec<Scalar>) -> Result<()> {
-        let (target, index) = self.find(sprite, name, true).ok_or_else(|| input::no_such_data("list", sprite, name))?;
-        self.targets[target].lists[index] = List::new(items.iter().map(|item| self.heap.import(item)).collect());
+        let (target, index) = self
+            .find(sprite, name, true)
+            .ok_or_else(|| input::no_such_data("list", sprite, name))?;
+        self.targets[target].lists[index] =
+            List::new(items.iter().map(|item| self.heap.import(item)).collect());
         Ok(())
     }
 
@@ -99,20 +115,32 @@ impl Player for Machine {
         for target in self.living_targets().collect::<Vec<_>>() {
             let bubble = &self.targets[target].bubble;
             if bubble.is_drawn {
-                self.stage.set_bubble(drawable(target) + 1, drawable(target), bubble.kind, &bubble.text);
+                self.stage.set_bubble(
+                    drawable(target) + 1,
+                    drawable(target),
+                    bubble.kind,
+                    &bubble.text,
+                );
             }
         }
         let state = self.state()?;
-        Ok(self.stage.screenshot(&state, self.questions.front().map(|question| question.text.as_str())))
+        Ok(self
+            .stage
+            .screenshot(&state, self.questions.front().map(|question| question.text.as_str())))
     }
 
     fn block_counts(&mut self) -> Result<Vec<BlockCount>> {
         // Two scripts can share a block in a damaged file.
         let mut sums = BTreeMap::new();
-        for (block, &count) in self.program.counted.iter().zip(&self.block_counts).filter(|(_, count)| **count > 0) {
+        for (block, &count) in
+            self.program.counted.iter().zip(&self.block_counts).filter(|(_, count)| **count > 0)
+        {
             *sums.entry(block.clone()).or_default() += count;
         }
-        Ok(sums.into_iter().map(|((target, block), blocks_run)| BlockCount { target, block, blocks_run }).collect())
+        Ok(sums
+            .into_iter()
+            .map(|((target, block), blocks_run)| BlockCount { target, block, blocks_run })
+            .collect())
     }
 
     fn set_work_budget(&mut self, work: u64) -> Result<()> {
@@ -127,7 +155,9 @@ impl Player for Machine {
 
 impl Machine {
     fn original(&self, sprite: Option<&str>) -> Option<usize> {
-        sprite.map_or(Some(STAGE), |name| Some(1 + self.program.sprites[1..].iter().position(|sprite| sprite.name == name)?))
+        sprite.map_or(Some(STAGE), |name| {
+            Some(1 + self.program.sprites[1..].iter().position(|sprite| sprite.name == name)?)
+        })
     }
 
     /// The target and the index in it.
@@ -144,7 +174,8 @@ impl Machine {
 
     fn target_state(&self, index: usize, layer: usize) -> TargetState {
         let (target, sprite) = (&self.targets[index], self.sprite_of(index));
-        let effects = Effect::ALL.into_iter().zip(target.effects).filter(|(_, amount)| *amount != 0.0);
+        let effects =
+            Effect::ALL.into_iter().zip(target.effects).filter(|(_, amount)| *amount != 0.0);
         let export = |value: &Value| self.heap.export(*value);
         TargetState {
             name: sprite.name.clone(),
@@ -159,11 +190,26 @@ impl Machine {
             costume_number: target.costume + 1,
             layer,
             volume: target.volume + 0.0,
-            effects: effects.map(|(effect, amount)| (effect.name().to_owned(), reported(amount.into()))).collect(),
-            bubble: (!target.bubble.text.is_empty()).then(|| (target.bubble.kind, target.bubble.text.clone())),
+            effects: effects
+                .map(|(effect, amount)| (effect.name().to_owned(), reported(amount.into())))
+                .collect(),
+            bubble: (!target.bubble.text.is_empty())
+                .then(|| (target.bubble.kind, target.bubble.text.clone())),
             // Of two with one name, blocks find the first.
-            variables: sprite.variable_names.iter().cloned().zip(target.variables.iter().map(export)).rev().collect(),
-            lists: sprite.list_names.iter().cloned().zip(target.lists.iter().map(|list| self.export_list(list))).rev().collect(),
+            variables: sprite
+                .variable_names
+                .iter()
+                .cloned()
+                .zip(target.variables.iter().map(export))
+                .rev()
+                .collect(),
+            lists: sprite
+                .list_names
+                .iter()
+                .cloned()
+                .zip(target.lists.iter().map(|list| self.export_list(list)))
+                .rev()
+                .collect(),
         }
     }
 }

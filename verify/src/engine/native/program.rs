@@ -144,12 +144,15 @@ impl Expression {
     }
 
     pub fn any(&self, test: &mut impl FnMut(&Expression) -> bool) -> bool {
-        test(self) || match self {
-            Expression::Maths(_, operand) => operand.any(test),
-            Expression::Block(_, operands) => operands.iter().any(|operand| operand.any(test)),
-            Expression::After(stores, last) => stores.iter().any(|(_, value)| value.any(test)) || last.any(test),
-            _ => false,
-        }
+        test(self)
+            || match self {
+                Expression::Maths(_, operand) => operand.any(test),
+                Expression::Block(_, operands) => operands.iter().any(|operand| operand.any(test)),
+                Expression::After(stores, last) => {
+                    stores.iter().any(|(_, value)| value.any(test)) || last.any(test)
+                }
+                _ => false,
+            }
     }
 }
 
@@ -170,11 +173,21 @@ pub enum Operation {
     Repeat(Address),
     /// The callee's frame starts `offset` slots into the caller's. It returns to `resume`, or after
     /// `stop this script` to the next operation.
-    Call { routine: usize, arguments: Box<[Expression]>, offset: usize, resume: Address },
-    Return { is_stop: bool },
+    Call {
+        routine: usize,
+        arguments: Box<[Expression]>,
+        offset: usize,
+        resume: Address,
+    },
+    Return {
+        is_stop: bool,
+    },
     End,
     Sample,
-    Count { block: usize, blocks_run: u64 },
+    Count {
+        block: usize,
+        blocks_run: u64,
+    },
 }
 
 impl Operation {

@@ -25,8 +25,16 @@ pub struct ThreadId {
 pub enum Wait {
     #[default]
     NotStarted,
-    Timer { start: f64, milliseconds: f64 },
-    Glide { start: f64, milliseconds: f64, from: [f64; 2], to: [f64; 2] },
+    Timer {
+        start: f64,
+        milliseconds: f64,
+    },
+    Glide {
+        start: f64,
+        milliseconds: f64,
+        from: [f64; 2],
+        to: [f64; 2],
+    },
     Threads(Vec<ThreadId>),
 }
 

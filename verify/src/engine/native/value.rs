@@ -22,7 +22,10 @@ pub enum Kind {
     /// Text of one UTF-16 unit.
     Unit(u16),
     /// The first `length` units of a buffer on the heap.
-    Stored { buffer: usize, length: usize },
+    Stored {
+        buffer: usize,
+        length: usize,
+    },
 }
 
 impl Value {

@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use boa_engine::{Context, JsArgs, JsNativeError, JsResult, JsString, JsValue, NativeFunction, Source, js_string};
+use boa_engine::{
+    Context, JsArgs, JsNativeError, JsResult, JsString, JsValue, NativeFunction, Source, js_string,
+};
 
 use super::host::Connection;
 use crate::{Error, Result};
@@ -35,7 +37,9 @@ pub(super) fn start(script: String) -> Result<Box<dyn Connection>> {
         }
     };
     let thread = std::thread::Builder::new().name("boa".to_owned()).stack_size(STACK_BYTES);
-    thread.spawn(serve).map_err(|error| Error::tool(format!("cannot start a thread for Boa: {error}")))?;
+    thread
+        .spawn(serve)
+        .map_err(|error| Error::tool(format!("cannot start a thread for Boa: {error}")))?;
     let boa = Boa { to_harness, from_harness };
     boa.receive()?;
     Ok(Box::new(boa))
@@ -43,7 +47,9 @@ pub(super) fn start(script: String) -> Result<Box<dyn Connection>> {
 
 impl Boa {
     fn receive(&self) -> Result<String> {
-        self.from_harness.recv().unwrap_or_else(|_| Err(Error::tool("Boa stopped and gave no reason")))
+        self.from_harness
+            .recv()
+            .unwrap_or_else(|_| Err(Error::tool("Boa stopped and gave no reason")))
     }
 }
 
@@ -59,24 +65,35 @@ fn run(script: &str) -> JsResult<()> {
     let mut context = Context::default();
     context.runtime_limits_mut().set_recursion_limit(CALL_DEPTH);
     context.runtime_limits_mut().set_stack_size_limit(CALL_DEPTH * 256);
-    context.register_global_callable(js_string!("exchangeWithHost"), 1, NativeFunction::from_fn_ptr(exchange_with_host))?;
+    context.register_global_callable(
+        js_string!("exchangeWithHost"),
+        1,
+        NativeFunction::from_fn_ptr(exchange_with_host),
+    )?;
     use_portable_maths(&mut context)?;
     context.eval(Source::from_bytes(script))?;
-    let resume = context.global_object().get(js_string!("resume"), &mut context)?.to_object(&mut context)?;
+    let resume =
+        context.global_object().get(js_string!("resume"), &mut context)?.to_object(&mut context)?;
     loop {
         resume.call(&JsValue::undefined(), &[], &mut context)?;
         context.run_jobs()?;
     }
 }
 
-fn exchange_with_host(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+fn exchange_with_host(
+    _: &JsValue,
+    arguments: &[JsValue],
+    context: &mut Context,
+) -> JsResult<JsValue> {
     let line = arguments.get_or_undefined(0).to_string(context)?.to_std_string_lossy();
     let reply = ENDS.with_borrow(|ends| {
         let (to_rust, from_rust) = ends.as_ref()?;
         to_rust.send(Ok(line)).ok()?;
         from_rust.recv().ok()
     });
-    reply.map(|reply| JsString::from(reply).into()).ok_or_else(|| JsNativeError::error().with_message("Rust hung up").into())
+    reply
+        .map(|reply| JsString::from(reply).into())
+        .ok_or_else(|| JsNativeError::error().with_message("Rust hung up").into())
 }
 
 /// Boa would use the system's functions, whose last digit differs between machines.

@@ -22,13 +22,19 @@ pub(super) fn source() -> Result<&'static str> {
 }
 
 fn find() -> Result<String> {
-    if let Some(path) = std::env::var_os("SCRATCHPROOF_VM").filter(|path| !path.is_empty()).map(PathBuf::from) {
+    if let Some(path) =
+        std::env::var_os("SCRATCHPROOF_VM").filter(|path| !path.is_empty()).map(PathBuf::from)
+    {
         let origin = format!("{} (from SCRATCHPROOF_VM)", path.display());
-        let bytes = read_file(&path).map_err(|error| Error::tool(format!("cannot read {origin}: {error}")))?;
+        let bytes = read_file(&path)
+            .map_err(|error| Error::tool(format!("cannot read {origin}: {error}")))?;
         return checked(bytes, &origin);
     }
-    let cached = dirs::cache_dir().map(|folder| folder.join("scratchproof").join(format!("scratch-vm-{VM_VERSION}.js")));
-    if let Some(source) = cached.as_ref().and_then(|path| checked(read_file(path).ok()?, "the cache").ok()) {
+    let cached = dirs::cache_dir()
+        .map(|folder| folder.join("scratchproof").join(format!("scratch-vm-{VM_VERSION}.js")));
+    if let Some(source) =
+        cached.as_ref().and_then(|path| checked(read_file(path).ok()?, "the cache").ok())
+    {
         return Ok(source);
     }
     let source = checked(download()?, "the file that npm fetched")?;
@@ -61,11 +67,15 @@ fn checked(bytes: Vec<u8>, origin: &str) -> Result<String> {
 }
 
 fn advice() -> String {
-    format!("Set SCRATCHPROOF_VM to {PATH_IN_PACKAGE} of the npm package @scratch/scratch-vm@{VM_VERSION}, or use --engine native.")
+    format!(
+        "Set SCRATCHPROOF_VM to {PATH_IN_PACKAGE} of the npm package @scratch/scratch-vm@{VM_VERSION}, or use --engine native."
+    )
 }
 
 fn download() -> Result<Vec<u8>> {
-    let failed = |cause: &dyn std::fmt::Display| Error::tool(format!("cannot fetch scratch-vm: {cause}\n{}", advice()));
+    let failed = |cause: &dyn std::fmt::Display| {
+        Error::tool(format!("cannot fetch scratch-vm: {cause}\n{}", advice()))
+    };
     let folder = tempfile::tempdir().map_err(|error| failed(&error))?;
     let output = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
         .args(["pack", "--ignore-scripts", "--loglevel=error", "--pack-destination"])
@@ -78,14 +88,18 @@ fn download() -> Result<Vec<u8>> {
             _ => failed(&error),
         })?;
     if !output.status.success() {
-        return Err(failed(&format!("`npm pack` failed:\n{}", String::from_utf8_lossy(&output.stderr).trim())));
+        return Err(failed(&format!(
+            "`npm pack` failed:\n{}",
+            String::from_utf8_lossy(&output.stderr).trim()
+        )));
     }
     extract(folder.path()).map_err(|error| failed(&error))
 }
 
 fn extract(folder: &Path) -> std::io::Result<Vec<u8>> {
     for package in std::fs::read_dir(folder)? {
-        let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(std::fs::File::open(package?.path())?));
+        let mut archive =
+            tar::Archive::new(flate2::read::GzDecoder::new(std::fs::File::open(package?.path())?));
         for entry in archive.entries()? {
             let entry = entry?;
             if entry.path()? == Path::new(PATH_IN_PACKAGE) {

@@ -16,7 +16,17 @@ macro_rules! modules {
 
 /// Each module comes after those that it requires. scratch-vm is loaded between the two groups.
 const BEFORE_VM: [(&str, &str); 2] = modules!["clock.js", "globals.js"];
-const AFTER_VM: [(&str, &str); 9] = modules!["wire.js", "random.js", "budget.js", "media.js", "renderer.js", "observer.js", "state.js", "run.js", "main.js"];
+const AFTER_VM: [(&str, &str); 9] = modules![
+    "wire.js",
+    "random.js",
+    "budget.js",
+    "media.js",
+    "renderer.js",
+    "observer.js",
+    "state.js",
+    "run.js",
+    "main.js"
+];
 
 pub(super) trait Connection: Send {
     /// Sends a line and waits for the harness's next one.
@@ -59,9 +69,13 @@ impl Host {
 /// The harness's CommonJS modules and the VM, unchanged, as one script.
 fn script(vm: &str) -> String {
     let module = |(name, source): (&str, &str)| {
-        format!("(function (module, require) {{\n'use strict';\n{source}\n}})(harness['./{name}'] = {{}}, name => harness[name].exports);\n")
+        format!(
+            "(function (module, require) {{\n'use strict';\n{source}\n}})(harness['./{name}'] = {{}}, name => harness[name].exports);\n"
+        )
     };
     let (before, after) = (BEFORE_VM.map(module).concat(), AFTER_VM.map(module).concat());
     // With no module system in sight, the VM defines a global.
-    format!("var harness = {{}};\n{before}(function (module, exports, define) {{\n{vm}\n}}).call(globalThis);\n{after}")
+    format!(
+        "var harness = {{}};\n{before}(function (module, exports, define) {{\n{vm}\n}}).call(globalThis);\n{after}"
+    )
 }

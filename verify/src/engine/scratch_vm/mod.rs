@@ -22,7 +22,10 @@ use super::player::sealed::Sealed;
 use super::{Prepared, Random, clock, input};
 use crate::stage::{Art, Stage};
 use crate::value::reported;
-use crate::{BlockCount, Engine, Error, Event, Frame, Input, Options, Picture, Player, Result, Sb3, Scalar, Sensor, State};
+use crate::{
+    BlockCount, Engine, Error, Event, Frame, Input, Options, Picture, Player, Result, Sb3, Scalar,
+    Sensor, State,
+};
 
 /// A project in the form that the harness loads.
 pub(super) struct Loadable {
@@ -34,11 +37,20 @@ pub(super) struct Loadable {
 }
 
 impl Loadable {
-    pub(super) fn new(engine: Engine, json: &str, file: &Sb3, art: Arc<Art>, options: Options) -> Result<Self> {
+    pub(super) fn new(
+        engine: Engine,
+        json: &str,
+        file: &Sb3,
+        art: Arc<Art>,
+        options: Options,
+    ) -> Result<Self> {
         fetch::source()?;
         let targets = file.project().targets.iter().enumerate();
-        let costumes = targets.flat_map(|(index, target)| (0..target.costumes.len()).map(move |costume| (index, costume)));
-        let skin_sizes = costumes.map(|(target, costume)| art.size(art.skin(target, costume))).collect();
+        let costumes = targets.flat_map(|(index, target)| {
+            (0..target.costumes.len()).map(move |costume| (index, costume))
+        });
+        let skin_sizes =
+            costumes.map(|(target, costume)| art.size(art.skin(target, costume))).collect();
         Ok(Loadable { engine, json: in_ascii(json), skin_sizes, art, options })
     }
 }
@@ -86,7 +98,9 @@ impl Prepared for Loadable {
             failure: None,
         };
         match run.command::<Option<String>>("load", setup)? {
-            Some(refusal) => Err(Error::project(format!("scratch-vm cannot open this project: {refusal}"))),
+            Some(refusal) => {
+                Err(Error::project(format!("scratch-vm cannot open this project: {refusal}")))
+            }
             None => Ok(Box::new(run)),
         }
     }
@@ -108,12 +122,18 @@ struct Run {
 impl Run {
     /// Has `js/run.js` run a command, and serves the stage until it is done.
     fn command<T: DeserializeOwned>(&mut self, name: &str, argument: impl Serialize) -> Result<T> {
-        let garbled = |error| Error::tool(format!("the harness sent something unexpected: {error}"));
-        let mut host = self.host.take().ok_or_else(|| self.failure.clone().unwrap_or_else(|| Error::tool("the engine has stopped")))?;
+        let garbled =
+            |error| Error::tool(format!("the harness sent something unexpected: {error}"));
+        let mut host = self.host.take().ok_or_else(|| {
+            self.failure.clone().unwrap_or_else(|| Error::tool("the engine has stopped"))
+        })?;
         let mut line = json!([name, argument]).to_string();
         let outcome = loop {
-            let (updates, request): (Vec<Update>, Request) = serde_json::from_str(&host.connection.exchange(line)?).map_err(garbled)?;
-            for (event, bytes) in updates.into_iter().filter_map(|update| update.apply(&mut self.stage)) {
+            let (updates, request): (Vec<Update>, Request) =
+                serde_json::from_str(&host.connection.exchange(line)?).map_err(garbled)?;
+            for (event, bytes) in
+                updates.into_iter().filter_map(|update| update.apply(&mut self.stage))
+            {
                 self.output_bytes += bytes;
                 self.events.push(event);
             }
@@ -123,7 +143,9 @@ impl Run {
             line = match request {
                 Request::Done(result) => break serde_json::from_value(result).map_err(garbled),
                 Request::Passed(limit) => break Err(limit.into()),
-                Request::Threw(error) => break Err(Error::project(format!("the project crashes scratch-vm: {error}"))),
+                Request::Threw(error) => {
+                    break Err(Error::project(format!("the project crashes scratch-vm: {error}")));
+                }
                 Request::Poll => self.stopwatch.has_time().to_string(),
                 Request::Query(query) => query.answer(&mut self.stage, &self.art).to_string(),
             };
@@ -164,8 +186,12 @@ impl Player for Run {
     fn send(&mut self, input: Input) -> Result<()> {
         match input {
             Input::GreenFlag => self.command("green_flag", ()),
-            Input::KeyDown(key) => self.command("key", json!({ "key": input::browser_key(&key)?, "isDown": true })),
-            Input::KeyUp(key) => self.command("key", json!({ "key": input::browser_key(&key)?, "isDown": false })),
+            Input::KeyDown(key) => {
+                self.command("key", json!({ "key": input::browser_key(&key)?, "isDown": true }))
+            }
+            Input::KeyUp(key) => {
+                self.command("key", json!({ "key": input::browser_key(&key)?, "isDown": false }))
+            }
             Input::Mouse { x, y, down } => {
                 let [x, y] = input::client_position(x, y)?;
                 self.command("mouse", json!({ "x": x, "y": y, "isDown": down }))
@@ -201,7 +227,11 @@ impl Player for Run {
     }
 
     fn set_variable(&mut self, sprite: Option<&str>, name: &str, value: Scalar) -> Result<()> {
-        self.write(address(sprite, name, false), value, input::no_such_data("variable", sprite, name))
+        self.write(
+            address(sprite, name, false),
+            value,
+            input::no_such_data("variable", sprite, name),
+        )
     }
 
     fn set_list(&mut self, sprite: Option<&str>, name: &str, items: Vec<Scalar>) -> Result<()> {
@@ -210,7 +240,8 @@ impl Player for Run {
 
     fn is_touching(&mut self, sprite: &str, sensor: &Sensor) -> Result<bool> {
         let sensor = sensor.choice().map_or_else(|colour| json!(colour), |choice| json!(choice));
-        self.command::<Option<bool>>("is_touching", (sprite, sensor))?.ok_or_else(|| input::no_such_sprite(sprite))
+        self.command::<Option<bool>>("is_touching", (sprite, sensor))?
+            .ok_or_else(|| input::no_such_sprite(sprite))
     }
 
     fn screenshot(&mut self) -> Result<Picture> {

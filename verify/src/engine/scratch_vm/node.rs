@@ -23,7 +23,9 @@ pub(super) fn start(script: &str) -> Result<Box<dyn Connection>> {
         .stderr(Stdio::piped())
         .spawn()
         .map_err(|error| match error.kind() {
-            ErrorKind::NotFound => Error::tool("the `node` engine needs Node.js 20 or later; install it, or use another --engine"),
+            ErrorKind::NotFound => Error::tool(
+                "the `node` engine needs Node.js 20 or later; install it, or use another --engine",
+            ),
             _ => Error::tool(format!("cannot start Node.js: {error}")),
         })?;
     let (Some(input), Some(output)) = (process.stdin.take(), process.stdout.take()) else {
@@ -50,7 +52,10 @@ impl Connection for Node {
         if complaint.contains("out of memory") {
             return Err(Limit::Memory.into());
         }
-        let cause = complaint.lines().find(|line| line.contains("Error") && line.len() < 300).unwrap_or("it gave no reason");
+        let cause = complaint
+            .lines()
+            .find(|line| line.contains("Error") && line.len() < 300)
+            .unwrap_or("it gave no reason");
         Err(Error::tool(format!("Node.js stopped: {cause}")))
     }
 }

@@ -48,17 +48,27 @@ impl Update {
     /// Changes the stage, or gives an event with its size in bytes.
     pub(super) fn apply(self, stage: &mut Stage) -> Option<(Event, usize)> {
         match self {
-            Update::Create(id, is_backdrop) => stage.create(id, if is_backdrop { Layer::Backdrop } else { Layer::Sprite }),
+            Update::Create(id, is_backdrop) => {
+                stage.create(id, if is_backdrop { Layer::Backdrop } else { Layer::Sprite })
+            }
             Update::Destroy(id) => stage.destroy(id),
             Update::Skin(id, skin) => stage.set_skin(id, Skin(skin)),
             Update::Position(id, x, y) => stage.set_position(id, [x.0, y.0]),
-            Update::Turn(id, direction, x, y) => stage.set_direction_and_scale(id, direction.0, [x.0, y.0]),
+            Update::Turn(id, direction, x, y) => {
+                stage.set_direction_and_scale(id, direction.0, [x.0, y.0])
+            }
             Update::Visible(id, visible) => stage.set_visible(id, visible),
-            Update::Effect(id, name, value) => stage.set_effect(id, Effect::from_name(&name)?, value.0),
+            Update::Effect(id, name, value) => {
+                stage.set_effect(id, Effect::from_name(&name)?, value.0)
+            }
             Update::PenClear() => stage.pen_clear(),
             Update::PenStamp(id) => stage.pen_stamp(id),
             Update::PenLine(colour, diameter, [x0, y0, x1, y1]) => {
-                stage.pen_line(PenStroke { colour: colour.map(|part| part.0), diameter: diameter.0 }, [x0.0, y0.0], [x1.0, y1.0]);
+                stage.pen_line(
+                    PenStroke { colour: colour.map(|part| part.0), diameter: diameter.0 },
+                    [x0.0, y0.0],
+                    [x1.0, y1.0],
+                );
             }
             Update::Bubble(id, owner, kind, text) => stage.set_bubble(id, owner, kind, &text),
             Update::Monitor(id, visible) => stage.show_monitor(&id, visible),
@@ -68,7 +78,10 @@ impl Update {
             }
             Update::Sample(variables, lists) => {
                 let values = variables.len() + lists.iter().map(Vec::len).sum::<usize>();
-                let sample = Sample { variables: all_reported(variables), lists: lists.into_iter().map(all_reported).collect() };
+                let sample = Sample {
+                    variables: all_reported(variables),
+                    lists: lists.into_iter().map(all_reported).collect(),
+                };
                 return Some((Event::Watched(sample), EVENT_BYTES + values * size_of::<Scalar>()));
             }
         }
@@ -114,12 +127,19 @@ pub(super) enum Query {
 impl Query {
     pub(super) fn answer(self, stage: &mut Stage, art: &Art) -> Json {
         // As text, so that -0 and the infinities survive.
-        let exact = |number: f64| if number == 0.0 { format!("{number}") } else { Scalar::from(number).to_string() };
+        let exact = |number: f64| {
+            if number == 0.0 { format!("{number}") } else { Scalar::from(number).to_string() }
+        };
         match self {
-            Query::Order(id, order, is_relative) => json!(stage.set_order(id, order.0, is_relative)),
+            Query::Order(id, order, is_relative) => {
+                json!(stage.set_order(id, order.0, is_relative))
+            }
             Query::Fence(id, x, y) => {
                 let [fenced_x, fenced_y] = stage.fenced_position(id, [x.0, y.0]);
-                json!([(fenced_x != x.0).then(|| exact(fenced_x)), (fenced_y != y.0).then(|| exact(fenced_y))])
+                json!([
+                    (fenced_x != x.0).then(|| exact(fenced_x)),
+                    (fenced_y != y.0).then(|| exact(fenced_y))
+                ])
             }
             Query::Bounds(id) => {
                 let bounds = stage.bounds(id);
@@ -129,7 +149,9 @@ impl Query {
             Query::TouchesPoint(id, point) => json!(stage.touches_point(id, point)),
             Query::TouchesColour(id, colour, mask) => json!(stage.touches_colour(id, colour, mask)),
             Query::Pick(x, y) => json!(stage.pick([x, y])),
-            Query::SoundMilliseconds(target, sound, pitch) => json!(sound_milliseconds(art.sound_seconds(target, sound), pitch)),
+            Query::SoundMilliseconds(target, sound, pitch) => {
+                json!(sound_milliseconds(art.sound_seconds(target, sound), pitch))
+            }
         }
     }
 }

@@ -27,7 +27,28 @@ pub enum Flow {
 
 /// Whether a command may wait, or stop its own script.
 pub fn is_control(opcode: Opcode) -> bool {
-    matches!(opcode, Wait | WaitUntil | Stop | DeleteClone | BroadcastAndWait | SwitchBackdropAndWait | GlideTo | GlideToXy | SayForSeconds | ThinkForSeconds | Ask | PlaySoundUntilDone | SetVolume | ChangeVolume | SetSoundEffect | ChangeSoundEffect | PlayDrum | PlayMidiDrum | Rest | PlayNote)
+    matches!(
+        opcode,
+        Wait | WaitUntil
+            | Stop
+            | DeleteClone
+            | BroadcastAndWait
+            | SwitchBackdropAndWait
+            | GlideTo
+            | GlideToXy
+            | SayForSeconds
+            | ThinkForSeconds
+            | Ask
+            | PlaySoundUntilDone
+            | SetVolume
+            | ChangeVolume
+            | SetSoundEffect
+            | ChangeSoundEffect
+            | PlayDrum
+            | PlayMidiDrum
+            | Rest
+            | PlayNote
+    )
 }
 
 impl Machine {
@@ -44,30 +65,50 @@ impl Machine {
             WaitUntil if !self.heap.truth(first) => Flow::Retry,
             PlayNote if is_new && number(self, second) <= 0.0 => Flow::Next,
             Rest | PlayNote | PlayDrum | PlayMidiDrum => {
-                let beats = clamp(number(self, if opcode == Rest { first } else { second }), 0.0, 100.0);
+                let beats =
+                    clamp(number(self, if opcode == Rest { first } else { second }), 0.0, 100.0);
                 self.wait(slot, 60.0 / self.tempo * beats * 1000.0)
             }
             BroadcastAndWait | SwitchBackdropAndWait => {
                 if is_new {
-                    let started = if opcode == BroadcastAndWait { self.broadcast(first) } else { self.switch_backdrop(first) };
+                    let started = if opcode == BroadcastAndWait {
+                        self.broadcast(first)
+                    } else {
+                        self.switch_backdrop(first)
+                    };
                     self.threads[slot].wait = Waiting::Threads(started);
                 }
                 self.wait_for_threads(slot)
             }
-            GlideToXy => self.glide(slot, number(self, first), [number(self, second), number(self, third)]),
-            GlideTo => self.destination(second).map_or(Flow::Next, |to| self.glide(slot, number(self, first), to)),
+            GlideToXy => {
+                self.glide(slot, number(self, first), [number(self, second), number(self, third)])
+            }
+            GlideTo => self
+                .destination(second)
+                .map_or(Flow::Next, |to| self.glide(slot, number(self, first), to)),
             SayForSeconds | ThinkForSeconds => {
-                self.speak(if opcode == SayForSeconds { SpeechKind::Say } else { SpeechKind::Think }, first);
-                self.park_for(slot, 1000.0 * number(self, second), Cause::Bubble(self.targets[self.me].bubble.serial))
+                self.speak(
+                    if opcode == SayForSeconds { SpeechKind::Say } else { SpeechKind::Think },
+                    first,
+                );
+                self.park_for(
+                    slot,
+                    1000.0 * number(self, second),
+                    Cause::Bubble(self.targets[self.me].bubble.serial),
+                )
             }
             Ask => self.ask(slot, first),
             PlaySoundUntilDone => self.play_until_done(slot, first),
-            SetVolume | ChangeVolume | SetSoundEffect | ChangeSoundEffect => self.adjust_sound(slot, opcode, first, second),
+            SetVolume | ChangeVolume | SetSoundEffect | ChangeSoundEffect => {
+                self.adjust_sound(slot, opcode, first, second)
+            }
             Stop | DeleteClone => {
                 match self.heap.string(first).as_str() {
                     _ if opcode == DeleteClone => self.delete_clone(self.me),
                     "all" => self.stop_all(),
-                    "other scripts in sprite" | "other scripts in stage" => self.stop_scripts_of(self.me, Some(slot)),
+                    "other scripts in sprite" | "other scripts in stage" => {
+                        self.stop_scripts_of(self.me, Some(slot))
+                    }
                     _ => {}
                 }
                 Flow::Next
@@ -80,12 +121,16 @@ impl Machine {
         match opcode {
             Broadcast => drop(self.broadcast(first)),
             CreateClone if self.heap.is(first, "_myself_") => self.create_clone(self.me),
-            CreateClone => self.sprite_named(first).into_iter().for_each(|sprite| self.create_clone(sprite)),
+            CreateClone => {
+                self.sprite_named(first).into_iter().for_each(|sprite| self.create_clone(sprite))
+            }
             StartSound => drop(self.start_sound(first)),
             StopAllSounds => self.stop_sounds(|_| true),
             ClearSoundEffects => self.target().pitch = 0.0,
             ResetTimer => self.timer_start = self.now,
-            SetDragMode if self.me != STAGE => self.target().is_draggable = self.heap.is(first, "draggable"),
+            SetDragMode if self.me != STAGE => {
+                self.target().is_draggable = self.heap.is(first, "draggable")
+            }
             ShowVariable | ShowList => self.stage.show_monitor(&self.heap.string(first), true),
             HideVariable | HideList => self.stage.show_monitor(&self.heap.string(first), false),
             SetTempo => self.tempo = clamp(self.heap.number(first), 20.0, 500.0),
@@ -104,7 +149,9 @@ impl Machine {
     /// Yields at least once.
     fn wait(&mut self, slot: usize, milliseconds: f64) -> Flow {
         match &mut self.threads[slot].wait {
-            Waiting::Timer { start, milliseconds } if self.now - *start >= *milliseconds => return Flow::Next,
+            Waiting::Timer { start, milliseconds } if self.now - *start >= *milliseconds => {
+                return Flow::Next;
+            }
             Waiting::Timer { .. } => {}
             other => *other = Waiting::Timer { start: self.now, milliseconds },
         }
@@ -135,11 +182,16 @@ impl Machine {
         if parent == STAGE || self.clones.len() >= CLONES {
             return;
         }
-        let mut clone = Target { volume: 100.0, bubble: Bubble::default(), ..self.targets[parent].clone() };
+        let mut clone =
+            Target { volume: 100.0, bubble: Bubble::default(), ..self.targets[parent].clone() };
         clone.threads.fill(None);
         // These come from the original, whoever the parent is.
-        (clone.pen, clone.pitch) = (self.targets[clone.sprite].pen, self.targets[clone.sprite].pitch);
-        self.heap.charge(size_of_val(clone.variables.as_slice()) + clone.lists.iter().map(|list| list.bytes()).sum::<usize>());
+        (clone.pen, clone.pitch) =
+            (self.targets[clone.sprite].pen, self.targets[clone.sprite].pitch);
+        self.heap.charge(
+            size_of_val(clone.variables.as_slice())
+                + clone.lists.iter().map(|list| list.bytes()).sum::<usize>(),
+        );
         let index = self.free_targets.pop().unwrap_or(self.targets.len());
         match self.targets.get_mut(index) {
             Some(free) => *free = clone,
@@ -151,7 +203,14 @@ impl Machine {
         self.start_hats(WhenStartAsClone, "", Some(index));
         let parent_order = self.stage.set_order(drawable(parent), 0.0, true);
         self.stage.set_order(drawable(index), parent_order as f64, false);
-        self.layers.insert(self.layers.iter().position(|target| *target == parent).unwrap_or(1).max(usize::from(self.layers[0] == STAGE)), index);
+        self.layers.insert(
+            self.layers
+                .iter()
+                .position(|target| *target == parent)
+                .unwrap_or(1)
+                .max(usize::from(self.layers[0] == STAGE)),
+            index,
+        );
     }
 
     pub fn delete_clone(&mut self, target: usize) {

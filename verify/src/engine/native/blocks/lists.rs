@@ -9,7 +9,9 @@ use crate::engine::native::program::{Expression, Slot};
 use crate::engine::native::value::{Kind, Value};
 
 fn slot_among(operands: &[Expression]) -> Option<Slot> {
-    operands.iter().find_map(|operand| if let Expression::List(slot) = operand { Some(*slot) } else { None })
+    operands
+        .iter()
+        .find_map(|operand| if let Expression::List(slot) = operand { Some(*slot) } else { None })
 }
 
 impl Machine {
@@ -33,7 +35,8 @@ impl Machine {
             position.raw()
         } else if self.heap.is(position, "last") {
             length as f64
-        } else if length > 0 && (self.heap.is(position, "random") || self.heap.is(position, "any")) {
+        } else if length > 0 && (self.heap.is(position, "random") || self.heap.is(position, "any"))
+        {
             1.0 + (self.random.fraction() * length as f64).floor()
         } else {
             self.heap.number(position)
@@ -46,14 +49,26 @@ impl Machine {
         self.index(position, length).map_or(Value::EMPTY, |index| self.list_at(list).items()[index])
     }
 
-    pub(super) fn list_command(&mut self, opcode: Opcode, operands: &[Expression], [first, second, third]: Arguments) {
+    pub(super) fn list_command(
+        &mut self,
+        opcode: Opcode,
+        operands: &[Expression],
+        [first, second, third]: Arguments,
+    ) {
         let Some(list) = slot_among(operands) else { return };
         let length = self.list_at(list).length;
         let bytes = match opcode {
             Opcode::AddToList => Some(self.list_at(list).insert(length, first)),
-            Opcode::InsertAtList => self.index(second, length + 1).map(|index| self.list_at(list).insert(index, first)),
-            Opcode::DeleteOfList if !self.heap.is(first, "all") => self.index(first, length).map(|index| self.list_at(list).remove(index)),
-            Opcode::ReplaceItem => self.index(first, length).map(|index| self.list_at(list).replace(index, third)).and(None),
+            Opcode::InsertAtList => {
+                self.index(second, length + 1).map(|index| self.list_at(list).insert(index, first))
+            }
+            Opcode::DeleteOfList if !self.heap.is(first, "all") => {
+                self.index(first, length).map(|index| self.list_at(list).remove(index))
+            }
+            Opcode::ReplaceItem => self
+                .index(first, length)
+                .map(|index| self.list_at(list).replace(index, third))
+                .and(None),
             _ => {
                 self.list_at(list).length = 0;
                 None
@@ -62,7 +77,12 @@ impl Machine {
         self.heap.charge(bytes.unwrap_or(0));
     }
 
-    pub(super) fn list_reporter(&mut self, opcode: Opcode, operands: &[Expression], [first, second, _]: Arguments) -> Value {
+    pub(super) fn list_reporter(
+        &mut self,
+        opcode: Opcode,
+        operands: &[Expression],
+        [first, second, _]: Arguments,
+    ) -> Value {
         let Some(list) = slot_among(operands) else { return Value::UNDEFINED };
         match opcode {
             Opcode::ItemNumber => self.search(list, first).map_or(0, |index| index + 1).into(),

@@ -35,15 +35,25 @@ impl Machine {
             Opcode::SwitchCostume => self.switch_costume(me, first, "costume"),
             Opcode::NextCostume => self.wear(me, self.targets[me].costume as f64 + 1.0),
             Opcode::SwitchBackdrop => drop(self.switch_backdrop(first)),
-            Opcode::NextBackdrop => drop(self.switch_backdrop((self.targets[STAGE].costume + 2).into())),
-            Opcode::ChangeEffect | Opcode::SetEffect => self.set_effect(first, self.heap.number(second), opcode == Opcode::ChangeEffect),
+            Opcode::NextBackdrop => {
+                drop(self.switch_backdrop((self.targets[STAGE].costume + 2).into()))
+            }
+            Opcode::ChangeEffect | Opcode::SetEffect => {
+                self.set_effect(first, self.heap.number(second), opcode == Opcode::ChangeEffect)
+            }
             Opcode::ClearEffects => self.clear_effects(me),
             Opcode::Show | Opcode::Hide => self.set_visible(opcode == Opcode::Show),
             _ if me == STAGE => {}
             Opcode::ChangeSize => self.set_size(self.targets[me].size + self.heap.number(first)),
             Opcode::SetSize => self.set_size(self.heap.number(first)),
-            Opcode::GoToFrontBack => self.move_layers(if self.heap.is(first, "front") { f64::INFINITY } else { f64::NEG_INFINITY }),
-            Opcode::GoForwardBackward => self.move_layers(self.heap.number(second) * if self.heap.is(first, "forward") { 1.0 } else { -1.0 }),
+            Opcode::GoToFrontBack => self.move_layers(if self.heap.is(first, "front") {
+                f64::INFINITY
+            } else {
+                f64::NEG_INFINITY
+            }),
+            Opcode::GoForwardBackward => self.move_layers(
+                self.heap.number(second) * if self.heap.is(first, "forward") { 1.0 } else { -1.0 },
+            ),
             _ => {}
         }
     }
@@ -51,7 +61,9 @@ impl Machine {
     pub(super) fn speak(&mut self, kind: SpeechKind, message: Value) {
         let text = self.heap.string(message);
         let shown = match message.as_number() {
-            Some(number) if number.is_finite() && number.abs() >= 0.01 && number.fract() != 0.0 => to_fixed(number, 2),
+            Some(number) if number.is_finite() && number.abs() >= 0.01 && number.fract() != 0.0 => {
+                to_fixed(number, 2)
+            }
             _ if text.len() <= BUBBLE_CHARACTERS => text.clone(),
             _ => cut_for_bubble(self.heap.units(message, &mut Spelling::default())),
         };
@@ -123,7 +135,8 @@ impl Machine {
 
     fn wear(&mut self, target: usize, index: f64) {
         let skins = &self.sprite_of(target).skins;
-        let index = if index.is_finite() { wrap(round(index), 0.0, skins.len() as f64 - 1.0) } else { 0.0 };
+        let index =
+            if index.is_finite() { wrap(round(index), 0.0, skins.len() as f64 - 1.0) } else { 0.0 };
         let index = (index as usize).min(skins.len() - 1);
         self.stage.set_skin(drawable(target), skins[index]);
         self.targets[target].costume = index;
@@ -145,14 +158,17 @@ impl Machine {
 
     pub fn clear_effects(&mut self, target: usize) {
         self.targets[target].effects.fill(0.0);
-        Effect::ALL.into_iter().for_each(|effect| self.stage.set_effect(drawable(target), effect, 0.0));
+        Effect::ALL
+            .into_iter()
+            .for_each(|effect| self.stage.set_effect(drawable(target), effect, 0.0));
         self.redraw_if_visible(target);
     }
 
     /// A sprite stays at least 5 units, and at most one and a half stages, wide and high.
     fn set_size(&mut self, percent: f64) {
         let [width, height] = self.stage.skin_size(drawable(self.me));
-        let (least, most) = ((5.0 / width).max(5.0 / height).min(1.0), (720.0 / width).min(540.0 / height));
+        let (least, most) =
+            ((5.0 / width).max(5.0 / height).min(1.0), (720.0 / width).min(540.0 / height));
         self.target().size = clamp(percent / 100.0, least, most) * 100.0;
         self.send_direction_and_scale(self.me);
     }
@@ -163,7 +179,8 @@ impl Machine {
             self.layers.remove(old);
             // A fraction below 1 is cut to 0, which in scratch-vm is behind the stage.
             let wanted = old as f64 + by;
-            let new = if wanted > 0.0 { wanted as usize } else { usize::from(self.layers[0] == STAGE) };
+            let new =
+                if wanted > 0.0 { wanted as usize } else { usize::from(self.layers[0] == STAGE) };
             self.layers.insert(new.min(self.layers.len()), self.me);
         }
     }
@@ -179,7 +196,11 @@ impl Machine {
             RotationStyle::LeftRight if target.direction < 0.0 => (90.0, -1.0),
             RotationStyle::LeftRight | RotationStyle::Fixed => (90.0, 1.0),
         };
-        self.stage.set_direction_and_scale(drawable(index), direction, [flip * target.size, target.size]);
+        self.stage.set_direction_and_scale(
+            drawable(index),
+            direction,
+            [flip * target.size, target.size],
+        );
         self.redraw_if_visible(index);
     }
 
@@ -188,7 +209,10 @@ impl Machine {
         self.stage.set_skin(id, self.program.sprites[target.sprite].skins[target.costume]);
         self.stage.set_position(id, target.position);
         self.stage.set_visible(id, target.is_visible);
-        Effect::ALL.into_iter().zip(target.effects).for_each(|(effect, amount)| self.stage.set_effect(id, effect, amount));
+        Effect::ALL
+            .into_iter()
+            .zip(target.effects)
+            .for_each(|(effect, amount)| self.stage.set_effect(id, effect, amount));
         self.send_direction_and_scale(index);
     }
 }

@@ -45,7 +45,9 @@ impl Machine {
                 }
                 self.evaluate(last)
             }
-            Expression::Constant(_) | Expression::Variable(_) | Expression::List(_) => Value::UNDEFINED,
+            Expression::Constant(_) | Expression::Variable(_) | Expression::List(_) => {
+                Value::UNDEFINED
+            }
         }
     }
 
@@ -63,22 +65,26 @@ impl Machine {
 
     fn arguments(&mut self, operands: &[Expression]) -> Arguments {
         let mut arguments = [Value::UNDEFINED; 3];
-        arguments.iter_mut().zip(operands).for_each(|(argument, operand)| *argument = self.evaluate(operand));
+        arguments
+            .iter_mut()
+            .zip(operands)
+            .for_each(|(argument, operand)| *argument = self.evaluate(operand));
         arguments
     }
-
 
     pub fn command(&mut self, opcode: Opcode, operands: &[Expression]) {
         let arguments = self.arguments(operands);
         self.heap.effort += 16;
         // The catalogue keeps each category together.
         match opcode {
- _ if opcode <= Opcode::Direction => self.motion_command(opcode, arguments),
- _ if opcode <= Opcode::Size => self.looks_command(opcode, arguments),
- _ if (Opcode::AddToList..=Opcode::ReplaceItem).contains(&opcode) => self.list_command(opcode, operands, arguments),
- _ if opcode.name().starts_with("pen_") => self.pen_command(opcode, arguments),
- _ => self.other_command(opcode, arguments),
-}
+            _ if opcode <= Opcode::Direction => self.motion_command(opcode, arguments),
+            _ if opcode <= Opcode::Size => self.looks_command(opcode, arguments),
+            _ if (Opcode::AddToList..=Opcode::ReplaceItem).contains(&opcode) => {
+                self.list_command(opcode, operands, arguments)
+            }
+            _ if opcode.name().starts_with("pen_") => self.pen_command(opcode, arguments),
+            _ => self.other_command(opcode, arguments),
+        }
     }
 
     fn look_up<T: Copy>(&self, names: &Names<T>, name: Value) -> Option<T> {

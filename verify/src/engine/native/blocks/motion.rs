@@ -33,7 +33,9 @@ impl Machine {
             Opcode::SetX => self.move_to([amount, y]),
             Opcode::ChangeY => self.move_to([x, y + amount]),
             Opcode::SetY => self.move_to([x, amount]),
-            Opcode::GoTo => self.destination(first).into_iter().for_each(|position| self.move_to(position)),
+            Opcode::GoTo => {
+                self.destination(first).into_iter().for_each(|position| self.move_to(position))
+            }
             Opcode::TurnRight => self.point(direction + amount),
             Opcode::TurnLeft => self.point(direction - amount),
             Opcode::PointInDirection => self.point(amount),
@@ -97,7 +99,12 @@ impl Machine {
                 self.move_to(to);
                 return Flow::Next;
             }
-            self.threads[thread].wait = Wait::Glide { start: self.now, milliseconds: seconds * 1000.0, from: self.target().position, to };
+            self.threads[thread].wait = Wait::Glide {
+                start: self.now,
+                milliseconds: seconds * 1000.0,
+                from: self.target().position,
+                to,
+            };
             return Flow::Retry;
         };
         let elapsed = self.now - start;
@@ -105,13 +112,16 @@ impl Machine {
             self.move_to(to);
             return Flow::Next;
         }
-        self.move_to([0, 1].map(|axis| from[axis] + elapsed / milliseconds * (to[axis] - from[axis])));
+        self.move_to(
+            [0, 1].map(|axis| from[axis] + elapsed / milliseconds * (to[axis] - from[axis])),
+        );
         Flow::Retry
     }
 
     fn bounce(&mut self) {
         let bounds = self.stage.bounds(drawable(self.me));
-        let gaps = [240.0 + bounds.left, 180.0 - bounds.top, 240.0 - bounds.right, 180.0 + bounds.bottom];
+        let gaps =
+            [240.0 + bounds.left, 180.0 - bounds.top, 240.0 - bounds.right, 180.0 + bounds.bottom];
         let Some(edge) = gaps.iter().position(|gap| *gap <= 0.0) else { return };
         let [mut right, up] = heading(self.target().direction);
         let mut down = -up;
@@ -126,7 +136,10 @@ impl Machine {
         let bounds = self.stage.bounds(drawable(self.me));
         let push = |low: f64, high: f64, edge: f64| (-edge - low).max(0.0) + (edge - high).min(0.0);
         let [x, y] = self.target().position;
-        self.move_to([x + push(bounds.left, bounds.right, 240.0), y + push(bounds.bottom, bounds.top, 180.0)]);
+        self.move_to([
+            x + push(bounds.left, bounds.right, 240.0),
+            y + push(bounds.bottom, bounds.top, 180.0),
+        ]);
     }
 }
 

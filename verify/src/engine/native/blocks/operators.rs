@@ -113,8 +113,13 @@ impl Machine {
             Opcode::LetterOf => self.letter(self.heap.number(first), second),
             Opcode::LengthOf => self.length(first).into(),
             Opcode::Contains => self.heap.contains(first, second).into(),
-            Opcode::MathOp => Function::named(&self.lower_case(first)).apply(self.heap.number(second)).into(),
-            Opcode::ListContents | Opcode::ItemNumber | Opcode::LengthOfList | Opcode::ListContains => self.list_reporter(opcode, operands, arguments),
+            Opcode::MathOp => {
+                Function::named(&self.lower_case(first)).apply(self.heap.number(second)).into()
+            }
+            Opcode::ListContents
+            | Opcode::ItemNumber
+            | Opcode::LengthOfList
+            | Opcode::ListContains => self.list_reporter(opcode, operands, arguments),
             _ => self.sense(opcode, arguments),
         }
     }
@@ -148,7 +153,8 @@ impl Machine {
     #[inline]
     pub fn letter(&self, position: f64, text: Value) -> Value {
         let index = position - 1.0;
-        let unit = self.heap.units(text, &mut Spelling::default()).get(index as i64 as usize).copied();
+        let unit =
+            self.heap.units(text, &mut Spelling::default()).get(index as i64 as usize).copied();
         unit.filter(|_| index >= 0.0).map_or(Value::EMPTY, Value::unit)
     }
 

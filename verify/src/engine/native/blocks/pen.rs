@@ -23,7 +23,15 @@ pub struct Pen {
 impl Default for Pen {
     fn default() -> Self {
         let stroke = PenStroke { colour: [0.0, 0.0, 1.0, 1.0], diameter: 1.0 };
-        Pen { is_down: false, hue: 66.66, saturation: 100.0, brightness: 100.0, transparency: 0.0, shade: 50.0, stroke }
+        Pen {
+            is_down: false,
+            hue: 66.66,
+            saturation: 100.0,
+            brightness: 100.0,
+            transparency: 0.0,
+            shade: 50.0,
+            stroke,
+        }
     }
 }
 
@@ -55,11 +63,14 @@ impl Machine {
 impl Pen {
     fn adjust(&mut self, heap: &Heap, opcode: Opcode, first: Value, second: Value) {
         use Opcode::{ChangePenHue, ChangePenParameter, ChangePenShade, ChangePenSize};
-        let is_change = matches!(opcode, ChangePenParameter | ChangePenSize | ChangePenHue | ChangePenShade);
+        let is_change =
+            matches!(opcode, ChangePenParameter | ChangePenSize | ChangePenHue | ChangePenShade);
         let new = |amount: f64, old: f64| if is_change { amount + old } else { amount };
         let amount = heap.number(first);
         match opcode {
-            Opcode::SetPenSize | ChangePenSize => return self.stroke.diameter = clamp(new(amount, self.stroke.diameter), 1.0, 1200.0),
+            Opcode::SetPenSize | ChangePenSize => {
+                return self.stroke.diameter = clamp(new(amount, self.stroke.diameter), 1.0, 1200.0);
+            }
             Opcode::SetPenColour => {
                 let (rgb, alpha) = colour_of(heap, first);
                 self.take_colour(rgb.map(f64::from));
@@ -70,9 +81,15 @@ impl Pen {
                 let amount = heap.number(second);
                 match heap.string(first).as_str() {
                     "color" => self.hue = wrap(new(amount, self.hue), 0.0, 100.0),
-                    "saturation" => self.saturation = clamp(new(amount, self.saturation), 0.0, 100.0),
-                    "brightness" => self.brightness = clamp(new(amount, self.brightness), 0.0, 100.0),
-                    "transparency" => self.transparency = clamp(new(amount, self.transparency), 0.0, 100.0),
+                    "saturation" => {
+                        self.saturation = clamp(new(amount, self.saturation), 0.0, 100.0)
+                    }
+                    "brightness" => {
+                        self.brightness = clamp(new(amount, self.brightness), 0.0, 100.0)
+                    }
+                    "transparency" => {
+                        self.transparency = clamp(new(amount, self.transparency), 0.0, 100.0)
+                    }
                     _ => {}
                 }
             }
@@ -87,23 +104,40 @@ impl Pen {
             }
         }
         let [red, green, blue] = to_rgb(self.hue, self.saturation / 100.0, self.brightness / 100.0);
-        self.stroke.colour = [red / 255.0, green / 255.0, blue / 255.0, 1.0 - self.transparency / 100.0];
+        self.stroke.colour =
+            [red / 255.0, green / 255.0, blue / 255.0, 1.0 - self.transparency / 100.0];
     }
 
     /// Mixes the pure hue with black below a shade of 50, and with white above.
     fn apply_shade(&mut self) {
         let shade = if self.shade > 100.0 { 200.0 - self.shade } else { self.shade };
         let mix = |from: f64, to: f64, share: f64| (1.0 - share) * from + share * to;
-        let shaded = |pure: f64| if shade < 50.0 { mix(0.0, pure, (10.0 + shade) / 60.0) } else { mix(pure, 255.0, (shade - 50.0) / 60.0) };
+        let shaded = |pure: f64| {
+            if shade < 50.0 {
+                mix(0.0, pure, (10.0 + shade) / 60.0)
+            } else {
+                mix(pure, 255.0, (shade - 50.0) / 60.0)
+            }
+        };
         self.take_colour(to_rgb(self.hue, 1.0, 1.0).map(shaded));
     }
 
     fn take_colour(&mut self, rgb: [f64; 3]) {
         let [red, green, blue] = rgb.map(|part| part / 255.0);
         let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
-        let (slope, sector) = if red == least { (green - blue, 3.0) } else if green == least { (blue - red, 5.0) } else { (red - green, 1.0) };
+        let (slope, sector) = if red == least {
+            (green - blue, 3.0)
+        } else if green == least {
+            (blue - red, 5.0)
+        } else {
+            (red - green, 1.0)
+        };
         let is_grey = least == most;
-        self.hue = if is_grey { 0.0 } else { (sector - slope / (most - least)) * 60.0 % 360.0 / 360.0 * 100.0 };
+        self.hue = if is_grey {
+            0.0
+        } else {
+            (sector - slope / (most - least)) * 60.0 % 360.0 / 360.0 * 100.0
+        };
         self.saturation = if is_grey { 0.0 } else { (most - least) / most * 100.0 };
         self.brightness = most * 100.0;
     }
@@ -113,7 +147,8 @@ impl Pen {
 fn to_rgb(hue: f64, saturation: f64, value: f64) -> [f64; 3] {
     let sixths = (hue * 360.0 / 100.0).rem_euclid(360.0) / 60.0;
     let dimmed = |share: f64| value * (1.0 - saturation * share);
-    let (low, falling, rising) = (dimmed(1.0), dimmed(sixths.fract()), dimmed(1.0 - sixths.fract()));
+    let (low, falling, rising) =
+        (dimmed(1.0), dimmed(sixths.fract()), dimmed(1.0 - sixths.fract()));
     let rgb = match sixths as u8 {
         1 => [falling, value, low],
         2 => [low, value, rising],
@@ -128,9 +163,12 @@ fn to_rgb(hue: f64, saturation: f64, value: f64) -> [f64; 3] {
 /// Red, green and blue, and alpha: from `#rgb`, `#rrggbb` or the number `0xAARRGGBB`.
 pub(super) fn colour_of(heap: &Heap, value: Value) -> ([u8; 3], u8) {
     let bits = if heap.units(value, &mut Spelling::default()).first() == Some(&u16::from(b'#')) {
-        let digits: Option<Vec<_>> = heap.string(value).chars().skip(1).map(|digit| digit.to_digit(16)).collect();
+        let digits: Option<Vec<_>> =
+            heap.string(value).chars().skip(1).map(|digit| digit.to_digit(16)).collect();
         match digits.unwrap_or_default() {
-            digits if digits.len() == 3 => digits.iter().fold(0, |bits, digit| bits << 8 | (digit * 17)),
+            digits if digits.len() == 3 => {
+                digits.iter().fold(0, |bits, digit| bits << 8 | (digit * 17))
+            }
             digits if digits.len() == 6 => digits.iter().fold(0, |bits, digit| bits << 4 | digit),
             _ => 0,
         }

@@ -39,14 +39,21 @@ impl Machine {
             Opcode::BackdropNumberName => self.costume(STAGE, first),
             Opcode::Touching | Opcode::WhenTouching => self.touches(me, first).into(),
             Opcode::TouchingColour | Opcode::ColourTouchingColour => {
-                let (colour, mask) = if opcode == Opcode::TouchingColour { (first, None) } else { (second, Some(first)) };
+                let (colour, mask) = if opcode == Opcode::TouchingColour {
+                    (first, None)
+                } else {
+                    (second, Some(first))
+                };
                 self.heap.effort += 10_000;
                 let rgb = |value| colour_of(&self.heap, value).0;
                 let (colour, mask) = (rgb(colour), mask.map(rgb));
                 self.stage.touches_colour(drawable(me), colour, mask).into()
             }
             Opcode::DistanceTo => {
-                let offset = self.position_of(first).filter(|_| me != STAGE).map(|to| [0, 1].map(|axis| target.position[axis] - to[axis]));
+                let offset = self
+                    .position_of(first)
+                    .filter(|_| me != STAGE)
+                    .map(|to| [0, 1].map(|axis| target.position[axis] - to[axis]));
                 offset.map_or(10_000.0, |[x, y]| (x * x + y * y).sqrt()).into()
             }
             Opcode::Answer => self.answer,
@@ -78,27 +85,42 @@ impl Machine {
     }
 
     fn costume(&self, target: usize, choice: Value) -> Value {
-        if self.heap.is(choice, "number") { (self.targets[target].costume + 1).into() } else { self.costume_name(target) }
+        if self.heap.is(choice, "number") {
+            (self.targets[target].costume + 1).into()
+        } else {
+            self.costume_name(target)
+        }
     }
 
     fn property(&self, property: Value, object: Value) -> Option<Value> {
-        let index = if self.heap.is(object, "_stage_") { STAGE } else { self.sprite_named(object)? };
+        let index =
+            if self.heap.is(object, "_stage_") { STAGE } else { self.sprite_named(object)? };
         let (target, name) = (&self.targets[index], self.heap.string(property));
         Some(match (index == STAGE, name.as_str()) {
             (_, "volume") => target.volume.into(),
-            (true, "background #" | "backdrop #") | (false, "costume #") => (target.costume + 1).into(),
+            (true, "background #" | "backdrop #") | (false, "costume #") => {
+                (target.costume + 1).into()
+            }
             (true, "backdrop name") | (false, "costume name") => self.costume_name(index),
             (false, "x position") => target.position[0].into(),
             (false, "y position") => target.position[1].into(),
             (false, "direction") => target.direction.into(),
             (false, "size") => target.size.into(),
-            _ => target.variables[self.sprite_of(index).variable_names.iter().position(|known| *known == name)?],
+            _ => {
+                target.variables[self
+                    .sprite_of(index)
+                    .variable_names
+                    .iter()
+                    .position(|known| *known == name)?]
+            }
         })
     }
 
     /// The original and the clones.
     pub fn copies_of(&self, sprite: usize) -> impl Iterator<Item = usize> + use<'_> {
-        [sprite].into_iter().chain(self.clones.iter().copied().filter(move |clone| self.targets[*clone].sprite == sprite))
+        [sprite].into_iter().chain(
+            self.clones.iter().copied().filter(move |clone| self.targets[*clone].sprite == sprite),
+        )
     }
 
     pub fn touches(&mut self, target: usize, choice: Value) -> bool {
@@ -108,7 +130,10 @@ impl Machine {
             self.mouse.is_some_and(|position| self.stage.touches_point(id, position))
         } else if self.heap.is(choice, "_edge_") {
             let bounds = self.stage.bounds(id);
-            bounds.left < -240.0 || bounds.right > 240.0 || bounds.top > 180.0 || bounds.bottom < -180.0
+            bounds.left < -240.0
+                || bounds.right > 240.0
+                || bounds.top > 180.0
+                || bounds.bottom < -180.0
         } else {
             let Some(sprite) = self.sprite_named(choice) else { return false };
             let others: Vec<_> = self.copies_of(sprite).map(drawable).collect();
@@ -117,7 +142,9 @@ impl Machine {
     }
 
     pub(super) fn mouse_position(&self) -> [f64; 2] {
-        self.mouse.map_or([0.0; 2], |[x, y]| [round(480.0 * (x / 480.0 - 0.5)), round(-360.0 * (y / 360.0 - 0.5))])
+        self.mouse.map_or([0.0; 2], |[x, y]| {
+            [round(480.0 * (x / 480.0 - 0.5)), round(-360.0 * (y / 360.0 - 0.5))]
+        })
     }
 
     pub fn set_mouse(&mut self, position: [f64; 2], is_down: bool) {
@@ -167,7 +194,12 @@ impl Machine {
         let text = String::from_utf16_lossy(self.heap.units(question, &mut Spelling::default()));
         self.heap.charge(text.len());
         let has_bubble = self.me != STAGE && self.target().is_visible;
-        self.questions.push_back(Question { text, thread: self.id_of(slot), target: self.me, has_bubble });
+        self.questions.push_back(Question {
+            text,
+            thread: self.id_of(slot),
+            target: self.me,
+            has_bubble,
+        });
         if self.questions.len() == 1 {
             self.show_question();
         }

@@ -19,8 +19,28 @@ use crate::engine::native::value::Value;
 fn is_opaque(expression: &Expression) -> bool {
     match expression {
         Expression::Block(opcode, operands) => {
-            let is_compiled = matches!(opcode, Add | Subtract | Multiply | Divide | Mod | LessThan | Equals | GreaterThan | And | Or | Not | Random | Join | LetterOf | LengthOf | ItemOfList | LengthOfList);
-            !is_compiled || operands.len() != opcode.slots().len() || operands.iter().any(|operand| matches!(operand, Expression::After(..)))
+            let is_compiled = matches!(
+                opcode,
+                Add | Subtract
+                    | Multiply
+                    | Divide
+                    | Mod
+                    | LessThan
+                    | Equals
+                    | GreaterThan
+                    | And
+                    | Or
+                    | Not
+                    | Random
+                    | Join
+                    | LetterOf
+                    | LengthOf
+                    | ItemOfList
+                    | LengthOfList
+            );
+            !is_compiled
+                || operands.len() != opcode.slots().len()
+                || operands.iter().any(|operand| matches!(operand, Expression::After(..)))
         }
         other => matches!(other, Expression::After(..)),
     }
@@ -41,7 +61,9 @@ impl<'a> Translator<'a> {
         let (opcode, operands) = match expression {
             Expression::Constant(value) => return self.constant(*value),
             Expression::Variable(slot) => return self.read(*slot),
-            Expression::Block(opcode, operands) if !is_opaque(expression) => (*opcode, &operands[..]),
+            Expression::Block(opcode, operands) if !is_opaque(expression) => {
+                (*opcode, &operands[..])
+            }
             Expression::Maths(..) => return self.exact_number(expression),
             _ => {
                 let pointer = self.address_of(expression);
@@ -60,7 +82,14 @@ impl<'a> Translator<'a> {
             }
             (Random | Join, [left, right]) => {
                 let operands = [self.value(left), self.value(right)];
-                self.helper_value(if opcode == Random { helpers::random as *const () } else { helpers::join as *const () }, operands)
+                self.helper_value(
+                    if opcode == Random {
+                        helpers::random as *const ()
+                    } else {
+                        helpers::join as *const ()
+                    },
+                    operands,
+                )
             }
             (LetterOf, [position, text]) => {
                 let operands = [self.exact_number(position), self.value(text)];
@@ -73,7 +102,10 @@ impl<'a> Translator<'a> {
             (Add | Subtract | Multiply | Divide | Mod, _) => self.exact_number(expression),
             _ => {
                 let condition = self.condition(expression);
-                let (bit, falsehood) = (self.builder.ins().uextend(I64, condition), self.integer(Value::FALSE.0 as i64));
+                let (bit, falsehood) = (
+                    self.builder.ins().uextend(I64, condition),
+                    self.integer(Value::FALSE.0 as i64),
+                );
                 let bits = self.builder.ins().bor(bit, falsehood);
                 self.as_float(bits)
             }
@@ -84,7 +116,9 @@ impl<'a> Translator<'a> {
     pub fn number(&mut self, expression: &'a Expression) -> ir::Value {
         match expression {
             Expression::Maths(function, operand) => self.maths(function, operand),
-            Expression::Block(opcode @ (Add | Subtract | Multiply | Divide | Mod), operands) if !is_opaque(expression) => {
+            Expression::Block(opcode @ (Add | Subtract | Multiply | Divide | Mod), operands)
+                if !is_opaque(expression) =>
+            {
                 let (left, right) = (self.number(&operands[0]), self.number(&operands[1]));
                 match opcode {
                     Add => self.builder.ins().fadd(left, right),
@@ -103,7 +137,11 @@ impl<'a> Translator<'a> {
 
     pub fn variable_as_number(&mut self, slot: Slot) -> ir::Value {
         let value = self.read(slot);
-        if self.may_be_text(&Expression::Variable(slot)) { self.cast_to_number(value) } else { value }
+        if self.may_be_text(&Expression::Variable(slot)) {
+            self.cast_to_number(value)
+        } else {
+            value
+        }
     }
 
     fn exact_number(&mut self, expression: &'a Expression) -> ir::Value {
@@ -119,18 +157,27 @@ impl<'a> Translator<'a> {
 
     fn may_be_text(&self, expression: &Expression) -> bool {
         let source = expression.source(self.routine.sprite, self.routine_index);
-        expression.makes_text() || source.is_some_and(|holder| self.program.textual.contains(&holder))
+        expression.makes_text()
+            || source.is_some_and(|holder| self.program.textual.contains(&holder))
     }
 
     fn cast_to_number(&mut self, value: ir::Value) -> ir::Value {
         let is_number = self.builder.ins().fcmp(FloatCC::Ordered, value, value);
-        self.choose(is_number, value, |this| this.helper_value(helpers::number as *const (), [value; 2]))
+        self.choose(is_number, value, |this| {
+            this.helper_value(helpers::number as *const (), [value; 2])
+        })
     }
 
     /// `quick` where `condition` holds, and else what `slow` works out.
-    fn choose(&mut self, condition: ir::Value, quick: ir::Value, slow: impl FnOnce(&mut Self) -> ir::Value) -> ir::Value {
+    fn choose(
+        &mut self,
+        condition: ir::Value,
+        quick: ir::Value,
+        slow: impl FnOnce(&mut Self) -> ir::Value,
+    ) -> ir::Value {
         let (other, joined) = (self.builder.create_block(), self.builder.create_block());
-        let result = self.builder.append_block_param(joined, self.builder.func.dfg.value_type(quick));
+        let result =
+            self.builder.append_block_param(joined, self.builder.func.dfg.value_type(quick));
         self.builder.ins().brif(condition, joined, &[quick.into()], other, &[]);
         self.builder.switch_to_block(other);
         let slow = slow(self);
@@ -147,8 +194,13 @@ impl<'a> Translator<'a> {
             Function::Ceiling => self.builder.ins().ceil(number),
             Function::Sqrt => self.builder.ins().sqrt(number),
             Function::Round => {
-                let (ceiling, half, one) = (self.builder.ins().ceil(number), self.constant(0.5.into()), self.constant(1.0.into()));
-                let (middle, floor) = (self.builder.ins().fsub(ceiling, half), self.builder.ins().fsub(ceiling, one));
+                let (ceiling, half, one) = (
+                    self.builder.ins().ceil(number),
+                    self.constant(0.5.into()),
+                    self.constant(1.0.into()),
+                );
+                let (middle, floor) =
+                    (self.builder.ins().fsub(ceiling, half), self.builder.ins().fsub(ceiling, one));
                 let goes_down = self.builder.ins().fcmp(FloatCC::GreaterThan, middle, number);
                 self.builder.ins().select(goes_down, floor, ceiling)
             }
@@ -162,7 +214,9 @@ impl<'a> Translator<'a> {
 
     /// Multiplying is faster, and is exact for a power of two.
     fn divide(&mut self, left: ir::Value, right: ir::Value, divisor: &Expression) -> ir::Value {
-        match constant_number(divisor).filter(|divisor| divisor.is_normal() && divisor.to_bits() << 12 == 0 && divisor.recip().is_normal()) {
+        match constant_number(divisor).filter(|divisor| {
+            divisor.is_normal() && divisor.to_bits() << 12 == 0 && divisor.recip().is_normal()
+        }) {
             Some(divisor) => {
                 let reciprocal = self.constant(divisor.recip().into());
                 self.builder.ins().fmul(left, reciprocal)
@@ -185,12 +239,18 @@ impl<'a> Translator<'a> {
         let (quotient, negated) = (self.builder.ins().floor(ratio), self.builder.ins().fneg(right));
         let remainder = self.builder.ins().fma(quotient, negated, left);
         // As whole numbers, the bits of floats from +0 up are in order, and all others lie above.
-        let (left_bits, remainder_bits, right_bits) = (self.as_bits(left), self.as_bits(remainder), self.as_bits(right));
+        let (left_bits, remainder_bits, right_bits) =
+            (self.as_bits(left), self.as_bits(remainder), self.as_bits(right));
         if !constant_number(divisor).is_some_and(|divisor| divisor > 0.0 && divisor.is_finite()) {
-            let is_positive = self.builder.ins().icmp_imm_s(IntCC::UnsignedLessThan, right_bits, f64::INFINITY.to_bits() as i64);
+            let is_positive = self.builder.ins().icmp_imm_s(
+                IntCC::UnsignedLessThan,
+                right_bits,
+                f64::INFINITY.to_bits() as i64,
+            );
             self.bet(is_positive);
         }
-        let is_in_range = self.builder.ins().icmp(IntCC::UnsignedLessThan, remainder_bits, right_bits);
+        let is_in_range =
+            self.builder.ins().icmp(IntCC::UnsignedLessThan, remainder_bits, right_bits);
         self.bet(is_in_range);
         // Scratch gives -0 for a negative multiple.
         let is_plain = self.builder.ins().icmp_imm_s(IntCC::SignedGreaterThanOrEqual, left_bits, 0);
@@ -203,28 +263,45 @@ impl<'a> Translator<'a> {
     /// 1 or 0, in a byte.
     pub fn condition(&mut self, expression: &'a Expression) -> ir::Value {
         match expression {
-            Expression::Block(opcode @ (LessThan | Equals | GreaterThan), operands) if !is_opaque(expression) => self.compare(*opcode, &operands[0], &operands[1]),
+            Expression::Block(opcode @ (LessThan | Equals | GreaterThan), operands)
+                if !is_opaque(expression) =>
+            {
+                self.compare(*opcode, &operands[0], &operands[1])
+            }
             Expression::Block(opcode @ (And | Or), operands) if !is_opaque(expression) => {
                 let (left, right) = (self.condition(&operands[0]), self.condition(&operands[1]));
-                if *opcode == And { self.builder.ins().band(left, right) } else { self.builder.ins().bor(left, right) }
+                if *opcode == And {
+                    self.builder.ins().band(left, right)
+                } else {
+                    self.builder.ins().bor(left, right)
+                }
             }
             Expression::Block(Not, operands) if !is_opaque(expression) => {
                 let operand = self.condition(&operands[0]);
                 self.builder.ins().icmp_imm_s(IntCC::Equal, operand, 0)
             }
-            Expression::Constant(value) => self.builder.ins().iconst(I8, i64::from(self.program.constants.truth(*value))),
+            Expression::Constant(value) => {
+                self.builder.ins().iconst(I8, i64::from(self.program.constants.truth(*value)))
+            }
             _ => {
                 let value = self.value(expression);
                 let (bits, falsehood) = (self.as_bits(value), self.integer(Value::FALSE.0 as i64));
                 let bit = self.builder.ins().isub(bits, falsehood);
                 let is_boolean = self.builder.ins().icmp_imm_s(IntCC::UnsignedLessThan, bit, 2);
-                let bit = self.choose(is_boolean, bit, |this| this.call_helper(helpers::truth as *const (), [bits; 2]));
+                let bit = self.choose(is_boolean, bit, |this| {
+                    this.call_helper(helpers::truth as *const (), [bits; 2])
+                });
                 self.builder.ins().ireduce(I8, bit)
             }
         }
     }
 
-    fn compare(&mut self, opcode: Opcode, left: &'a Expression, right: &'a Expression) -> ir::Value {
+    fn compare(
+        &mut self,
+        opcode: Opcode,
+        left: &'a Expression,
+        right: &'a Expression,
+    ) -> ir::Value {
         let (by_float, by_order) = match opcode {
             LessThan => (FloatCC::LessThan, IntCC::SignedLessThan),
             Equals => (FloatCC::Equal, IntCC::Equal),
@@ -232,7 +309,8 @@ impl<'a> Translator<'a> {
         };
         // Text such as `.5` equals its number when the other side is a number too.
         let spelled = |side: &Expression| match side {
-            Expression::Constant(value) => Some(self.program.constants.javascript_number(*value)).filter(|number| !number.is_nan()),
+            Expression::Constant(value) => Some(self.program.constants.javascript_number(*value))
+                .filter(|number| !number.is_nan()),
             _ => None,
         };
         let sides = [left, right].map(|side| (side, spelled(side)));
@@ -246,11 +324,16 @@ impl<'a> Translator<'a> {
             return self.builder.ins().fcmp(by_float, left, right);
         }
         let (left, right) = (self.value(left), self.value(right));
-        let (are_numbers, quick) = (self.builder.ins().fcmp(FloatCC::Ordered, left, right), self.builder.ins().fcmp(by_float, left, right));
+        let (are_numbers, quick) = (
+            self.builder.ins().fcmp(FloatCC::Ordered, left, right),
+            self.builder.ins().fcmp(by_float, left, right),
+        );
         self.choose(are_numbers, quick, |this| {
             let (left, right, equal) = (this.as_bits(left), this.as_bits(right), this.integer(0));
             let are_identical = this.builder.ins().icmp(IntCC::Equal, left, right);
-            let order = this.choose(are_identical, equal, |this| this.call_helper(helpers::compare as *const (), [left, right]));
+            let order = this.choose(are_identical, equal, |this| {
+                this.call_helper(helpers::compare as *const (), [left, right])
+            });
             this.builder.ins().icmp_imm_s(by_order, order, 0)
         })
     }
@@ -258,14 +341,21 @@ impl<'a> Translator<'a> {
     /// The index from 0 of an item that is in the list. NaN converts to position 0, which is not.
     pub fn index(&mut self, position: &'a Expression, list: Slot) -> ir::Value {
         let position = match position {
-            Expression::Block(LengthOfList, operands) if let [Expression::List(measured)] = operands[..] => self.list_field(measured, offset_of!(List, length)),
+            Expression::Block(LengthOfList, operands)
+                if let [Expression::List(measured)] = operands[..] =>
+            {
+                self.list_field(measured, offset_of!(List, length))
+            }
             _ => {
                 // A cast would turn a word such as `last` into 0, which also loses the bet.
                 let position = self.number(position);
                 self.builder.ins().fcvt_to_sint_sat(I64, position)
             }
         };
-        let (index, length) = (self.builder.ins().iadd_imm_s(position, -1), self.list_field(list, offset_of!(List, length)));
+        let (index, length) = (
+            self.builder.ins().iadd_imm_s(position, -1),
+            self.list_field(list, offset_of!(List, length)),
+        );
         let is_inside = self.builder.ins().icmp(IntCC::UnsignedLessThan, index, length);
         self.bet(is_inside);
         index

@@ -89,13 +89,16 @@ impl Program {
     #[inline]
     pub fn warm_up(&self, address: Address, is_warp: bool, operations: u32) {
         let index = self.places[address].routine as usize;
-        let (routine, compiled) = (&self.routines[index], &self.routines[index].compiled[usize::from(is_warp)]);
+        let (routine, compiled) =
+            (&self.routines[index], &self.routines[index].compiled[usize::from(is_warp)]);
         if compiled.module.get().is_some() {
             return;
         }
         let heat = compiled.heat.load(Ordering::Relaxed).saturating_add(operations);
         compiled.heat.store(heat, Ordering::Relaxed);
-        if heat as usize > HEAT_PER_OPERATION * (routine.code.len() + 8) || self.options.compile_at_once {
+        if heat as usize > HEAT_PER_OPERATION * (routine.code.len() + 8)
+            || self.options.compile_at_once
+        {
             compiled.module.get_or_init(|| {
                 let (module, entry) = compile(self, index, is_warp)?;
                 compiled.entry.store(entry, Ordering::Release);
@@ -108,12 +111,22 @@ impl Program {
 /// `None` leaves the routine to the interpreter.
 #[cold]
 fn compile(program: &Program, routine: usize, is_warp: bool) -> Option<(JITModule, usize)> {
-    let is_supported = cfg!(all(any(target_arch = "x86_64", target_arch = "aarch64"), target_endian = "little", target_pointer_width = "64"));
+    let is_supported = cfg!(all(
+        any(target_arch = "x86_64", target_arch = "aarch64"),
+        target_endian = "little",
+        target_pointer_width = "64"
+    ));
     if !is_supported || program.routines[routine].code.len() > MAX_OPERATIONS {
         return None;
     }
-    let flags = [("opt_level", "speed"), ("enable_verifier", if cfg!(test) { "true" } else { "false" }), ("unwind_info", "false")];
-    let mut module = JITModule::new(JITBuilder::with_flags(&flags, cranelift_module::default_libcall_names()).ok()?);
+    let flags = [
+        ("opt_level", "speed"),
+        ("enable_verifier", if cfg!(test) { "true" } else { "false" }),
+        ("unwind_info", "false"),
+    ];
+    let mut module = JITModule::new(
+        JITBuilder::with_flags(&flags, cranelift_module::default_libcall_names()).ok()?,
+    );
     let mut context = module.make_context();
     translator::translate(program, routine, is_warp, &mut context.func, module.target_config());
     let id = module.declare_anonymous_function(&context.func.signature).ok()?;
@@ -139,9 +152,11 @@ impl Machine {
         let limit = stack.len().min(base + SLOTS_PER_ENTRY);
         let stack = stack.as_mut_ptr();
         self.registers.stack_limit = stack.wrapping_add(limit).addr();
-        self.registers.stage_variables = self.targets[STAGE].variables.as_mut_ptr().expose_provenance();
+        self.registers.stage_variables =
+            self.targets[STAGE].variables.as_mut_ptr().expose_provenance();
         self.registers.stage_lists = self.targets[STAGE].lists.as_mut_ptr().expose_provenance();
-        self.registers.own_variables = self.targets[self.me].variables.as_mut_ptr().expose_provenance();
+        self.registers.own_variables =
+            self.targets[self.me].variables.as_mut_ptr().expose_provenance();
         self.registers.own_lists = self.targets[self.me].lists.as_mut_ptr().expose_provenance();
         let position = self.cursor.address - routine.code.start;
         // SAFETY: `code` is an `Entry` for this routine. It reaches only the slots that the loader

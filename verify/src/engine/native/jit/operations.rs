@@ -23,8 +23,13 @@ const RANDOM_STATE: [usize; 2] = [offset_of!(Machine, random), offset_of!(Machin
 pub fn is_inline(operation: &Operation) -> bool {
     use Opcode::{AddToList, DeleteAllOfList, DeleteOfList, ReplaceItem};
     match operation {
-        Operation::Command(opcode, _) => matches!(opcode, AddToList | ReplaceItem | DeleteOfList | DeleteAllOfList),
-        Operation::Control(..) | Operation::Call { .. } | Operation::Sample | Operation::Count { .. } => false,
+        Operation::Command(opcode, _) => {
+            matches!(opcode, AddToList | ReplaceItem | DeleteOfList | DeleteAllOfList)
+        }
+        Operation::Control(..)
+        | Operation::Call { .. }
+        | Operation::Sample
+        | Operation::Count { .. } => false,
         _ => true,
     }
 }
@@ -38,10 +43,16 @@ impl<'a> Translator<'a> {
                 self.jump(*to);
             }
             Operation::Repeat(to) => self.leave(Exit::Yield, *to),
-            Operation::Return { is_stop } => self.finish(if *is_stop { Exit::Stopped } else { Exit::Returned }),
+            Operation::Return { is_stop } => {
+                self.finish(if *is_stop { Exit::Stopped } else { Exit::Returned })
+            }
             Operation::End | Operation::Control(..) => self.leave(Exit::Interpret, self.address),
             // Only the interpreter can tell whether such a call yields.
-            Operation::Call { routine, .. } if !self.is_warp && !self.program.routines[*routine].is_warp => self.leave(Exit::Interpret, self.address),
+            Operation::Call { routine, .. }
+                if !self.is_warp && !self.program.routines[*routine].is_warp =>
+            {
+                self.leave(Exit::Interpret, self.address)
+            }
             Operation::Call { .. } => self.with_fallback(operation),
             _ if is_inline(operation) => self.with_fallback(operation),
             _ => self.interpret(operation),
@@ -58,12 +69,19 @@ impl<'a> Translator<'a> {
     }
 
     fn with_fallback(&mut self, operation: &'a Operation) {
-        let any = |mut test: fn(&Expression) -> bool| operation.expressions().iter().any(|expression| expression.any(&mut test));
+        let any = |mut test: fn(&Expression) -> bool| {
+            operation.expressions().iter().any(|expression| expression.any(&mut test))
+        };
         // The interpreter starts the operation over, so it must find the random stream as it was.
-        let random = any(expressions::may_draw_in_helper).then(|| RANDOM_STATE.map(|offset| self.load(I64, self.machine, offset)));
+        let random = any(expressions::may_draw_in_helper)
+            .then(|| RANDOM_STATE.map(|offset| self.load(I64, self.machine, offset)));
         if any(expressions::takes_effort) {
             let effort = self.load(I64, self.machine, offset_of!(Machine, heap.effort));
-            let is_low = self.builder.ins().icmp_imm_s(IntCC::UnsignedLessThan, effort, EFFORT_BETWEEN_CHECKS as i64);
+            let is_low = self.builder.ins().icmp_imm_s(
+                IntCC::UnsignedLessThan,
+                effort,
+                EFFORT_BETWEEN_CHECKS as i64,
+            );
             self.bet(is_low);
         }
         self.usual_course(operation);
@@ -93,13 +111,21 @@ impl<'a> Translator<'a> {
                 self.write(*slot, sum);
             }
             Operation::Command(opcode, operands) => self.list_command(*opcode, operands),
-            Operation::Discard(expressions) => expressions.iter().for_each(|expression| _ = self.value(expression)),
+            Operation::Discard(expressions) => {
+                expressions.iter().for_each(|expression| _ = self.value(expression))
+            }
             Operation::JumpIf(truth, condition, to) => {
                 let condition = self.condition(condition);
                 let (when_true, when_false) = if *truth { (*to, next) } else { (next, *to) };
-                return self.fork(condition, |this| this.jump(when_true), |this| this.jump(when_false));
+                return self.fork(
+                    condition,
+                    |this| this.jump(when_true),
+                    |this| this.jump(when_false),
+                );
             }
-            Operation::Call { routine, arguments, offset, resume } => return self.call(*routine, arguments, *offset, *resume),
+            Operation::Call { routine, arguments, offset, resume } => {
+                return self.call(*routine, arguments, *offset, *resume);
+            }
             _ => {}
         }
         self.jump(next);
@@ -111,7 +137,11 @@ impl<'a> Translator<'a> {
         let goes_on = self.builder.ins().icmp_imm_s(IntCC::NotEqual, outcome, helpers::FAILED);
         self.expect(goes_on, |this| this.leave(Exit::Yield, address));
         match operation {
-            Operation::JumpIf(_, _, to) => self.fork(outcome, |this| this.jump_from_memory(*to), |this| this.jump_from_memory(address + 1)),
+            Operation::JumpIf(_, _, to) => self.fork(
+                outcome,
+                |this| this.jump_from_memory(*to),
+                |this| this.jump_from_memory(address + 1),
+            ),
             _ => self.jump_from_memory(address + 1),
         }
     }
@@ -120,7 +150,10 @@ impl<'a> Translator<'a> {
         match (opcode, operands) {
             (Opcode::AddToList, [item, Expression::List(list)]) => {
                 let item = self.value(item);
-                let (length, room) = (self.list_field(*list, offset_of!(List, length)), self.list_field(*list, offset_of!(List, room)));
+                let (length, room) = (
+                    self.list_field(*list, offset_of!(List, length)),
+                    self.list_field(*list, offset_of!(List, room)),
+                );
                 let has_room = self.builder.ins().icmp(IntCC::UnsignedLessThan, length, room);
                 self.bet(has_room);
                 let place = self.item_place(*list, length);
@@ -134,7 +167,8 @@ impl<'a> Translator<'a> {
                 self.store(item, place, 0);
             }
             (Opcode::DeleteOfList, [position, Expression::List(list)]) => {
-                let (index, length) = (self.index(position, *list), self.list_field(*list, offset_of!(List, length)));
+                let (index, length) =
+                    (self.index(position, *list), self.list_field(*list, offset_of!(List, length)));
                 let shorter = self.builder.ins().iadd_imm_s(length, -1);
                 let is_last = self.builder.ins().icmp(IntCC::Equal, index, shorter);
                 self.bet(is_last);
@@ -157,13 +191,20 @@ impl<'a> Translator<'a> {
     }
 
     /// The callee runs in warp. If it does not simply return, neither does this routine.
-    fn call(&mut self, routine: usize, arguments: &'a [Expression], offset: usize, resume: Address) {
+    fn call(
+        &mut self,
+        routine: usize,
+        arguments: &'a [Expression],
+        offset: usize,
+        resume: Address,
+    ) {
         let (call, callee) = (self.address, &self.program.routines[routine]);
         let entry = self.address_of(&callee.compiled[1].entry);
         let entry = self.builder.ins().atomic_load(I64, ir::MemFlagsData::trusted(), entry);
         self.bet(entry);
         let frame = self.builder.ins().iadd_imm_s(self.frame, (offset * size_of::<Value>()) as i64);
-        let end = self.builder.ins().iadd_imm_s(frame, (callee.frame_size * size_of::<Value>()) as i64);
+        let end =
+            self.builder.ins().iadd_imm_s(frame, (callee.frame_size * size_of::<Value>()) as i64);
         let limit = self.load(I64, self.machine, offset_of!(Machine, registers.stack_limit));
         let fits = self.builder.ins().icmp(IntCC::UnsignedLessThanOrEqual, end, limit);
         self.bet(fits);
@@ -183,9 +224,14 @@ impl<'a> Translator<'a> {
         }
         self.store_checks_left();
         let start = self.integer(0);
-        let called = self.builder.ins().call_indirect(self.signature, entry, &[self.machine, frame, start]);
+        let called =
+            self.builder.ins().call_indirect(self.signature, entry, &[self.machine, frame, start]);
         let exit = self.builder.inst_results(called)[0];
-        let has_returned = self.builder.ins().icmp_imm_s(IntCC::UnsignedLessThanOrEqual, exit, Exit::Stopped as i64);
+        let has_returned = self.builder.ins().icmp_imm_s(
+            IntCC::UnsignedLessThanOrEqual,
+            exit,
+            Exit::Stopped as i64,
+        );
         self.expect(has_returned, |this| _ = this.builder.ins().return_(&[exit]));
         self.load_checks_left();
         if resume == call + 1 {

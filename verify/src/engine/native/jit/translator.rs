@@ -3,7 +3,9 @@
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::types::{F64, I32, I64};
-use cranelift_codegen::ir::{self, AbiParam, Block, InstBuilder, JumpTableData, MemFlagsData, SigRef, Signature};
+use cranelift_codegen::ir::{
+    self, AbiParam, Block, InstBuilder, JumpTableData, MemFlagsData, SigRef, Signature,
+};
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use rustc_hash::FxHashMap;
@@ -38,7 +40,13 @@ pub struct Translator<'a> {
     pub fallback: Option<Block>,
 }
 
-pub fn translate(program: &Program, routine_index: usize, is_warp: bool, function: &mut ir::Function, target: TargetFrontendConfig) {
+pub fn translate(
+    program: &Program,
+    routine_index: usize,
+    is_warp: bool,
+    function: &mut ir::Function,
+    target: TargetFrontendConfig,
+) {
     let routine = &program.routines[routine_index];
     let mut signature = Signature::new(target.default_call_conv);
     signature.params = vec![AbiParam::new(I64); 3];
@@ -58,11 +66,16 @@ pub fn translate(program: &Program, routine_index: usize, is_warp: bool, functio
     ];
     let loops = if is_warp { tight_loops(program, routine) } else { Vec::new() };
     let mut translator = Translator {
-        tables: tables.map(|offset| builder.ins().load(I64, MemFlagsData::trusted(), machine, offset as i32)),
+        tables: tables
+            .map(|offset| builder.ins().load(I64, MemFlagsData::trusted(), machine, offset as i32)),
         checks_left: builder.declare_var(I64),
         signature: builder.import_signature(signature),
         blocks: routine.code.clone().map(|_| builder.create_block()).collect(),
-        registers: loops.iter().flat_map(|tight| &tight.held).map(|slot| (*slot, builder.declare_var(F64))).collect(),
+        registers: loops
+            .iter()
+            .flat_map(|tight| &tight.held)
+            .map(|slot| (*slot, builder.declare_var(F64)))
+            .collect(),
         builder,
         program,
         routine_index,
@@ -91,15 +104,29 @@ impl<'a> Translator<'a> {
         let (first, resumed) = (self.builder.create_block(), self.builder.create_block());
         self.builder.ins().brif(position, resumed, &[], first, &[]);
         self.builder.switch_to_block(resumed);
-        let entries: Vec<_> = self.routine.code.clone().skip(1).filter(|address| self.program.places[*address].is_entry).collect();
-        let stubs: FxHashMap<_, _> = entries.iter().map(|address| (*address, self.builder.create_block())).collect();
+        let entries: Vec<_> = self
+            .routine
+            .code
+            .clone()
+            .skip(1)
+            .filter(|address| self.program.places[*address].is_entry)
+            .collect();
+        let stubs: FxHashMap<_, _> =
+            entries.iter().map(|address| (*address, self.builder.create_block())).collect();
         let last = entries.last().copied().unwrap_or(start);
-        let calls: Vec<_> = (start..=last).map(|address| self.builder.func.dfg.block_call(*stubs.get(&address).unwrap_or(&first), &[])).collect();
+        let calls: Vec<_> = (start..=last)
+            .map(|address| {
+                self.builder.func.dfg.block_call(*stubs.get(&address).unwrap_or(&first), &[])
+            })
+            .collect();
         let default = self.builder.func.dfg.block_call(first, &[]);
         let table = self.builder.create_jump_table(JumpTableData::new(default, &calls));
         let index = self.builder.ins().ireduce(I32, position);
         self.builder.ins().br_table(index, table);
-        for (address, stub) in [(start, first)].into_iter().chain(entries.iter().map(|address| (*address, stubs[address]))) {
+        for (address, stub) in [(start, first)]
+            .into_iter()
+            .chain(entries.iter().map(|address| (*address, stubs[address])))
+        {
             self.builder.switch_to_block(stub);
             self.jump_from_memory(address);
         }
@@ -130,9 +157,15 @@ impl<'a> Translator<'a> {
     }
 
     /// Ends the block: runs `then` where `condition` holds, and `otherwise` where it does not.
-    pub fn fork(&mut self, condition: ir::Value, then: impl FnOnce(&mut Self), otherwise: impl FnOnce(&mut Self)) {
+    pub fn fork(
+        &mut self,
+        condition: ir::Value,
+        then: impl FnOnce(&mut Self),
+        otherwise: impl FnOnce(&mut Self),
+    ) {
         let (yes, no) = (self.builder.create_block(), self.builder.create_block());
-        if self.builder.current_block().is_some_and(|block| self.builder.func.layout.is_cold(block)) {
+        if self.builder.current_block().is_some_and(|block| self.builder.func.layout.is_cold(block))
+        {
             self.builder.set_cold_block(yes);
             self.builder.set_cold_block(no);
         }
@@ -167,7 +200,10 @@ impl<'a> Translator<'a> {
     }
 
     pub fn leave_in(&mut self, exit: Exit, address: Address, frame: ir::Value, is_warp: bool) {
-        let (address, is_warp) = (self.integer(address as i64), self.builder.ins().iconst(ir::types::I8, i64::from(is_warp)));
+        let (address, is_warp) = (
+            self.integer(address as i64),
+            self.builder.ins().iconst(ir::types::I8, i64::from(is_warp)),
+        );
         self.store(address, self.machine, offset_of!(Machine, cursor.address));
         self.store(is_warp, self.machine, offset_of!(Machine, cursor.is_warp));
         self.store(frame, self.machine, offset_of!(Machine, registers.frame));
@@ -259,9 +295,15 @@ impl<'a> Translator<'a> {
 
     /// Calls a function of `helpers` with the machine and two more arguments; it may ignore the last.
     pub fn call_helper(&mut self, helper: *const (), arguments: [ir::Value; 2]) -> ir::Value {
-        let [first, second] = arguments.map(|value| if self.builder.func.dfg.value_type(value) == F64 { self.as_bits(value) } else { value });
+        let [first, second] = arguments.map(|value| {
+            if self.builder.func.dfg.value_type(value) == F64 { self.as_bits(value) } else { value }
+        });
         let helper = self.integer(helper.expose_provenance() as i64);
-        let call = self.builder.ins().call_indirect(self.signature, helper, &[self.machine, first, second]);
+        let call = self.builder.ins().call_indirect(
+            self.signature,
+            helper,
+            &[self.machine, first, second],
+        );
         self.builder.inst_results(call)[0]
     }
 }

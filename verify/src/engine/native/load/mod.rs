@@ -32,9 +32,13 @@ impl Program {
         let stage = &symbols.scopes[STAGE];
         let watched = options.watch.as_ref().map(|watch| {
             let variables = watch.variables.iter().filter_map(|name| stage.variables.named(name));
-            (variables.collect(), watch.lists.iter().filter_map(|name| stage.lists.named(name)).collect())
+            (
+                variables.collect(),
+                watch.lists.iter().filter_map(|name| stage.lists.named(name)).collect(),
+            )
         });
-        let sprite_names = project.targets.iter().enumerate().skip(1).map(|(index, target)| (&target.name, index));
+        let sprite_names =
+            project.targets.iter().enumerate().skip(1).map(|(index, target)| (&target.name, index));
         let mut program = Program {
             operations: Vec::new(),
             places: Vec::new(),
@@ -58,9 +62,12 @@ impl Program {
             program.add_scripts(&mut sprite, index, target, &symbols)?;
             program.sprites.push(sprite);
         }
-        let trigger = |name: &String| program.triggers.get(&(Opcode::WhenReceived, name.to_uppercase())).copied();
+        let trigger = |name: &String| {
+            program.triggers.get(&(Opcode::WhenReceived, name.to_uppercase())).copied()
+        };
         let messages = stage.messages.names.iter().map(|name| (name, trigger(name)));
-        program.messages = messages.clone().map(|(name, trigger)| (name.to_lowercase(), trigger)).collect();
+        program.messages =
+            messages.clone().map(|(name, trigger)| (name.to_lowercase(), trigger)).collect();
         program.message_names = names(messages);
         text_flow::settle_types(&mut program);
         Ok(program)
@@ -71,11 +78,27 @@ impl Program {
         let mut constant = |value: &Scalar| self.constants.constant(value);
         let saved = Target {
             sprite: index,
-            variables: scope.variables.saved.iter().map(|value| constant(value.unwrap_or(&Scalar::Number(0.0)))).collect(),
-            lists: scope.lists.saved.iter().map(|items| List::new(items.iter().copied().flatten().map(&mut constant).collect())).collect(),
+            variables: scope
+                .variables
+                .saved
+                .iter()
+                .map(|value| constant(value.unwrap_or(&Scalar::Number(0.0))))
+                .collect(),
+            lists: scope
+                .lists
+                .saved
+                .iter()
+                .map(|items| {
+                    List::new(items.iter().copied().flatten().map(&mut constant).collect())
+                })
+                .collect(),
             position: [target.x.unwrap_or(0.0), target.y.unwrap_or(0.0)],
             direction: wrap(target.direction.unwrap_or(90.0), -179.0, 180.0),
-            rotation_style: target.rotation_style.as_deref().and_then(RotationStyle::named).unwrap_or(RotationStyle::AllAround),
+            rotation_style: target
+                .rotation_style
+                .as_deref()
+                .and_then(RotationStyle::named)
+                .unwrap_or(RotationStyle::AllAround),
             size: target.size.unwrap_or(100.0),
             is_visible: target.visible.unwrap_or(true),
             is_draggable: target.draggable.unwrap_or(false),
@@ -90,10 +113,20 @@ impl Program {
         };
         Sprite {
             name: target.name.clone(),
-            name_of_costume: target.costumes.iter().map(|costume| constant(&costume.name.as_str().into())).collect(),
-            costume_names: names(target.costumes.iter().enumerate().map(|(index, costume)| (&costume.name, index))),
-            skins: (0..target.costumes.len()).map(|costume| self.art.skin(index, costume)).collect(),
-            sound_names: names(target.sounds.iter().enumerate().map(|(index, sound)| (&sound.name, index))),
+            name_of_costume: target
+                .costumes
+                .iter()
+                .map(|costume| constant(&costume.name.as_str().into()))
+                .collect(),
+            costume_names: names(
+                target.costumes.iter().enumerate().map(|(index, costume)| (&costume.name, index)),
+            ),
+            skins: (0..target.costumes.len())
+                .map(|costume| self.art.skin(index, costume))
+                .collect(),
+            sound_names: names(
+                target.sounds.iter().enumerate().map(|(index, sound)| (&sound.name, index)),
+            ),
             sounds: target.sounds.len(),
             variable_names: scope.variables.names.clone(),
             list_names: scope.lists.names.clone(),
@@ -103,15 +136,24 @@ impl Program {
         }
     }
 
-    fn add_scripts(&mut self, sprite: &mut Sprite, index: usize, target: &model::Target, symbols: &Symbols) -> Result<()> {
+    fn add_scripts(
+        &mut self,
+        sprite: &mut Sprite,
+        index: usize,
+        target: &model::Target,
+        symbols: &Symbols,
+    ) -> Result<()> {
         let custom_blocks = CustomBlocks::new(target, self.routines.len());
         let mut lowering = Lowering::new(self, index, target, symbols, &custom_blocks);
         for definition in custom_blocks.definitions.values() {
             lowering.custom_block(definition)?;
         }
-        let blocks = in_javascript_order(&target.blocks).into_iter().filter_map(|(_, entry)| entry.as_block());
+        let blocks = in_javascript_order(&target.blocks)
+            .into_iter()
+            .filter_map(|(_, entry)| entry.as_block());
         for block in blocks.filter(|block| block.top_level && !block.shadow) {
-            let is_hat = |opcode: &Opcode| opcode.shape() == Shape::Hat && *opcode != Opcode::Definition;
+            let is_hat =
+                |opcode: &Opcode| opcode.shape() == Shape::Hat && *opcode != Opcode::Definition;
             let Some(hat) = Opcode::from_name(&block.opcode).filter(is_hat) else { continue };
             let (choice, condition) = lowering.script(hat, block)?;
             let triggers = &mut lowering.program.triggers;
@@ -133,7 +175,9 @@ fn names<'a, T>(entries: impl DoubleEndedIterator<Item = (&'a String, T)>) -> Na
 
 /// JavaScript visits keys that look like array indices first, in rising order.
 fn in_javascript_order<T>(map: &IndexMap<String, T>) -> Vec<(&String, &T)> {
-    let index = |key: &str| key.parse::<u32>().ok().filter(|index| index.to_string() == key).unwrap_or(u32::MAX);
+    let index = |key: &str| {
+        key.parse::<u32>().ok().filter(|index| index.to_string() == key).unwrap_or(u32::MAX)
+    };
     let mut entries: Vec<_> = map.iter().collect();
     entries.sort_by_key(|(key, _)| index(key));
     entries

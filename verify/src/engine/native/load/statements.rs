@@ -7,7 +7,9 @@ use super::expressions::may_draw;
 use super::symbols::{CustomBlocks, Definition, Kind, Parameter, Symbols, branch};
 use crate::engine::native::blocks::{Function, is_control};
 use crate::engine::native::machine::STAGE;
-use crate::engine::native::program::{Address, Expression, Operation, Place, Program, Routine, Slot};
+use crate::engine::native::program::{
+    Address, Expression, Operation, Place, Program, Routine, Slot,
+};
 use crate::{Error, Result};
 
 /// Blocks that share their successors can unfold to far more operations than the file has blocks.
@@ -32,21 +34,50 @@ pub struct Lowering<'a, 'p> {
 }
 
 impl<'a, 'p> Lowering<'a, 'p> {
-    pub fn new(program: &'p mut Program, sprite: usize, target: &'a Target, symbols: &'a Symbols<'a>, custom_blocks: &'a CustomBlocks<'a>) -> Self {
-        Lowering { program, sprite, target, symbols, custom_blocks, parameters: (&[], 1), height: 1, frame_size: 1, depth: 0, is_custom_block: false, reporters: 0 }
+    pub fn new(
+        program: &'p mut Program,
+        sprite: usize,
+        target: &'a Target,
+        symbols: &'a Symbols<'a>,
+        custom_blocks: &'a CustomBlocks<'a>,
+    ) -> Self {
+        Lowering {
+            program,
+            sprite,
+            target,
+            symbols,
+            custom_blocks,
+            parameters: (&[], 1),
+            height: 1,
+            frame_size: 1,
+            depth: 0,
+            is_custom_block: false,
+            reporters: 0,
+        }
     }
 
     pub fn custom_block(&mut self, definition: &Definition<'a>) -> Result<()> {
-        self.begin(self.custom_blocks.parameters.get(definition.code).map_or(&[], Vec::as_slice), true);
+        self.begin(
+            self.custom_blocks.parameters.get(definition.code).map_or(&[], Vec::as_slice),
+            true,
+        );
         self.routine(definition.hat, Operation::Return { is_stop: false }, definition.is_warp)
     }
 
     /// Gives the hat's choice, and its condition if it has one.
-    pub fn script(&mut self, hat: Opcode, block: &'a Block) -> Result<(String, Option<Expression>)> {
+    pub fn script(
+        &mut self,
+        hat: Opcode,
+        block: &'a Block,
+    ) -> Result<(String, Option<Expression>)> {
         self.begin(&[], false);
         let head = match (hat, hat.slots().first().and_then(|slot| block.fields.get(slot.name))) {
-            (Opcode::WhenGreaterThan | Opcode::WhenTouching, _) => (String::new(), Some(Expression::Block(hat, self.operands(hat, block)?))),
-            (Opcode::WhenReceived, Some(field)) => (self.symbols.message_name(self.sprite, field.id.as_deref()).to_owned(), None),
+            (Opcode::WhenGreaterThan | Opcode::WhenTouching, _) => {
+                (String::new(), Some(Expression::Block(hat, self.operands(hat, block)?)))
+            }
+            (Opcode::WhenReceived, Some(field)) => {
+                (self.symbols.message_name(self.sprite, field.id.as_deref()).to_owned(), None)
+            }
             (_, field) => (field.map(|field| field.value.to_string()).unwrap_or_default(), None),
         };
         self.routine(block, Operation::End, false)?;
@@ -81,7 +112,13 @@ impl<'a, 'p> Lowering<'a, 'p> {
             };
             entries.into_iter().for_each(|entry| places[entry].is_entry = true);
         }
-        let routine = Routine { sprite: self.sprite, code: start..self.here(), frame_size: self.frame_size, is_warp, compiled: Default::default() };
+        let routine = Routine {
+            sprite: self.sprite,
+            code: start..self.here(),
+            frame_size: self.frame_size,
+            is_warp,
+            compiled: Default::default(),
+        };
         self.program.routines.push(routine);
         Ok(())
     }
@@ -91,7 +128,11 @@ impl<'a, 'p> Lowering<'a, 'p> {
     }
 
     fn emit(&mut self, operation: Operation) -> Address {
-        self.program.places.push(Place { routine: self.program.routines.len() as u32, depth: self.depth, is_entry: false });
+        self.program.places.push(Place {
+            routine: self.program.routines.len() as u32,
+            depth: self.depth,
+            is_entry: false,
+        });
         self.program.operations.push(operation);
         self.here() - 1
     }
@@ -99,7 +140,10 @@ impl<'a, 'p> Lowering<'a, 'p> {
     /// Makes the jump at `address` lead to the next operation.
     fn land(&mut self, address: Address) {
         let here = self.here();
-        if let Operation::Jump(to) | Operation::JumpIf(_, _, to) | Operation::Call { resume: to, .. } = &mut self.program.operations[address] {
+        if let Operation::Jump(to)
+        | Operation::JumpIf(_, _, to)
+        | Operation::Call { resume: to, .. } = &mut self.program.operations[address]
+        {
             *to = here;
         }
     }
@@ -115,7 +159,9 @@ impl<'a, 'p> Lowering<'a, 'p> {
     fn stack(&mut self, mut next: Option<&'a str>) -> Result<()> {
         while let Some(id) = next {
             if self.here() > MAX_OPERATIONS {
-                return Err(Error::input(format!("the project's scripts unfold to more than {MAX_OPERATIONS} commands")));
+                return Err(Error::input(format!(
+                    "the project's scripts unfold to more than {MAX_OPERATIONS} commands"
+                )));
             }
             // A link that leads nowhere ends the whole script.
             let Some(block) = self.target.block(id) else {
@@ -156,15 +202,26 @@ impl<'a, 'p> Lowering<'a, 'p> {
         };
         let operands = self.operands(opcode, block)?;
         let blocks_run = self.reporters + 1;
-        if matches!(opcode, Opcode::Repeat | Opcode::ForEach | Opcode::Forever | Opcode::RepeatUntil | Opcode::While) {
+        if matches!(
+            opcode,
+            Opcode::Repeat
+                | Opcode::ForEach
+                | Opcode::Forever
+                | Opcode::RepeatUntil
+                | Opcode::While
+        ) {
             return self.repeat(id, block, opcode, &operands, blocks_run);
         }
         self.count(id, blocks_run);
         match (opcode, &*operands) {
             (Opcode::SetVariable | Opcode::ChangeVariable, [Expression::Variable(slot), value]) => {
-                let assign = if opcode == Opcode::SetVariable { Operation::Set } else { Operation::Change };
+                let assign =
+                    if opcode == Opcode::SetVariable { Operation::Set } else { Operation::Change };
                 self.emit(assign(*slot, value.clone()));
-                let watched = self.program.options.watch.as_ref().and_then(|watch| self.symbols.scopes[STAGE].variables.named(&watch.trigger));
+                let watched =
+                    self.program.options.watch.as_ref().and_then(|watch| {
+                        self.symbols.scopes[STAGE].variables.named(&watch.trigger)
+                    });
                 if watched.map(Slot::Stage) == Some(*slot) {
                     self.emit(Operation::Sample);
                 }
@@ -183,13 +240,24 @@ impl<'a, 'p> Lowering<'a, 'p> {
                 self.emit(Operation::Discard(operands));
                 self.branch(block, "SUBSTACK")?;
             }
-            (Opcode::Stop, [Expression::Constant(choice)]) if self.program.constants.is(*choice, "this script") => {
-                self.emit(if self.is_custom_block { Operation::Return { is_stop: true } } else { Operation::Discard(operands) });
+            (Opcode::Stop, [Expression::Constant(choice)])
+                if self.program.constants.is(*choice, "this script") =>
+            {
+                self.emit(if self.is_custom_block {
+                    Operation::Return { is_stop: true }
+                } else {
+                    Operation::Discard(operands)
+                });
                 self.emit(Operation::End);
             }
-            (Opcode::ShowVariable | Opcode::HideVariable | Opcode::ShowList | Opcode::HideList, _) => {
+            (
+                Opcode::ShowVariable | Opcode::HideVariable | Opcode::ShowList | Opcode::HideList,
+                _,
+            ) => {
                 let field = block.fields.iter().find(|(name, _)| Kind::of_field(name).is_some());
-                let id = self.constant(&field.and_then(|(_, field)| field.id.clone()).unwrap_or_default().into());
+                let id = self.constant(
+                    &field.and_then(|(_, field)| field.id.clone()).unwrap_or_default().into(),
+                );
                 self.emit(Operation::Command(opcode, [id].into()));
             }
             _ if is_control(opcode) => drop(self.emit(Operation::Control(opcode, operands))),
@@ -199,16 +267,28 @@ impl<'a, 'p> Lowering<'a, 'p> {
     }
 
     /// scratch-vm runs the loop's own block again before every pass, operands and all.
-    fn repeat(&mut self, id: &str, block: &'a Block, opcode: Opcode, operands: &[Expression], blocks_run: u64) -> Result<()> {
+    fn repeat(
+        &mut self,
+        id: &str,
+        block: &'a Block,
+        opcode: Opcode,
+        operands: &[Expression],
+        blocks_run: u64,
+    ) -> Result<()> {
         let counter = Slot::Frame(self.take_slots(1));
         let counted = || Expression::Variable(counter);
         let mut skip_again = None;
         match (opcode, operands) {
             (Opcode::Repeat, [times]) => {
-                self.emit(Operation::Set(counter, Expression::Maths(Function::Round, times.clone().into())));
+                self.emit(Operation::Set(
+                    counter,
+                    Expression::Maths(Function::Round, times.clone().into()),
+                ));
                 skip_again = may_draw(times).then(|| self.emit(Operation::Jump(0)));
             }
-            (Opcode::ForEach, _) => drop(self.emit(Operation::Set(counter, Expression::number(0.0)))),
+            (Opcode::ForEach, _) => {
+                drop(self.emit(Operation::Set(counter, Expression::number(0.0))))
+            }
             (Opcode::Forever, _) => drop(self.emit(Operation::Discard([].into()))),
             _ => {}
         }
@@ -220,19 +300,28 @@ impl<'a, 'p> Lowering<'a, 'p> {
         self.count(id, blocks_run);
         let exit = match (opcode, operands) {
             (Opcode::Repeat, _) => {
-                let is_over = Expression::block(Opcode::LessThan, [counted(), Expression::number(1.0)]);
+                let is_over =
+                    Expression::block(Opcode::LessThan, [counted(), Expression::number(1.0)]);
                 let exit = self.emit(Operation::JumpIf(true, is_over, 0));
                 self.emit(Operation::Change(counter, Expression::number(-1.0)));
                 Some(exit)
             }
             (Opcode::ForEach, [Expression::Variable(variable), last]) => {
                 let last = Expression::block(Opcode::Add, [last.clone(), Expression::number(0.0)]);
-                let exit = self.emit(Operation::JumpIf(false, Expression::block(Opcode::LessThan, [counted(), last]), 0));
+                let exit = self.emit(Operation::JumpIf(
+                    false,
+                    Expression::block(Opcode::LessThan, [counted(), last]),
+                    0,
+                ));
                 self.emit(Operation::Change(counter, Expression::number(1.0)));
                 self.emit(Operation::Set(*variable, counted()));
                 Some(exit)
             }
-            (_, [condition]) => Some(self.emit(Operation::JumpIf(opcode == Opcode::RepeatUntil, condition.clone(), 0))),
+            (_, [condition]) => Some(self.emit(Operation::JumpIf(
+                opcode == Opcode::RepeatUntil,
+                condition.clone(),
+                0,
+            ))),
             _ => None,
         };
         self.branch(block, "SUBSTACK")?;
@@ -242,7 +331,8 @@ impl<'a, 'p> Lowering<'a, 'p> {
     }
 
     fn call(&mut self, id: &str, block: &'a Block) -> Result<()> {
-        let code = block.mutation.as_ref().and_then(|mutation| mutation.proccode()).unwrap_or_default();
+        let code =
+            block.mutation.as_ref().and_then(|mutation| mutation.proccode()).unwrap_or_default();
         let parameters = self.custom_blocks.parameters.get(code).map_or(&[][..], Vec::as_slice);
         let offset = self.take_slots(1 + parameters.len());
         let arguments = self.arguments(block, parameters)?;
@@ -253,7 +343,12 @@ impl<'a, 'p> Lowering<'a, 'p> {
             return Ok(());
         };
         let draws = arguments.iter().any(may_draw);
-        let call = self.emit(Operation::Call { routine: definition.routine, arguments, offset, resume: 0 });
+        let call = self.emit(Operation::Call {
+            routine: definition.routine,
+            arguments,
+            offset,
+            resume: 0,
+        });
         // `stop this script` comes back to the call, whose operands then see the callee's arguments.
         if definition.may_stop {
             self.count(id, blocks_run);

@@ -38,7 +38,12 @@ pub struct Table<'a, T> {
 
 impl<'a, T> Table<'a, T> {
     fn new<D>(declared: &'a IndexMap<String, D>, parts: impl Fn(&'a D) -> (String, &'a T)) -> Self {
-        let mut table = Table { names: Vec::new(), saved: Vec::new(), by_id: FxHashMap::default(), by_name: FxHashMap::default() };
+        let mut table = Table {
+            names: Vec::new(),
+            saved: Vec::new(),
+            by_id: FxHashMap::default(),
+            by_name: FxHashMap::default(),
+        };
         for (id, declaration) in in_javascript_order(declared) {
             let (name, saved) = parts(declaration);
             table.add(id, name, Some(saved));
@@ -89,7 +94,9 @@ const NO_ID: &str = "null";
 impl<'a> Symbols<'a> {
     pub fn new(project: &'a Project) -> Self {
         let scope = |target: &'a Target| Scope {
-            variables: Table::new(&target.variables, |variable| (variable.name.clone(), &variable.value)),
+            variables: Table::new(&target.variables, |variable| {
+                (variable.name.clone(), &variable.value)
+            }),
             lists: Table::new(&target.lists, |list| (list.name.clone(), &list.items)),
             messages: Table::new(&target.broadcasts, |name| (name.to_string(), name)),
             resolved: FxHashMap::default(),
@@ -109,9 +116,19 @@ impl<'a> Symbols<'a> {
     }
 
     /// As on loading in Scratch: by id, else by name on the stage, else a new one on the stage.
-    fn reconcile(&mut self, target: usize, kind: Kind, name: String, id: &'a str, created: &mut FxHashMap<(Kind, String), usize>) -> Slot {
-        let by_id = |scope: usize| with_table!(&self.scopes[scope], kind, |table| table.by_id.get(id).copied());
-        let by_name = |scope: &Scope, name: &str| with_table!(scope, kind, |table| table.named(name));
+    fn reconcile(
+        &mut self,
+        target: usize,
+        kind: Kind,
+        name: String,
+        id: &'a str,
+        created: &mut FxHashMap<(Kind, String), usize>,
+    ) -> Slot {
+        let by_id = |scope: usize| {
+            with_table!(&self.scopes[scope], kind, |table| table.by_id.get(id).copied())
+        };
+        let by_name =
+            |scope: &Scope, name: &str| with_table!(scope, kind, |table| table.named(name));
         if let Some(index) = by_id(target).filter(|_| target != STAGE) {
             return Slot::Own(index);
         }
@@ -120,8 +137,11 @@ impl<'a> Symbols<'a> {
             return Slot::Stage(index);
         }
         let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
-        let mut candidates = [name.clone()].into_iter().chain((2..).map(|number: u32| format!("{stem}{number}")));
-        let unused = candidates.find(|name| self.scopes.iter().all(|scope| by_name(scope, name).is_none())).unwrap_or_default();
+        let mut candidates =
+            [name.clone()].into_iter().chain((2..).map(|number: u32| format!("{stem}{number}")));
+        let unused = candidates
+            .find(|name| self.scopes.iter().all(|scope| by_name(scope, name).is_none()))
+            .unwrap_or_default();
         let index = with_table!(&mut self.scopes[STAGE], kind, |table| table.add(id, unused, None));
         created.insert((kind, name), index);
         Slot::Stage(index)
@@ -145,17 +165,26 @@ fn mentions(target: &Target) -> Vec<(Kind, &dyn std::fmt::Display, Option<&str>)
     for (_, entry) in in_javascript_order(&target.blocks) {
         let loose = if let BlockEntry::Loose(operand) = entry { Some(operand) } else { None };
         let inputs = entry.as_block().into_iter().flat_map(|block| block.inputs.values());
-        for operand in inputs.flat_map(|input| input.block.iter().chain(&input.shadow)).chain(loose) {
+        for operand in inputs.flat_map(|input| input.block.iter().chain(&input.shadow)).chain(loose)
+        {
             let (kind, reference) = match operand {
                 Operand::Variable(reference) => (Kind::Variable, reference),
                 Operand::List(reference) => (Kind::List, reference),
                 Operand::Broadcast(reference) => (Kind::Message, reference),
                 _ => continue,
             };
-            in_inputs.push((kind, &reference.name as &dyn std::fmt::Display, reference.id.as_deref()));
+            in_inputs.push((
+                kind,
+                &reference.name as &dyn std::fmt::Display,
+                reference.id.as_deref(),
+            ));
         }
         for (name, field) in entry.as_block().into_iter().flat_map(|block| &block.fields) {
-            in_fields.extend(Kind::of_field(name).map(|kind| (kind, &field.value as &dyn std::fmt::Display, field.id.as_deref())));
+            in_fields.extend(
+                Kind::of_field(name).map(|kind| {
+                    (kind, &field.value as &dyn std::fmt::Display, field.id.as_deref())
+                }),
+            );
         }
     }
     in_fields.append(&mut in_inputs);
@@ -185,8 +214,12 @@ pub struct Parameter {
 
 impl<'a> CustomBlocks<'a> {
     pub fn new(target: &'a Target, first_routine: usize) -> Self {
-        let mut found = CustomBlocks { definitions: IndexMap::new(), parameters: FxHashMap::default() };
-        for block in in_javascript_order(&target.blocks).into_iter().filter_map(|(_, entry)| entry.as_block()) {
+        let mut found =
+            CustomBlocks { definitions: IndexMap::new(), parameters: FxHashMap::default() };
+        for block in in_javascript_order(&target.blocks)
+            .into_iter()
+            .filter_map(|(_, entry)| entry.as_block())
+        {
             match Opcode::from_name(&block.opcode) {
                 Some(Opcode::Definition) => found.add_definition(target, block, first_routine),
                 Some(Opcode::Prototype) => found.add_prototype(block),
@@ -196,11 +229,22 @@ impl<'a> CustomBlocks<'a> {
         found
     }
 
-    fn add_definition(&mut self, target: &'a Target, hat: &'a Block, first_routine: usize) -> Option<()> {
+    fn add_definition(
+        &mut self,
+        target: &'a Target,
+        hat: &'a Block,
+        first_routine: usize,
+    ) -> Option<()> {
         let Operand::Block(prototype) = hat.input("custom_block")? else { return None };
         let mutation = target.block(prototype)?.mutation.as_ref()?;
         let (code, routine) = (mutation.proccode()?, first_routine + self.definitions.len());
-        self.definitions.entry(code).or_insert_with(|| Definition { code, hat, routine, is_warp: mutation.flag("warp"), may_stop: holds_stop(target, hat) });
+        self.definitions.entry(code).or_insert_with(|| Definition {
+            code,
+            hat,
+            routine,
+            is_warp: mutation.flag("warp"),
+            may_stop: holds_stop(target, hat),
+        });
         Some(())
     }
 
@@ -208,7 +252,11 @@ impl<'a> CustomBlocks<'a> {
         let mutation = prototype.mutation.as_ref()?;
         let items = |attribute| mutation.items(attribute).unwrap_or_default().into_iter();
         let (mut names, mut defaults) = (items("argumentnames"), items("argumentdefaults"));
-        let parameters = items("argumentids").map(|id| Parameter { id: id.to_string(), name: names.next(), default: defaults.next() });
+        let parameters = items("argumentids").map(|id| Parameter {
+            id: id.to_string(),
+            name: names.next(),
+            default: defaults.next(),
+        });
         self.parameters.entry(mutation.proccode()?).or_insert_with(|| parameters.collect());
         Some(())
     }
@@ -221,7 +269,14 @@ fn holds_stop(target: &Target, hat: &Block) -> bool {
         if block.opcode == Opcode::Stop.name() {
             return true;
         }
-        pending.extend(block.next.as_deref().into_iter().chain(branch(block, "SUBSTACK")).chain(branch(block, "SUBSTACK2")));
+        pending.extend(
+            block
+                .next
+                .as_deref()
+                .into_iter()
+                .chain(branch(block, "SUBSTACK"))
+                .chain(branch(block, "SUBSTACK2")),
+        );
     }
     false
 }

@@ -44,7 +44,9 @@ pub fn settle_types(program: &mut Program) {
                 Use::Stored(holder) => as_number(*value, kept_in(&holder), context.constants),
             };
         }
-        if let Use::Stored(holder) = usage && expression.makes_text() {
+        if let Use::Stored(holder) = usage
+            && expression.makes_text()
+        {
             textual.insert(holder, ALL);
         }
     });
@@ -58,7 +60,12 @@ pub fn settle_types(program: &mut Program) {
             *value = settle(Holder::Variable { sprite, index }, *value);
         }
         for (index, list) in saved.lists.iter_mut().enumerate() {
-            *list = List::new(list.items().iter().map(|item| settle(Holder::List { sprite, index }, *item)).collect());
+            *list = List::new(
+                list.items()
+                    .iter()
+                    .map(|item| settle(Holder::List { sprite, index }, *item))
+                    .collect(),
+            );
         }
     }
     program.textual = spread(textual, &graph.destinations).into_keys().collect::<FxHashSet<_>>();
@@ -68,7 +75,9 @@ impl Expression {
     /// The variable or list that it copies a value from.
     pub fn source(&self, sprite: usize, routine: usize) -> Option<Holder> {
         match self {
-            Expression::Block(Opcode::ItemOfList, operands) => Holder::of(&operands[1], sprite, routine),
+            Expression::Block(Opcode::ItemOfList, operands) => {
+                Holder::of(&operands[1], sprite, routine)
+            }
             Expression::Variable(_) => Holder::of(self, sprite, routine),
             _ => None,
         }
@@ -76,13 +85,25 @@ impl Expression {
 
     /// Whether it may itself make something other than a number.
     pub fn makes_text(&self) -> bool {
-    use Opcode::*;
-    match self {
-        Expression::Constant(value) => value.as_number().is_none(),
-        Expression::Block(opcode, _) => opcode.shape() == Shape::Boolean || matches!(opcode, Join | LetterOf | Answer | Username | ListContents | CostumeNumberName | BackdropNumberName | PropertyOf),
-        other => matches!(other, Expression::After(..)),
+        use Opcode::*;
+        match self {
+            Expression::Constant(value) => value.as_number().is_none(),
+            Expression::Block(opcode, _) => {
+                opcode.shape() == Shape::Boolean
+                    || matches!(
+                        opcode,
+                        Join | LetterOf
+                            | Answer
+                            | Username
+                            | ListContents
+                            | CostumeNumberName
+                            | BackdropNumberName
+                            | PropertyOf
+                    )
+            }
+            other => matches!(other, Expression::After(..)),
+        }
     }
-}
 }
 
 /// Text with an exponent is left alone, because `pick random` reads it differently.
@@ -91,8 +112,16 @@ fn as_number(value: Value, kept: Kept, constants: &Heap) -> Value {
         return value;
     }
     let text = constants.string(value);
-    let kind = if text.len() == 1 { DIGITS } else if text.contains('.') { FRACTIONS } else { OTHER_WHOLE_NUMBERS };
-    spelled_number(&text).filter(|_| kept & kind == 0 && !text.contains('e')).map_or(value, Value::from)
+    let kind = if text.len() == 1 {
+        DIGITS
+    } else if text.contains('.') {
+        FRACTIONS
+    } else {
+        OTHER_WHOLE_NUMBERS
+    };
+    spelled_number(&text)
+        .filter(|_| kept & kind == 0 && !text.contains('e'))
+        .map_or(value, Value::from)
 }
 
 #[derive(Default)]
@@ -110,7 +139,9 @@ impl Graph {
                 let list = Holder::of(&list[0], context.sprite, context.routine);
                 list.into_iter().for_each(|list| *self.kept.entry(list).or_default() |= DIGITS);
             }
-            Expression::Block(Opcode::PropertyOf, operands) => origins = context.variables_named(&operands[0]),
+            Expression::Block(Opcode::PropertyOf, operands) => {
+                origins = context.variables_named(&operands[0])
+            }
             _ => {}
         }
         for origin in origins {
@@ -127,7 +158,10 @@ impl Graph {
 }
 
 /// Passes each holder's marks on along the edges.
-fn spread(mut marks: FxHashMap<Holder, Kept>, edges: &FxHashMap<Holder, Vec<Holder>>) -> FxHashMap<Holder, Kept> {
+fn spread(
+    mut marks: FxHashMap<Holder, Kept>,
+    edges: &FxHashMap<Holder, Vec<Holder>>,
+) -> FxHashMap<Holder, Kept> {
     let mut pending: Vec<_> = marks.iter().map(|(holder, mark)| (*holder, *mark)).collect();
     while let Some((holder, mark)) = pending.pop() {
         for &next in edges.get(&holder).into_iter().flatten() {
@@ -154,23 +188,43 @@ type Visit<'v> = dyn FnMut(&mut Expression, Use, &Context) + 'v;
 
 /// Visits every expression with the use that its value is put to.
 fn walk(program: &mut Program, visit: &mut Visit) {
-    let is_numbered = |names: &Names<usize>| names.keys().any(|name| spelled_number(&String::from_utf16_lossy(name)).is_some());
-    let has_numbered_media: Vec<_> = program.sprites.iter().map(|sprite| is_numbered(&sprite.costume_names) || is_numbered(&sprite.sound_names)).collect();
+    let is_numbered = |names: &Names<usize>| {
+        names.keys().any(|name| spelled_number(&String::from_utf16_lossy(name)).is_some())
+    };
+    let has_numbered_media: Vec<_> = program
+        .sprites
+        .iter()
+        .map(|sprite| is_numbered(&sprite.costume_names) || is_numbered(&sprite.sound_names))
+        .collect();
     let mut variables_by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
     for (sprite, names) in program.sprites.iter().map(|sprite| &sprite.variable_names).enumerate() {
         for (index, name) in names.iter().enumerate() {
-            variables_by_name.entry(name.clone()).or_default().push(Holder::Variable { sprite, index });
+            variables_by_name
+                .entry(name.clone())
+                .or_default()
+                .push(Holder::Variable { sprite, index });
         }
     }
-    let (constants, variables_by_name, has_numbered_media) = (&program.constants, &variables_by_name, &has_numbered_media[..]);
-    let context = |sprite, routine| Context { sprite, routine, constants, variables_by_name, has_numbered_media };
+    let (constants, variables_by_name, has_numbered_media) =
+        (&program.constants, &variables_by_name, &has_numbered_media[..]);
+    let context = |sprite, routine| Context {
+        sprite,
+        routine,
+        constants,
+        variables_by_name,
+        has_numbered_media,
+    };
     for (index, routine) in program.routines.iter().enumerate() {
         let context = context(routine.sprite, index);
-        program.operations[routine.code.clone()].iter_mut().for_each(|operation| context.operation(operation, visit));
+        program.operations[routine.code.clone()]
+            .iter_mut()
+            .for_each(|operation| context.operation(operation, visit));
     }
     for (index, sprite) in program.sprites.iter_mut().enumerate() {
         for script in &mut sprite.scripts {
-            script.condition.iter_mut().for_each(|condition| context(index, script.routine).expression(condition, Use::Read(0), visit));
+            script.condition.iter_mut().for_each(|condition| {
+                context(index, script.routine).expression(condition, Use::Read(0), visit)
+            });
         }
     }
 }
@@ -178,14 +232,24 @@ fn walk(program: &mut Program, visit: &mut Visit) {
 impl Context<'_> {
     fn operation(&self, operation: &mut Operation, visit: &mut Visit) {
         match operation {
-            Operation::Set(slot, value) => self.expression(value, self.stored_in(&Expression::Variable(*slot)), visit),
+            Operation::Set(slot, value) => {
+                self.expression(value, self.stored_in(&Expression::Variable(*slot)), visit)
+            }
             Operation::Change(_, by) => self.expression(by, Use::Arithmetic, visit),
-            Operation::Command(opcode, operands) | Operation::Control(opcode, operands) => self.operands(*opcode, operands, visit),
-            Operation::Discard(all) => all.iter_mut().for_each(|one| self.expression(one, Use::Read(0), visit)),
+            Operation::Command(opcode, operands) | Operation::Control(opcode, operands) => {
+                self.operands(*opcode, operands, visit)
+            }
+            Operation::Discard(all) => {
+                all.iter_mut().for_each(|one| self.expression(one, Use::Read(0), visit))
+            }
             Operation::JumpIf(_, condition, _) => self.expression(condition, Use::Read(0), visit),
             Operation::Call { routine, arguments, .. } => {
                 for (position, argument) in arguments.iter_mut().enumerate() {
-                    self.expression(argument, Use::Stored(Holder::Frame { routine: *routine, index: 1 + position }), visit);
+                    self.expression(
+                        argument,
+                        Use::Stored(Holder::Frame { routine: *routine, index: 1 + position }),
+                        visit,
+                    );
                 }
             }
             _ => {}
@@ -199,7 +263,11 @@ impl Context<'_> {
             Expression::Block(opcode, operands) => self.operands(*opcode, operands, visit),
             Expression::After(stores, last) => {
                 for (index, value) in stores {
-                    self.expression(value, self.stored_in(&Expression::Variable(Slot::Frame(*index))), visit);
+                    self.expression(
+                        value,
+                        self.stored_in(&Expression::Variable(Slot::Frame(*index))),
+                        visit,
+                    );
                 }
                 self.expression(last, usage, visit);
             }
@@ -209,7 +277,8 @@ impl Context<'_> {
 
     fn operands(&self, opcode: Opcode, operands: &mut [Expression], visit: &mut Visit) {
         use Opcode::*;
-        let if_numbered = |sprite: usize| Use::Read(if self.has_numbered_media[sprite] { ALL } else { 0 });
+        let if_numbered =
+            |sprite: usize| Use::Read(if self.has_numbered_media[sprite] { ALL } else { 0 });
         for position in 0..operands.len() {
             let usage = match (opcode, position) {
                 (Add | Subtract | Multiply | Divide | Mod, _) | (LetterOf, 0) => Use::Arithmetic,
@@ -220,7 +289,11 @@ impl Context<'_> {
                 (SwitchCostume | StartSound | PlaySoundUntilDone, _) => if_numbered(self.sprite),
                 (SwitchBackdrop | SwitchBackdropAndWait, _) => if_numbered(0),
                 // Joining is faster with text.
-                (Join | LetterOf | LengthOf | Contains, _) if matches!(operands[position], Expression::Constant(_)) => Use::Read(ALL),
+                (Join | LetterOf | LengthOf | Contains, _)
+                    if matches!(operands[position], Expression::Constant(_)) =>
+                {
+                    Use::Read(ALL)
+                }
                 _ => Use::Read(0),
             };
             self.expression(&mut operands[position], usage, visit);
@@ -233,7 +306,11 @@ impl Context<'_> {
 
     fn variables_named(&self, name: &Expression) -> Vec<Holder> {
         match name {
-            Expression::Constant(name) => self.variables_by_name.get(&self.constants.string(*name)).cloned().unwrap_or_default(),
+            Expression::Constant(name) => self
+                .variables_by_name
+                .get(&self.constants.string(*name))
+                .cloned()
+                .unwrap_or_default(),
             _ => self.variables_by_name.values().flatten().copied().collect(),
         }
     }

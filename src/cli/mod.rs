@@ -1,0 +1,79 @@
+//! The command line: one file for each subcommand, with arguments in and a report out.
+
+mod build;
+mod check;
+mod completions;
+mod console;
+mod cube;
+mod measure;
+mod new;
+mod outcome;
+mod run;
+mod show;
+mod snake_report;
+mod test;
+mod verify;
+mod verify_cube;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::outcome::{Failure, Outcome, Verdict};
+
+const EXIT_CODES: &str = "Exit codes: 0 if all held, 1 if the project is at fault, \
+    2 for wrong usage or if the tool could not do its job.";
+
+/// Compiles Scratch 3 projects, and checks what the compiled file does.
+#[derive(Parser)]
+#[command(name = "scratchproof", version, after_help = EXIT_CODES)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compile Snake or the snake cube into an .sb3 file
+    Build(build::Arguments),
+    /// Play a Snake or cube file, judge every move, and check the claims
+    Verify(verify::Arguments),
+    /// Play many games of Snake and summarise them
+    Measure(measure::Arguments),
+    /// Look for what stops Scratch from opening, running or saving a file
+    Check(check::Arguments),
+    /// Print a project's scripts as scratchblocks text
+    Show(show::Arguments),
+    /// Run a project, with speech on standard output and answers from standard input
+    Run(run::Arguments),
+    /// Run scenarios and self-checking projects
+    Test(test::Arguments),
+    /// Start a Cargo project that builds and tests an .sb3 of its own
+    New(new::Arguments),
+    /// Solve snake-cube puzzles
+    Cube(cube::Arguments),
+    /// Print a completion script for a shell
+    Completions(completions::Arguments),
+}
+
+pub fn main() -> ExitCode {
+    let outcome = match CommandLine::parse().command {
+        Command::Build(arguments) => build::run(arguments),
+        Command::Verify(arguments) => verify::run(arguments),
+        Command::Measure(arguments) => measure::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Show(arguments) => show::run(arguments),
+        Command::Run(arguments) => run::run(arguments),
+        Command::Test(arguments) => test::run(arguments),
+        Command::New(arguments) => new::run(arguments),
+        Command::Cube(arguments) => cube::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments),
+    };
+    ExitCode::from(outcome.map_or_else(
+        |failure| {
+            console::error(failure.message);
+            failure.exit_code
+        },
+        |verdict| verdict as u8,
+    ))
+}

@@ -1,0 +1,195 @@
+//! One-way streets, with routes chosen by how well they leave the board for the next meal.
+//!
+//! Cells pair up so that each pair shares its two exits. So any body that keeps to the streets
+//! extends to disjoint loops that cover the board, and the head can always reach the tail. A flood
+//! that enters one segment of the body can enter the next, so it reaches every free cell. The score
+//! only picks among such routes, and a change of plan must still reach the food before stalling.
+
+use crate::games::snake::board::{Board, Cell};
+use crate::games::snake::routes::Routes;
+use crate::games::snake::rules::Rules;
+use crate::games::snake::state::State;
+use crate::prelude::*;
+
+// The weights were tuned by simulation. Scores are whole numbers, so they compare exactly.
+/// A move of the route costs this for each free cell.
+const MOVE_WEIGHT: i32 = 1000;
+/// A move from the meal to a free cell costs this, and more as the board fills.
+const ARRIVAL_WEIGHT: i32 = 1100;
+const ARRIVAL_GROWTH: i32 = 17;
+/// What it costs to meet the body a move too early, before division by the board's side.
+const WAIT_WEIGHT: f64 = 170.0;
+/// How much nearer the centre a cell's usual first exit may be before the other goes first.
+const EXIT_TOLERANCE: f64 = 0.0801;
+/// Routes are scored once the snake covers one in this many cells.
+const SCORING_SHARE: i32 = 10;
+
+#[derive(Clone, Copy)]
+struct Streets<'a> {
+    rules: &'a Rules<'a>,
+    routes: &'a Routes,
+    /// Each cell's two exits, in the order in which they are tried.
+    exits: [List<Int>; 2],
+    /// The plan's score.
+    best: Var<Num>,
+    per_move: Var<Int>,
+    per_arrival: Var<Int>,
+}
+
+pub fn add(rules: &Rules, routes: &Routes) -> CustomBlock {
+    let (sprite, State { plan, length, board, .. }) = (rules.sprite, rules.state);
+    let (plan, length, cells) = (*plan, *length, board.cells());
+    let exit_list = |name, which: usize| {
+        sprite.list_of(name, board.points().map(|(x, y)| exits(*board, x, y)[which]))
+    };
+    let streets = Streets {
+        rules,
+        routes,
+        exits: [exit_list("first exit", 0), exit_list("second exit", 1)],
+        best: sprite.variable("score of the plan", 0.0),
+        per_move: sprite.variable("cost of a move", 0),
+        per_arrival: sprite.variable("cost of an arrival", 0),
+    };
+    let (find, score) = (streets.add_find(), streets.add_score());
+    let reconsider = streets.add_reconsider(find, score);
+    sprite.block::<()>("drive streets", |s, ()| {
+        s.comment("STREETS keeps to one-way streets: rows run east and west by turns, and columns north and south. On these the head can always reach the tail, and so every free cell. Of the ways to the food it prefers one that leaves the free cells close at hand.");
+        let is_scoring = (length * SCORING_SHARE).ge(cells);
+        s.if_(plan.is_empty(), |s| {
+            s.call(find, (rules.head, 0, cells));
+            s.call(routes.adopt, ());
+            s.if_(&is_scoring, |s| {
+                s.set(streets.per_move, MOVE_WEIGHT * (cells - length));
+                s.set(streets.per_arrival, (ARRIVAL_GROWTH * length * length * length / (cells * cells)).round() + ARRIVAL_WEIGHT);
+                s.set(streets.best, f64::from(i32::MAX) * 1e6);
+                s.set(streets.best, score.call(()));
+            });
+        });
+        s.if_(is_scoring, |s| {
+            s.call(reconsider, ());
+            s.change(streets.best, -streets.per_move);
+        });
+        rules.follow_plan(s);
+    })
+}
+
+/// Even rows run east and even columns north. The vertical exit goes first on every other cell,
+/// unless the other exit leads clearly further from the centre.
+fn exits(board: Board, x: i32, y: i32) -> [Cell; 2] {
+    let (along_row, along_column) =
+        (if y % 2 == 0 { x + 1 } else { x - 1 }, if x % 2 == 0 { y - 1 } else { y + 1 });
+    let offset = |position: i32, side: i32| 2.0 * f64::from(position) / f64::from(side - 1) - 1.0;
+    let remoteness = |x, y| {
+        offset(x, board.width) * offset(x, board.width)
+            + offset(y, board.height) * offset(y, board.height)
+    };
+    let bias = if (x + y) % 2 == 0 { EXIT_TOLERANCE } else { -EXIT_TOLERANCE };
+    let (vertical, horizontal) = (board.cell(x, along_column), board.cell(along_row, y));
+    if remoteness(x, along_column) - remoteness(along_row, y) + bias > 0.0 {
+        [vertical, horizontal]
+    } else {
+        [horizontal, vertical]
+    }
+}
+
+impl Streets<'_> {
+    /// Takes the flood one move further. `meet` is given each cell that it has not reached yet and
+    /// the cell that it came from.
+    fn flood_one_move(
+        &self,
+        s: &mut Script,
+        next: Var<Int>,
+        meet: impl Fn(&mut Script, Var<Int>, Var<Int>),
+    ) {
+        let queue = self.routes.queue;
+        let (front, to) = (s.local("front", queue.len() - next), s.local("to", 0));
+        s.repeat(front, |s| {
+            s.change(next, 1);
+            let cell = s.local("cell", queue.at(next));
+            for exit in self.exits {
+                s.set(to, exit.at(cell));
+                s.if_(self.routes.is_unmarked(to), |s| meet(s, to, cell));
+            }
+        });
+    }
+
+    fn add_find(&self) -> CustomBlock<(Int, Int, Int)> {
+        let (Streets { rules, routes, .. }, food) = (*self, self.rules.state.food);
+        rules.sprite.block("flood from {start} after {moves} moves, up to {most}", |s, (start, moves, most): (Arg<Int>, Arg<Int>, Arg<Int>)| {
+            s.comment("Finds a shortest route to the food along the streets. It may cross the body wherever the tail will have gone by then.");
+            routes.start_from(s, start);
+            s.replace(routes.came_from, start, rules.head);
+            s.clear(routes.route);
+            let (next, open_before) = (s.local("next", 0), s.local("open before", rules.tail_time + moves));
+            s.while_(routes.is_unmarked(food), |s| {
+                s.if_(open_before.eq(rules.tail_time + most).or(next.eq(routes.queue.len())), |s| s.return_());
+                s.change(open_before, 1);
+                self.flood_one_move(s, next, |s, to, from| {
+                    s.if_(rules.entered.at(to).lt(open_before), |s| {
+                        routes.reach(s, to);
+                        s.replace(routes.came_from, to, from);
+                    });
+                });
+            });
+            routes.trace_back(s, rules.head, food);
+        })
+    }
+
+    fn add_score(&self) -> CustomBlock<(), Num> {
+        let Streets { rules, routes, .. } = *self;
+        let State { food, length, board, .. } = *rules.state;
+        let wait_weight = (WAIT_WEIGHT / f64::from(board.cells()).sqrt()).round() as i32;
+        let saved = rules.sprite.list("times under the route");
+        let block = rules.sprite.declare("score of the route");
+        rules.sprite.define(block, |s, ()| {
+            s.comment("Pretends that the snake has followed the route and eaten, and floods from there. The score adds the route's length, the time to each free cell, and how early the flood meets the body. Lower is better, so the flood stops once the plan's score is reached.");
+            let score = s.local("score", self.per_move * routes.route.len());
+            rules.imagine_followed(s, routes.route, saved, |s| {
+                routes.start_from(s, food);
+                let free_before = s.local("free before", rules.tail_time + routes.route.len() - 1);
+                let (next, open_before) = (s.local("next", 0), s.local("open before", free_before));
+                let unreached = s.local("unreached", (board.cells() - 1) - length);
+                s.while_(unreached.gt(0).and(score.lt(self.best)), |s| {
+                    s.change(score, self.per_arrival * unreached);
+                    s.change(open_before, 1);
+                    let waits = s.local("waits", 0);
+                    self.flood_one_move(s, next, |s, to, _| {
+                        s.if_(rules.entered.at(to).lt(open_before), |s| {
+                            routes.reach(s, to);
+                            s.if_(rules.entered.at(to).lt(free_before), |s| s.change(unreached, -1));
+                        })
+                        .else_(|s| s.change(waits, rules.entered.at(to) - open_before + 1));
+                    });
+                    s.change(score, waits * wait_weight * (board.cells() - length));
+                });
+            });
+            score
+        });
+        block
+    }
+
+    fn add_reconsider(
+        &self,
+        find: CustomBlock<(Int, Int, Int)>,
+        score: CustomBlock<(), Num>,
+    ) -> CustomBlock {
+        let Streets { rules, routes, exits: [first, second], .. } = *self;
+        let State { plan, board, .. } = *rules.state;
+        let longest_detour = 4 + board.cells() / 100;
+        rules.sprite.block::<()>("consider the other exit", |s, ()| {
+            s.comment("Before each move, the route through the exit that the plan does not take gets a score too.");
+            let other = s.local("other", first.at(rules.head) + second.at(rules.head) - plan.at(1));
+            s.if_(rules.entered.at(other).le(rules.tail_time), |s| {
+                s.call(find, (other, 1, plan.len() + longest_detour));
+                let is_in_time = (rules.hunger + routes.route.len()).lt(rules.stall_limit());
+                s.if_(routes.route.len().gt(0).and(is_in_time), |s| {
+                    let offer = s.local("offer", score.call(()));
+                    s.if_(offer.lt(self.best), |s| {
+                        s.set(self.best, offer);
+                        s.call(routes.adopt, ());
+                    });
+                });
+            });
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! The backdrop, the apple, the snake's face, the banners and the sounds.
+
+use super::{Positions, visible_sprite};
+use crate::games::snake::layout::{Area, Layout};
+use crate::games::snake::state::{BOARD_FULL, CRASHED, PLAYING, STALLED, State, TRAPPED};
+use crate::prelude::*;
+
+/// The side of a cell in the templates of the apple and the face.
+const DRAWN_CELL: f64 = 32.0;
+
+macro_rules! template {
+    ($name:literal) => {
+        include_str!(concat!("../../../../templates/snake/", $name, ".svg"))
+    };
+}
+pub(super) use template;
+
+pub fn add(project: &Project, state: &State, layout: &Layout, positions: Positions) {
+    add_backdrop(project, state, layout);
+    let size = 100.0 * f64::from(layout.cell) / DRAWN_CELL;
+    add_apple(visible_sprite(project, state, "Apple").size(size).hidden(), state, positions);
+    add_face(visible_sprite(project, state, "Face").size(size).hidden(), state, positions);
+    let (x, y) = layout.board.centre();
+    add_banner(visible_sprite(project, state, "Banner").at(x, y), state);
+}
+
+fn add_backdrop(project: &Project, state: &State, layout: &Layout) {
+    let square = |area: Area| format!("M{} {}h{2}v{2}h-{2}z", area.left, area.top, area.width);
+    let squares: String = state
+        .board
+        .points()
+        .filter(|(x, y)| (x + y) % 2 == 0)
+        .map(|point| square(layout.cell_area(point)))
+        .collect();
+    let Area { left, top, width, height } = layout.board;
+    let values: [(&str, &dyn std::fmt::Display); 5] = [
+        ("left", &left),
+        ("top", &top),
+        ("width", &width),
+        ("height", &height),
+        ("squares", &squares),
+    ];
+    project.stage().costume("board", Asset::svg_template(template!("backdrop"), &values));
+}
+
+fn add_apple(apple: Target, state: &State, positions: Positions) {
+    apple.costume("apple", Asset::bytes(template!("apple")));
+    apple.sound("bite", Asset::bytes(include_bytes!("../../../../assets/snake/bite.wav")));
+    let length_seen = apple.variable("length seen", 0);
+    apple.when_received(state.draw, |s| {
+        s.if_(state.food.eq(0), |s| s.hide()).else_(|s| {
+            positions.go_to(s, state.food);
+            s.show();
+        });
+        s.if_(state.length.gt(length_seen).and(state.steps.gt(0)), |s| s.start_sound("bite"));
+        s.set(length_seen, state.length);
+    });
+}
+
+fn add_face(face: Target, state: &State, positions: Positions) {
+    let looks = [(PLAYING, template!("face")), (BOARD_FULL, template!("face-happy"))];
+    for (outcome, look) in looks
+        .into_iter()
+        .chain([TRAPPED, CRASHED, STALLED].map(|outcome| (outcome, template!("face-dazed"))))
+    {
+        face.costume(outcome, Asset::bytes(look));
+    }
+    face.when_received(state.draw, |s| {
+        s.comment("The pen draws the head. This is its face, which looks away from the neck.");
+        s.switch_costume(state.outcome);
+        let head = s.local("cell", state.body.last());
+        positions.go_to(s, head);
+        s.if_(state.length.gt(1), |s| {
+            s.point_in_direction(state.side_of(state.body.at(state.length - 1), head) * 90)
+        })
+        .else_(|s| s.point_in_direction(state.heading * 90));
+        s.show();
+    });
+}
+
+fn add_banner(banner: Target, state: &State) {
+    banner.hidden();
+    let endings = [
+        (BOARD_FULL, "Board full!", "Every cell is snake.", 0x4ade80),
+        (TRAPPED, "Trapped!", "No move is left.", 0xfb7185),
+        (CRASHED, "Crashed!", "That was a wrong turn.", 0xfb7185),
+        (STALLED, "Stalled", "Round and round, and no meal.", 0xfb923c),
+    ];
+    for (outcome, title, detail, colour) in endings {
+        let values: [(&str, &dyn std::fmt::Display); 3] =
+            [("title", &title), ("detail", &detail), ("colour", &Colour::hex(colour))];
+        banner.costume(outcome, Asset::svg_template(template!("banner"), &values));
+    }
+    banner.sound("win", Asset::bytes(include_bytes!("../../../../assets/snake/win.wav")));
+    banner.sound("lose", Asset::bytes(include_bytes!("../../../../assets/snake/lose.wav")));
+    let outcome_seen = banner.variable("outcome seen", PLAYING);
+    banner.when_received(state.draw, |s| {
+        s.if_(state.is_playing(), |s| s.hide()).else_if(outcome_seen.ne(state.outcome), |s| {
+            s.comment("The banner keeps to the half of the stage that the head is not in.");
+            s.switch_costume(state.outcome);
+            s.set_y(state.body.last().gt(state.board.cells() / 2).int() * 220 - 110);
+            s.show();
+            s.if_(state.outcome.eq(BOARD_FULL), |s| s.start_sound("win"))
+                .else_(|s| s.start_sound("lose"));
+        });
+        s.set(outcome_seen, state.outcome);
+    });
+}

@@ -1,0 +1,4 @@
+//! The command and the library, as their users meet them.
+
+mod compiler;
+mod cube;
