@@ -53,11 +53,15 @@ function innerTexts({inputs, mutation}) {
  */
 function findUnshown(target, {texts, comments}) {
     const unshown = [];
+    // An input's third part is the menu that lies under its reporter.
+    const inputs = Object.values(target.blocks).flatMap(block => Object.values(block.inputs ?? {}));
+    const covered = new Set(inputs.map(input => input[2]));
     // The editor gives inline values ids of its own.
     const anywhere = new Set(Object.values(texts).flat());
     for (const [id, block] of Object.entries(target.blocks).filter(([, block]) => !Array.isArray(block))) {
         // The editor also makes a definition's arguments afresh, from its mutation.
         if (target.blocks[block.parent]?.opcode === 'procedures_prototype') continue;
+        if (covered.has(id)) continue;
         if (!texts[id]) {
             unshown.push(`${block.opcode} ${id} is not drawn`);
             continue;

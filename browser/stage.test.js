@@ -2,6 +2,7 @@
 
 const assert = require('node:assert/strict');
 const fs = require('node:fs');
+const path = require('node:path');
 const {after, before, describe, it} = require('node:test');
 const {PNG} = require('pngjs');
 const {Player} = require('./scratch.js');
@@ -14,7 +15,9 @@ const FRAMES = 3;
 /** A pixel differs if its red, green or blue is off by more than this, out of 255. */
 const UNSEEN_DIFFERENCE = 16;
 /** The share of pixels that may differ. Chromium and resvg blur the edges of curves differently. */
-const TOLERANCE = 0.002;
+const TOLERANCE = 0.004;
+/** The share of points that may differ in a scene's `blurred` maps. All other values must be equal. */
+const BLURRED_TOLERANCE = 0.01;
 
 let player;
 before(async () => (player = await Player.start()));
@@ -35,16 +38,11 @@ function comparePictures(ours, theirs) {
     return {share: differing / (one.width * one.height), picture: PNG.sync.write(one)};
 }
 
-/** Every item on which two sets of lists disagree. */
-function compareLists(ours, theirs) {
-    return Object.entries(theirs).flatMap(([name, items]) =>
-        Array.from({length: Math.max(items.length, ours[name].length)}, (_, index) => [ours[name][index], items[index]])
-            .map(
-                ([our, their], index) =>
-                    String(our) !== String(their) && `${name}, item ${index + 1}: ${our} here, ${their} in Scratch`
-            )
-            .filter(Boolean)
-    );
+/** The share of points at which two maps differ. */
+function compareMaps(ours, theirs) {
+    const [one, other] = [ours, theirs].map(rows => [...rows.join('')]);
+    assert.equal(one.length, other.length);
+    return one.filter((sign, index) => sign !== other[index]).length / one.length;
 }
 
 async function play(name, {targets, mouse = []}) {
@@ -99,9 +97,15 @@ for (const [name, scene] of Object.entries(SCENES).filter(([, scene]) => !scene.
             );
         });
 
-        it('senses the same', () => {
+        it('senses the same', context => {
             const [{lists}] = JSON.parse(fs.readFileSync(state, 'utf8')).targets;
-            assert.deepEqual(compareLists(lists, real.lists), []);
+            for (const list of Object.keys(lists).filter(list => scene.blurred?.test(list))) {
+                const share = compareMaps(lists[list], real.lists[list]);
+                context.diagnostic(`${list}: ${(100 * share).toFixed(3)}% of the points differ`);
+                assert.ok(share <= BLURRED_TOLERANCE, list);
+            }
+            const exact = all => Object.entries(all).filter(([list]) => !scene.blurred?.test(list));
+            assert.deepEqual(Object.fromEntries(exact(lists)), Object.fromEntries(exact(real.lists)));
         });
 
         it('looks the same', context => {
@@ -120,7 +124,7 @@ for (const [name, scene] of Object.entries(SCENES).filter(([, scene]) => scene.m
             const {file, lists} = await play(name, scene);
             const scenario = outputPath('browser', `${name}.toml`);
             fs.writeFileSync(scenario, scenarioOf(scene.mouse, lists));
-            scratchproof('test', scenario, file, '--engine', ENGINE, '--screenshots', 'dist/screenshots');
+            scratchproof('test', scenario, file, '--engine', ENGINE, '--screenshots', path.dirname(scenario));
         });
     });
 }

@@ -11,11 +11,12 @@ const {PNG} = require('pngjs');
  * @property {number[]} pivot
  */
 
+/** Each is in the middle of a range that Scratch takes for one colour, so rounding decides nothing. */
 const COLOURS = {
-    red: '#e02828',
-    green: '#28a848',
-    blue: '#2850e0',
-    yellow: '#f0d020',
+    red: '#e42c28',
+    green: '#2cac48',
+    blue: '#2c54e8',
+    yellow: '#f4d428',
     grey: '#808080',
     white: '#ffffff'
 };
@@ -76,14 +77,17 @@ const ART = {
          <circle cx="45" cy="20" r="5" fill="${red}"/>`,
         '-10 5'
     ),
-    key: bitmap('key', [120, 80], [44, 36], 2, keyColour),
+    /** It is drawn in pairs of pixels, since which of a pair shows at full size is up to the graphics card. */
+    key: bitmap('key', [120, 80], [44, 36], 2, (across, down) =>
+        keyColour((Math.round(across * 120) >> 1) / 60, (Math.round(down * 80) >> 1) / 40)
+    ),
     coarseKey: bitmap('coarse key', [45, 31], [20, 11], 1, keyColour),
     glass: bitmap('glass', [100, 100], [50, 50], 2, across => `${blue}${across < 0.5 ? '80' : 'ff'}`),
     sunset: vector(
         'sunset',
         [60, 60],
         [30, 30],
-        `<linearGradient id="sky" x2="0" y2="1"><stop stop-color="${blue}"/><stop offset="1" stop-color="${red}" stop-opacity=".3"/></linearGradient>
+        `<linearGradient id="sky" x2="0" y2="1"><stop stop-color="#609"/><stop offset="1" stop-color="#f80" stop-opacity=".3"/></linearGradient>
          ${box(0, 0, 60, 45, 'url(#sky)')}${box(0, 45, 20, 15, '#000')}${box(20, 45, 20, 15, grey)}${box(40, 45, 20, 15, '#fff')}`
     ),
     wall: vector('wall', [600, 400], [300, 200], box(0, 0, 600, 400, grey)),

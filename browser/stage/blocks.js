@@ -40,6 +40,7 @@ const blocks = {
     ifElse: withSlots('control_if_else', 'CONDITION', 'SUBSTACK', 'SUBSTACK2'),
     wait: withSlots('control_wait', 'DURATION'),
     clone: withMenu('control_create_clone_of', 'CLONE_OPTION', 'control_create_clone_of_menu'),
+    plus: withSlots('operator_add', 'NUM1', 'NUM2'),
     join: withSlots('operator_join', 'STRING1', 'STRING2'),
     variable: withField('data_variable', 'VARIABLE'),
     set: withField('data_setvariableto', 'VARIABLE', 'VALUE'),

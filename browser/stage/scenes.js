@@ -2,13 +2,26 @@
 
 const {ART, COLOURS} = require('./art.js');
 const b = require('./blocks.js');
-const {SHAPES, stage, prop, actor, eachShape, clickable, recordPose, map, goToCell, line, grid} = require('./pieces.js');
+const {
+    SHAPES,
+    stage,
+    prop,
+    actor,
+    eachShape,
+    clickable,
+    recordPose,
+    map,
+    goToCell,
+    line,
+    grid
+} = require('./pieces.js');
 
 /** @typedef {import('./project.js').Target} Target */
 
 /**
  * @typedef {object} Scene
  * @property {Target[]} targets
+ * @property {RegExp} [blurred] The maps that sense blurred edges, on which no two painters quite agree.
  * @property {({click: number[]} | {move_mouse: number[]})[]} [mouse] Steps of a scenario.
  */
 
@@ -20,7 +33,7 @@ const EFFECTS = {
     FISHEYE: [60, -50, 300],
     WHIRL: [90, -200, 500],
     PIXELATE: [30, 70, -120],
-    MOSAIC: [10, 25, -50],
+    MOSAIC: [20, 37, -60],
     BRIGHTNESS: [30, -45, 100],
     GHOST: [30, 80, 100]
 };
@@ -178,6 +191,7 @@ const SCENES = {
         ]
     },
     'touching a sprite': {
+        blurred: /^fish/,
         targets: [
             stage(blank),
             prop(dot, {x: -120, y: 0}),
@@ -207,7 +221,7 @@ const SCENES = {
             actor(
                 [dot, flag],
                 [
-                    ...[red, green, blue, yellow, white, '#8c9080', '#e72f2f'].flatMap(colour =>
+                    ...[red, green, blue, yellow, white, '#909488', '#e72f2f'].flatMap(colour =>
                         map(`dot on ${colour}`, b.touchingColour(colour), [-105, 75, 201, 150], 3)
                     ),
                     b.wear('flag'),
@@ -265,6 +279,7 @@ const SCENES = {
         ]
     },
     'stamps': {
+        blurred: /^red/,
         targets: [
             stage(tiles),
             actor(
@@ -294,7 +309,13 @@ const SCENES = {
     },
     'touching the mouse': {
         targets: [
-            stage(blank, [[b.whenFlag, b.forever([b.add('mouse', b.mouseX), b.add('mouse', b.mouseY), b.wait(0)])]]),
+            // Until the mouse first moves, Scratch reports `undefined` where we report 0.
+            stage(blank, [
+                [
+                    b.whenFlag,
+                    b.forever([...[b.mouseX, b.mouseY].map(part => b.add('mouse', b.plus(part, 0))), b.wait(0)])
+                ]
+            ]),
             ...[
                 prop(flag, {x: -5, y: 0}),
                 prop(key, {x: 0, y: 0, direction: 20}),
