@@ -12,6 +12,10 @@ const EDGE_ROW: f64 = 8.0;
 const DASH: f64 = 1_000.0;
 /// Setting out to paint anything.
 const NODE: f64 = 500.0;
+/// The widest line, in its own units and in pixels. Outlining a wider one may take any time.
+const WIDEST_STROKE: f64 = 100_000.0;
+/// The longest edge, in pixels. The painter's arithmetic fails on longer ones.
+const LONGEST_EDGE: f64 = 1e9;
 
 pub(super) fn is_bearable(tree: &Tree, transform: Transform, canvas: Point) -> bool {
     Allowance(limits::SVG_PAINT_WORK).group(tree.root(), transform, canvas).is_some()
@@ -73,6 +77,12 @@ impl Allowance {
         let steps = points.windows(2).map(|pair| f64::from(pair[0].distance(pair[1])));
         let (scale_x, scale_y) = transform.get_scale();
         let scale = f64::from(scale_x.max(scale_y));
+        let width = path.stroke().map_or(0.0, |stroke| f64::from(stroke.width().get()));
+        if width * scale.max(1.0) > WIDEST_STROKE
+            || steps.clone().any(|step| step * scale > LONGEST_EDGE)
+        {
+            return None;
+        }
         let rows: f64 = steps.clone().map(|step| (step * scale).min(canvas[1])).sum();
         // Edges that cross are sorted by insertion.
         let crossings = points.len() as f64 * points.len() as f64 / 16.0;
@@ -87,7 +97,7 @@ impl Allowance {
             let period = f64::from(dashes.iter().sum::<f32>());
             // A closing edge is no longer than all the others together.
             let count = steps.sum::<f64>() * 2.0 / period * dashes.len() as f64 / 2.0;
-            let rows = (f64::from(stroke.width().get()) * scale).min(canvas[1]);
+            let rows = (width * scale).min(canvas[1]);
             self.spend(count * (DASH + EDGE_ROW * rows) + count * count / 16.0)?;
         }
         self.paint(stroke.paint(), covered, transform)

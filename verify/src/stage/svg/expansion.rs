@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use roxmltree::{Document, Node, NodeId};
 
 use super::style::StyleSheet;
-use super::{limits, markup};
+use super::{arcs, limits, markup};
 
 /// Roughly what an element takes in memory, apart from its attributes.
 const ELEMENT_BYTES: f64 = 400.0;
@@ -46,7 +46,7 @@ pub(super) fn check<'a>(document: &'a Document<'a>, styles: &'a StyleSheet) -> R
         + limits::SVG_EXPANSION_RATIO * document.input_text().len() as f64;
     expansion
         .visit(document.root_element(), 1.0, 0, &mut allowance)
-        .ok_or_else(|| "its parts repeat one another too often".to_owned())
+        .ok_or_else(|| "its parts repeat too often, or its arcs are too large".to_owned())
 }
 
 /// Ids are compared up to where a reference might end, so a doubtful match counts as one.
@@ -64,6 +64,9 @@ fn summarise<'a>(node: Node<'a, 'a>, styles: &'a StyleSheet) -> Summary<'a> {
     for value in values.chain(styles.declarations_for(node)) {
         summary.bytes += value.len() as f64;
         summary.references.extend(value.split('(').skip(1).filter_map(fragment));
+    }
+    for attribute in node.attributes() {
+        summary.bytes += arcs::bytes(attribute.name(), attribute.value());
     }
     if node.tag_name().name() != "a" {
         let links = node.attributes().filter(|attribute| attribute.name() == "href");

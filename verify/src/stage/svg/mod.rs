@@ -2,6 +2,7 @@
 //!
 //! Errors are reasons that complete the sentence "the costume cannot be read:".
 
+mod arcs;
 mod effort;
 mod expansion;
 mod markup;

@@ -106,6 +106,17 @@ fn costly_drawings_are_refused() {
 }
 
 #[test]
+fn vast_geometry_is_refused() {
+    let refusal = |content: &str| check(content).unwrap_err();
+    assert!(refusal(r#"<path d="M0 0A1e30 1e30 0 1 1 1e30 1e20"/>"#).contains("arcs"));
+    assert!(refusal(r#"<path d="M0 0A1e-4 1e15 0 1 1 1e15 1e15"/>"#).contains("arcs"));
+    assert!(refusal(r#"<circle r="1e38"/>"#).contains("arcs"));
+    let wide = r#"<path d="M0 0C9 0 9 9 5 1" stroke="red" stroke-width="1e9"/>"#;
+    assert!(refusal(wide).contains("time or memory"));
+    assert_eq!(check(r#"<path d="M0 5a5 5 0 1110 0A5 5 0 1 1 0 5" fill="red"/>"#), Ok(RED));
+}
+
+#[test]
 fn a_huge_canvas_gets_fewer_pixels() {
     let text =
         br#"<svg viewBox="0 0 90000 900"><rect width="90000" height="900" fill="red"/></svg>"#;
