@@ -85,8 +85,10 @@ pub fn run(arguments: Arguments) -> Outcome {
         console::save(path, report.to_csv()?)?;
     }
     if !report.is_conclusive() {
-        let reason = report.projects.iter().find_map(|project| project.error.as_deref());
-        return Err(Failure::tool(format!("could not test: {}", reason.unwrap_or_default())));
+        let reason = report.projects.iter().find_map(|project| {
+            Some(format!("could not test {}: {}", project.project, project.error.as_ref()?))
+        });
+        return Err(Failure::tool(reason.unwrap_or_default()));
     }
     Ok(Verdict::of(report.ok))
 }

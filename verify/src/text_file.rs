@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::report::nearest;
 use crate::{Error, Result};
@@ -60,12 +60,26 @@ fn windows_1252(byte: u8) -> char {
 /// Reads TOML. An error starts with `origin` and the line, and suggests the nearest known name.
 pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str, origin: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| {
-        let place = match error.span() {
-            Some(span) => format!("{origin}, line {}", line_of(text, span.start)),
-            None => origin.to_owned(),
-        };
-        Error::input(format!("{place}: {}", explain(error.message().trim())))
+        let message = explain(error.message().trim());
+        let Some(span) = error.span() else { return Error::input(format!("{origin}: {message}")) };
+        let line = line_of(text, span.start);
+        let is_syntax = toml::from_str::<IgnoredAny>(text).is_err();
+        let hint = text.lines().nth(line - 1).filter(|_| is_syntax).map_or("", pasting_hint);
+        Error::input(format!("{origin}, line {line}: {message}{hint}"))
     })
+}
+
+/// What word processors and web pages put into a line, unseen by whoever pasted it.
+fn pasting_hint(line: &str) -> &'static str {
+    if line.starts_with("```") {
+        "; remove this line, which is not part of the example"
+    } else if line.contains(['“', '”', '„', '‘', '’']) {
+        "; the line has curly quotes, so type straight ones (\")"
+    } else if line.contains(['\u{a0}', '\u{202f}', '\u{3000}']) {
+        "; the line has a special space, so type its spaces again"
+    } else {
+        ""
+    }
 }
 
 /// Puts serde's words for a wrong name into the words of someone who writes TOML.
@@ -82,7 +96,21 @@ fn explain(message: &str) -> String {
             };
         }
     }
-    message.to_owned()
+    let plain_words = [
+        ("f64", "a number"),
+        ("i64", "a whole number"),
+        ("u32", "a whole number from 0 up"),
+        ("u64", "a whole number from 0 up"),
+        ("usize", "a whole number from 0 up"),
+        ("a string", "text in quotes"),
+        ("a boolean", "true or false"),
+        ("a sequence", "a list in [ ]"),
+    ];
+    let plain = plain_words.into_iter().find_map(|(rust, words)| {
+        let start = message.strip_suffix(rust).filter(|start| start.ends_with(", expected "))?;
+        Some(format!("{start}{words}"))
+    });
+    plain.unwrap_or_else(|| message.to_owned())
 }
 
 /// The line, from 1, that a byte of the text is on.
@@ -96,7 +124,7 @@ mod tests {
 
     #[test]
     fn every_encoding_gives_the_same_text() {
-        let saved = "a = \"é€Ÿ\"\r\nb";
+        let saved = "a = \"€éŸ\"\r\nb";
         let marked = format!("\u{feff}{saved}");
         let files: [Vec<u8>; 6] = [
             saved.into(),
@@ -104,10 +132,10 @@ mod tests {
             saved.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            b"a = \"\xe9\x80\x9f\"\r\nb".to_vec(),
+            b"a = \"\x80\xe9\x9f\"\r\nb".to_vec(),
         ];
         for bytes in files {
-            assert_eq!(decode(&bytes).as_deref(), Some("a = \"é€Ÿ\"\nb"), "{bytes:?}");
+            assert_eq!(decode(&bytes).as_deref(), Some("a = \"€éŸ\"\nb"), "{bytes:?}");
         }
         assert_eq!(decode(b"PK\x03\x04\0\0"), None);
     }
@@ -127,5 +155,8 @@ mod tests {
             "a.toml, line 3: unknown key `farmes`; did you mean `frames`?"
         );
         assert!(parse("seed = 1").unwrap_err().ends_with("the key `frames` is missing"));
+        assert!(parse("seed = '1'").unwrap_err().ends_with("expected a whole number from 0 up"));
+        assert!(parse("seed = “1”").unwrap_err().contains("curly quotes"));
+        assert!(parse("seed\u{a0}= 1").unwrap_err().contains("special space"));
     }
 }

@@ -50,10 +50,8 @@ pub(super) fn not_scratch(cause: &str) -> Error {
     Error::new(format!("this is not a Scratch project: {cause}; {SAVE_AGAIN}"))
 }
 
-fn damaged(detail: impl std::fmt::Display) -> Error {
-    Error::new(format!(
-        "the zip archive is cut off or damaged ({detail}); download or save the project again"
-    ))
+fn damaged() -> Error {
+    Error::new("the zip archive is cut off or damaged; download or save the project again")
 }
 
 /// `room` is how many more bytes may be unzipped.
@@ -115,7 +113,7 @@ struct Archive<'a> {
 
 impl<'a> Archive<'a> {
     fn open(bytes: &'a [u8], room: usize) -> Result<Self, Error> {
-        let zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        let zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| damaged())?;
         if zip.len() > ARCHIVE_ENTRIES {
             return Err(Error::past_limit("the archive has", ARCHIVE_ENTRIES, "files"));
         }
@@ -195,9 +193,9 @@ impl<'a> Archive<'a> {
                 self.room = 0;
                 Err(Error::too_large("the file unzips to", UNZIPPED_BYTES))
             }
-            Err(error) => {
+            Err(_) => {
                 self.room = self.room.saturating_sub(contents.len());
-                Err(damaged(error))
+                Err(damaged())
             }
         }
     }

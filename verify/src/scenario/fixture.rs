@@ -48,7 +48,7 @@ pub(super) fn project(scripts: &[&str]) -> Sb3 {
     let whole = json!({"targets": [stage, cat], "meta": {"semver": "3.0.0", "vm": "0.2.0"}});
     let project: Project = serde_json::from_value(whole).unwrap();
     let name = format!("{id}.svg");
-    Sb3::from_bytes(Sb3::pack(&project, [(name.as_str(), SQUARE.as_bytes())]).unwrap()).unwrap()
+    Sb3::new(project, [(name, SQUARE.into())]).unwrap()
 }
 
 fn parts(word: &str, rest: &str, next: Option<&str>) -> (&'static str, Value, Value) {

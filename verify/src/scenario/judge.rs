@@ -110,13 +110,17 @@ impl Judge {
     }
 
     fn explained(&self, error: Error, frame: u64) -> Error {
-        if error.kind() != ErrorKind::Project || self.frames.is_some() {
+        if error.kind() != ErrorKind::Project {
             return error;
         }
-        Error::project(format!(
-            "{error}\nIt was still running at frame {frame}. \
-             If it is meant to run for ever, stop it with --frames N."
-        ))
+        // Fewer frames are no cure for the limits on recursion, text, memory and speech.
+        let is_endless = error.to_string().contains("a loop that never ends");
+        let advice = if is_endless && self.frames.is_none() {
+            "\nIf it is meant to run for ever, stop it with --frames N."
+        } else {
+            ""
+        };
+        Error::project(format!("at frame {frame}, {error}{advice}"))
     }
 }
 

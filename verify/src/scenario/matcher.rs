@@ -162,7 +162,10 @@ impl Display for Matcher {
             bound("below", tests.below),
             bound("at most", tests.at_most),
             tests.near.zip(tests.within).map(|(near, within)| format!("within {within} of {near}")),
-            tests.change.as_ref().map(|change| format!("changed by {change}")),
+            tests.change.as_ref().map(|change| match change.0.equals {
+                Some(_) => format!("changed by {change}"),
+                None => format!("changed by an amount {change}"),
+            }),
         ];
         f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(" and "))
     }

@@ -34,6 +34,11 @@ impl Names {
 
     pub fn sprite<'a>(&self, state: &'a State, name: &str) -> Result<&'a TargetState> {
         self.spellings(name).find_map(|name| state.target(Some(name))).ok_or_else(|| {
+            if name == "Stage" {
+                return Error::input(
+                    "the stage is no sprite; leave out `sprite` for its data, or click a point",
+                );
+            }
             let sprites =
                 state.targets.iter().filter(|target| !target.is_stage && !target.is_clone);
             unknown("sprite", name, sprites.map(|sprite| sprite.name.as_str()).collect())

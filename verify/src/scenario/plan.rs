@@ -1,15 +1,18 @@
 //! Which scenarios run on which projects.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
 use super::file::Scenario;
-use crate::{Error, Result, text_file};
+use crate::{Error, Result, Sb3, text_file};
 
 /// Older formats are taken too, so that a pupil who hands one in gets a row and a reason.
 const PROJECT_ENDINGS: [&str; 4] = [".sb3", ".sb3.zip", ".sb2", ".sb"];
+/// What a pupil may hand in by mistake. A teacher is told, or the pupil would go unnoticed.
+const MISTAKEN_ENDINGS: [&str; 6] = [".zip", ".sprite3", ".html", ".htm", ".crdownload", ".part"];
 
 #[derive(Default)]
 pub(super) struct Plan {
@@ -29,6 +32,8 @@ pub(super) struct Job {
 struct Files {
     projects: Vec<PathBuf>,
     tomls: Vec<PathBuf>,
+    /// Why each file that looks like a submission is none.
+    left_out: Vec<String>,
 }
 
 impl Plan {
@@ -40,6 +45,9 @@ impl Plan {
             files.add(path)?;
         }
         let mut plan = Plan::default();
+        if !named.is_empty() {
+            plan.warnings.append(&mut files.left_out);
+        }
         for path in &named {
             plan.add_scenario(path, &text_file::read(path)?)?;
         }
@@ -97,6 +105,7 @@ impl Plan {
         if files.projects.is_empty() {
             return Err(Error::input(format!("{origin}: found no project in {}", path.display())));
         }
+        self.warnings.append(&mut files.left_out);
         for project in files.projects {
             let entry = self.jobs.entry(identity(&project));
             let job = entry.or_insert(Job { project, scenarios: Vec::new() });
@@ -136,10 +145,29 @@ impl Files {
                 self.tomls.push(entry);
             } else if entry.is_file() && is_project(&name) {
                 self.projects.push(entry);
+            } else if entry.is_file() {
+                self.add_by_contents(entry, &name);
             }
         }
         Ok(())
     }
+
+    /// Mail and school systems zip and rename what they are given.
+    fn add_by_contents(&mut self, path: PathBuf, lower_name: &str) {
+        let is_mistaken = MISTAKEN_ENDINGS.into_iter().any(|end| lower_name.ends_with(end));
+        if is_mistaken || is_zip(&path) {
+            match Sb3::open(&path) {
+                Ok(_) => self.projects.push(path),
+                Err(error) if is_mistaken => self.left_out.push(format!("left out {error}")),
+                Err(_) => {}
+            }
+        }
+    }
+}
+
+fn is_zip(path: &Path) -> bool {
+    let mut start = [0; 2];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"PK"
 }
 
 /// A folder's entries, last first.

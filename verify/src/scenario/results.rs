@@ -133,6 +133,11 @@ impl ProjectResult {
     }
 
     pub(super) fn conclude(mut self, error: Option<Error>) -> Self {
+        // Every report names the project already.
+        let error = error.map(|error| {
+            let (message, path) = (error.to_string(), format!("{}: ", self.project));
+            Error::new(error.kind(), message.strip_prefix(&path).unwrap_or(&message))
+        });
         if let Some(error) = &error {
             for check in self.checks.iter_mut().filter(|check| !check.ok) {
                 check.failure.get_or_insert_with(|| Fault::new(error));

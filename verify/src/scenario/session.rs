@@ -323,7 +323,7 @@ impl Session {
                 self.speech_bytes += BYTES_A_SPEECH + sprite.len() + text.len();
                 if self.speech_bytes > MOST_SPEECH_BYTES {
                     let limit = MOST_SPEECH_BYTES >> 20;
-                    return Err(Error::project(format!("the project said more than {limit} MB")));
+                    return Err(Error::project(format!("the project said more than {limit} MiB")));
                 }
                 self.speakers.push(sprite);
                 self.said.push(text);

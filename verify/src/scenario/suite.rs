@@ -259,7 +259,8 @@ fn slug(text: &str) -> String {
         .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .collect();
-    words.join("-").to_lowercase().chars().take(28).collect()
+    let short: String = words.join("-").to_lowercase().chars().take(28).collect();
+    short.trim_end_matches('-').to_owned()
 }
 
 #[cfg(all(test, feature = "native"))]

@@ -59,7 +59,7 @@ impl<R: Read> Answers<R> {
             }
             if taken.len() > MOST_ANSWER_BYTES {
                 let limit = MOST_ANSWER_BYTES >> 20;
-                return Err(Error::input(format!("a line of input is longer than {limit} MB")));
+                return Err(Error::input(format!("a line of input is longer than {limit} MiB")));
             }
         }
     }
