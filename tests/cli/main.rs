@@ -2,3 +2,9 @@
 
 mod compiler;
 mod cube;
+mod files;
+mod fuzz;
+mod run;
+mod scenarios;
+mod support;
+mod untrusted;

@@ -13,7 +13,7 @@ const DASH: f64 = 1_000.0;
 /// Setting out to paint anything.
 const NODE: f64 = 500.0;
 /// The widest line, in its own units and in pixels. Outlining a wider one may take any time.
-const WIDEST_STROKE: f64 = 100_000.0;
+const WIDEST_STROKE: f64 = 1e6;
 /// The longest edge, in pixels. The painter's arithmetic fails on longer ones.
 const LONGEST_EDGE: f64 = 1e9;
 

@@ -1,0 +1,238 @@
+//! A scratch folder to run the command in, and the files that several modules need.
+
+use std::fmt;
+use std::fs;
+use std::io::{Seek, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use scratchproof::prelude::*;
+use scratchproof::sb3::media::md5;
+use serde_json::{Value as Json, json};
+
+pub const SQUARE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40">
+    <rect width="40" height="40" fill="red"/></svg>"#;
+
+/// What [`game`] should do, for 4 points.
+pub const SCENARIO: &str = r#"[other_names]
+Cat = ["Sprite1"]
+
+[[check]]
+name = "moves"
+points = 2
+steps = [
+  { press = "right arrow" },
+  { expect = { sprite = "Cat", x = { change = { above = 0 } } } },
+]
+
+[[check]]
+name = "greets"
+steps = [{ answer = "Zoé" }, { wait_until = { said = "Hello Zoé" } }]
+
+[[check]]
+name = "scores"
+seeds = [3, 7]
+steps = [{ click = "Cat" }, { expect = { variables = { score = 1 } } }]
+"#;
+
+/// A pupil's game: it asks for a name, moves by `step` on the right arrow, and counts clicks.
+pub fn game(sprite: &str, step: i32) -> Sb3 {
+    with_sprite(sprite, |stage, cat| {
+        let score = stage.variable("score", 0);
+        cat.when_flag_clicked(|s| {
+            s.ask("Name?");
+            s.say(join("Hello ", answer()));
+        });
+        cat.when_key_pressed("right arrow", |s| s.change_x(step));
+        cat.when_clicked(|s| s.change(score, 1));
+    })
+}
+
+/// A project with one red square. `fill` is given the stage and that sprite.
+pub fn with_sprite(name: &str, fill: impl FnOnce(Target<'_>, Target<'_>)) -> Sb3 {
+    let project = Project::new().optimise(false);
+    fill(project.stage(), project.sprite(name).costume("square", Asset::bytes(SQUARE)));
+    project.build().unwrap()
+}
+
+/// A project whose only script starts on the green flag.
+pub fn on_flag(script: impl FnOnce(&mut Script)) -> Sb3 {
+    with_sprite("Cat", |_, cat| cat.when_flag_clicked(script))
+}
+
+/// The name and contents of each costume's file.
+pub fn costume_files(file: &Sb3) -> Vec<(String, Vec<u8>)> {
+    let costumes = file.project().targets.iter().flat_map(|target| &target.costumes);
+    let names = costumes.map(|costume| costume.file_name());
+    names.map(|name| (name.clone(), file.asset(&name).unwrap().to_vec())).collect()
+}
+
+/// A file taken apart, to be made into one that the compiler would never write.
+pub struct Parts {
+    pub json: Json,
+    pub assets: Vec<(String, Vec<u8>)>,
+}
+
+impl Parts {
+    pub fn of(file: &Sb3) -> Self {
+        Parts { json: serde_json::from_str(file.json()).unwrap(), assets: costume_files(file) }
+    }
+
+    /// The blocks of the first sprite.
+    pub fn blocks(&mut self) -> &mut serde_json::Map<String, Json> {
+        self.json["targets"][1]["blocks"].as_object_mut().unwrap()
+    }
+
+    /// The first sprite's first block with this opcode.
+    pub fn block(&mut self, opcode: &str) -> &mut Json {
+        self.blocks().values_mut().find(|block| block["opcode"] == opcode).unwrap()
+    }
+
+    /// Replaces the first sprite's costume.
+    pub fn wearing(mut self, format: &str, picture: &[u8]) -> Self {
+        let id = md5(picture);
+        let name = format!("{id}.{format}");
+        self.json["targets"][1]["costumes"] = json!([{
+            "name": "other", "assetId": id, "md5ext": name, "dataFormat": format,
+            "rotationCenterX": 20, "rotationCenterY": 20,
+        }]);
+        self.assets.push((name, picture.to_vec()));
+        self
+    }
+
+    pub fn zipped(&self) -> Vec<u8> {
+        let mut entries = vec![("project.json".to_owned(), self.json.to_string().into_bytes())];
+        entries.extend(self.assets.iter().cloned());
+        zip(&entries)
+    }
+}
+
+/// An uncompressed zip archive, made without the library that the product reads it with.
+pub fn zip(entries: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let short = |number: usize| u16::try_from(number).unwrap().to_le_bytes();
+    let long = |number: usize| u32::try_from(number).unwrap().to_le_bytes();
+    let (mut archive, mut directory) = (Vec::<u8>::new(), Vec::<u8>::new());
+    for (name, contents) in entries {
+        let (name, contents): (&str, &[u8]) = (name.as_ref(), contents.as_ref());
+        // Version 2.0, no flags, no compression, and the first day of 1980.
+        let mut header: Vec<u8> = vec![20, 0, 0, 0, 0, 0, 0, 0, 33, 0];
+        header.extend(crc32(contents).to_le_bytes());
+        header.extend(long(contents.len()).repeat(2));
+        header.extend(short(name.len()));
+        header.extend(short(0));
+
+        directory.extend(b"PK\x01\x02\x14\x00");
+        directory.extend(&header);
+        directory.extend([0_u8; 10]);
+        directory.extend(long(archive.len()));
+        directory.extend(name.as_bytes());
+        archive.extend(b"PK\x03\x04");
+        archive.extend(&header);
+        archive.extend(name.as_bytes());
+        archive.extend(contents);
+    }
+    let start = archive.len();
+    archive.extend(&directory);
+    archive.extend(b"PK\x05\x06\0\0\0\0");
+    archive.extend(short(entries.len()).repeat(2));
+    archive.extend(long(directory.len()));
+    archive.extend(long(start));
+    archive.extend(short(0));
+    archive
+}
+
+fn crc32(bytes: &[u8]) -> u32 {
+    let shift = |crc: u32, _: u8| (crc >> 1) ^ (0xedb8_8320 * (crc & 1));
+    !bytes.iter().fold(u32::MAX, |crc, &byte| (0..8_u8).fold(crc ^ u32::from(byte), shift))
+}
+
+/// A temporary folder, which is the command's working folder.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn empty() -> Self {
+        Folder(tempfile::tempdir().unwrap())
+    }
+
+    pub fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
+        let folder = Folder::empty();
+        folder.write(name, contents);
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The command with these arguments, which are split at spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_scratchproof"));
+        command.args(arguments.split(' ')).current_dir(self.0.path()).stdin(Stdio::null());
+        command.env("NO_COLOR", "1");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.run_with_input(arguments, "")
+    }
+
+    pub fn run_with_input(&self, arguments: &str, input: &str) -> Ran {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_bytes()).unwrap();
+        file.rewind().unwrap();
+        let output = self.command(arguments).stdin(file).output().unwrap();
+        Ran {
+            code: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+/// How a command ended.
+pub struct Ran {
+    code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{self}");
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, part: &str) -> Self {
+        assert!(self.stdout.contains(part), "standard output lacks {part:?}\n{self}");
+        self
+    }
+
+    #[track_caller]
+    pub fn complains(self, part: &str) -> Self {
+        assert!(self.stderr.contains(part), "standard error lacks {part:?}\n{self}");
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Json {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}
+
+impl fmt::Display for Ran {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "standard output:\n{:.4000}\nstandard error:\n{:.4000}", self.stdout, self.stderr)
+    }
+}
