@@ -73,6 +73,10 @@ pub fn run(arguments: Arguments) -> Outcome {
     for warning in &report.warnings {
         console::warning(warning);
     }
+    // Many built-in claims are about other boards, but a user's own were meant for this file.
+    for claim in report.skipped.iter().filter(|_| arguments.claims.is_some()) {
+        console::note(format_args!("skipped the claim on line {}: {}", claim.line, claim.reason));
+    }
     if arguments.json {
         console::json(&report)?;
     } else {

@@ -97,13 +97,20 @@ impl Snake {
         Snake { search_shortcuts, ..self }
     }
 
-    /// Why each driver that the default choice lacks is left out.
+    /// Why each driver that the default choice lacks is left out, and which settings have no effect.
     pub fn notes(&self) -> Vec<String> {
         let unchosen = Driver::ALL.into_iter().filter(|_| self.drivers.is_none());
-        unchosen
+        let mut notes: Vec<String> = unchosen
             .filter_map(|driver| self.obstacle(driver))
             .map(|why| format!("{why}, so it is left out"))
-            .collect()
+            .collect();
+        let (width, height) = (self.width, self.height);
+        let wants_search = self.search_shortcuts
+            || self.drivers.as_ref().is_some_and(|drivers| drivers.contains(&Driver::Search));
+        if wants_search && width % 2 == 1 && height % 2 == 1 {
+            notes.push(format!("{width}x{height} has no tour, so `search` plays as `safe` does"));
+        }
+        notes
     }
 
     /// The project, to which more can be added before it is built.

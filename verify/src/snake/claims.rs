@@ -119,7 +119,7 @@ impl Claims {
         let (seed_line, seed) = file.seed.map_or((1, 1), |seed| with_line(text, seed));
         let claims = Claims {
             seed,
-            seed_note: file.seed_note,
+            seed_note: file.seed_note.filter(|note| !note.trim().is_empty()),
             games: file.game.into_iter().map(|claim| with_line(text, claim)).collect(),
             series: file.series.into_iter().map(|claim| with_line(text, claim)).collect(),
         };

@@ -80,10 +80,13 @@ impl Game {
 impl Measurement {
     /// What was played, in a line.
     pub fn caption(&self) -> String {
-        format!(
-            "{} from length {}, seeds {} to {}, on {}",
-            self.board, self.start_length, self.first_seed, self.last_seed, self.engine
-        )
+        let (first, last) = (self.first_seed, self.last_seed);
+        let seeds = if first == last {
+            format!("seed {first}")
+        } else {
+            format!("seeds {first} to {last}")
+        };
+        format!("{} from length {}, {seeds}, on {}", self.board, self.start_length, self.engine)
     }
 
     /// A row of figures for each driver, as plain text.

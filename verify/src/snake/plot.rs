@@ -9,8 +9,8 @@ const TOP: f64 = 108.0;
 const ROW_HEIGHT: f64 = 76.0;
 const BAR_HEIGHT: f64 = 42.0;
 const FOOT_HEIGHT: f64 = 62.0;
-/// The narrowest that a bar may be, in pixels.
-const BAR_WIDTH: f64 = 3.0;
+/// With fewer games than this, narrow bars show more noise than shape.
+const GAMES_FOR_NARROW_BARS: u32 = 500;
 
 /// The picture has a background of its own, so it can be read on any page even where the reader's
 /// colour scheme is unknown.
@@ -42,6 +42,9 @@ struct Panel {
     width: f64,
     /// The highest value on the axis.
     highest: usize,
+    ticks: Vec<usize>,
+    /// The narrowest that a bar may be, in pixels.
+    bar_width: f64,
     value: fn(&GameResult) -> usize,
     spread: fn(&Summary) -> Spread,
 }
@@ -49,7 +52,7 @@ struct Panel {
 impl Panel {
     /// How many whole values share a bar.
     fn bin_size(&self) -> usize {
-        (self.highest + 1).div_ceil((self.width / BAR_WIDTH) as usize)
+        (self.highest + 1).div_ceil((self.width / self.bar_width) as usize)
     }
 
     fn bins(&self) -> usize {
@@ -63,7 +66,7 @@ impl Panel {
 
     fn draw_axis(&self, svg: &mut Vec<String>, bottom: f64) {
         svg.push(text(self.left, TOP - 14.0, "name", "start", self.heading));
-        for tick in (0..=self.highest).step_by(tick_spacing(self.highest)) {
+        for &tick in &self.ticks {
             let x = self.x(tick as f64);
             svg.push(format!(r#"<path class="grid" d="M{x:.1} {TOP}V{bottom}"/>"#));
             svg.push(text(x, bottom + 16.0, "tick", "middle", &grouped(tick)));
@@ -90,13 +93,13 @@ impl Panel {
 
         let spread = (self.spread)(summary);
         let [low, median, high] = [spread.p5, spread.median, spread.p95].map(|value| self.x(value));
-        let y = base + 8.0;
+        let y = base + 11.0;
         svg.push(format!(r#"<path class="range" d="M{low:.1} {y}H{high:.1}"/>"#));
         svg.push(format!(r#"<circle class="median" cx="{median:.1}" cy="{y}" r="3"/>"#));
         let has_room_after = high + 100.0 < left + width;
         let (x, anchor) = if has_room_after { (high + 9.0, "start") } else { (low - 9.0, "end") };
         let label = format!("median {}", grouped(spread.median.round()));
-        svg.push(text(x, y + 5.0, "figure", anchor, &label));
+        svg.push(text(x, y + 4.0, "figure", anchor, &label));
     }
 }
 
@@ -121,13 +124,18 @@ fn share_of_wins(summary: &Summary) -> String {
 
 pub(super) fn draw(measurement: &Measurement) -> String {
     let games = &measurement.games;
-    let highest = |value: fn(&GameResult) -> usize| games.iter().map(value).max().unwrap_or(0);
+    let count = measurement.last_seed - measurement.first_seed + 1;
+    let cells = measurement.board.cells();
+    let most_steps = games.iter().map(|game| game.steps).max().unwrap_or(0);
     let panels = [
         Panel {
             heading: "Final length",
             left: 132.0,
             width: 240.0,
-            highest: highest(|game| game.length).max(measurement.board.cells()),
+            highest: games.iter().map(|game| game.length).fold(cells, usize::max),
+            // Quarters, so that the full board has a tick.
+            ticks: (0..=4).map(|quarter| cells * quarter / 4).collect(),
+            bar_width: 3.0,
             value: |game| game.length,
             spread: |summary| summary.length,
         },
@@ -135,14 +143,15 @@ pub(super) fn draw(measurement: &Measurement) -> String {
             heading: "Steps",
             left: 412.0,
             width: 432.0,
-            highest: highest(|game| game.steps),
+            highest: most_steps,
+            ticks: (0..=most_steps).step_by(tick_spacing(most_steps)).collect(),
+            bar_width: if count < GAMES_FOR_NARROW_BARS { 7.0 } else { 3.0 },
             value: |game| game.steps,
             spread: |summary| summary.steps,
         },
     ];
     let bottom = TOP + ROW_HEIGHT * measurement.drivers.len() as f64;
     let height = bottom + FOOT_HEIGHT;
-    let count = measurement.last_seed - measurement.first_seed + 1;
     let title = match count {
         1 => "One game of each driver".to_owned(),
         _ => format!("{} games of each driver", grouped(count)),

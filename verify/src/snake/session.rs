@@ -187,23 +187,32 @@ impl<'a> Session<'a> {
     pub(super) fn advance(&mut self) -> Result<()> {
         let steps = self.referee.steps();
         while self.referee.steps() == steps && self.referee.outcome().is_none() {
-            let result = self.judge_frame();
+            // An engine that fails does not say how many moves the frame had by then.
+            let frame = self.run_frame().map_err(|e| when(format!("after step {steps}"), e))?;
+            let result = self.judge_frame(&frame);
             result.map_err(|error| when(format!("step {}", self.referee.steps() + 1), error))?;
         }
         Ok(())
     }
 
-    fn judge_frame(&mut self) -> Result<()> {
-        let budget = work_budget(self.arena.game.board(), self.driver.thinks_long());
+    fn budget(&self) -> u64 {
+        work_budget(self.arena.game.board(), self.driver.thinks_long())
+    }
+
+    fn run_frame(&mut self) -> Result<Frame> {
         // Only a move earns more work, so a game that hangs runs out.
         if self.frames_without_move == 0 {
+            let budget = self.budget();
             self.player.set_work_budget(budget)?;
         }
-        let frame = self.player.step()?;
+        self.player.step()
+    }
+
+    fn judge_frame(&mut self, frame: &Frame) -> Result<()> {
         let mut moves = 0;
-        for sample in samples(&frame) {
+        for sample in samples(frame) {
             if moves == self.pace {
-                return Err(self.wrong_pace(samples(&frame).count()));
+                return Err(self.wrong_pace(samples(frame).count()));
             }
             self.referee.judge_move(&Position::of(sample)?)?;
             moves += 1;
@@ -217,8 +226,8 @@ impl<'a> Session<'a> {
         }
         let outcome = self.variable("outcome")?;
         // A frame that Scratch cut short has used a warp slice, so the budget allows only so many.
-        let may_be_thinking =
-            self.driver.thinks_long() && self.frames_without_move <= 30 + budget / WARP_SLICE;
+        let may_be_thinking = self.driver.thinks_long()
+            && self.frames_without_move <= 30 + self.budget() / WARP_SLICE;
         match outcome.as_text() {
             Some(text) if text == Outcome::Trapped.name() => self.referee.judge_trapped(),
             _ if may_be_thinking => Ok(()),

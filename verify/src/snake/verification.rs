@@ -56,6 +56,10 @@ impl Game {
         report.add([checks::tour(self)]);
         plan.report_single_games(&mut report, singles, replayed);
         plan.report_series(&mut report, series);
+        if plan.game_claims.is_empty() && plan.series_claims.is_empty() {
+            let warning = "no claim fits this file, so only the tour and the rules were checked";
+            report.warnings.push(warning.to_owned());
+        }
         report.skipped = plan.skipped;
         Ok(report)
     }
