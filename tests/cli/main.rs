@@ -2,6 +2,7 @@
 
 mod compiler;
 mod cube;
+mod snake;
 mod files;
 mod fuzz;
 mod run;

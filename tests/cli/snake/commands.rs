@@ -1,0 +1,201 @@
+//! The files, reports and messages of `build`, `verify` and `measure`.
+
+use scratchproof::games::snake::Driver;
+use scratchproof::verify::VM_VERSION;
+use scratchproof::verify::report::sha256;
+use serde_json::json;
+
+use super::folder::{Folder, assert_mentions};
+use super::{build, plain, tiny};
+
+const PUBLISHED: &str = "
+seed = 24
+seed_note = 'It was picked by hand.'
+
+[[game]]
+driver = 'greedy'
+length = 37
+original_steps = 338
+blocks_per_step = { at_most = 4500 }
+
+[[game]]
+driver = 'cycle'
+blocks_per_step = { at_most = 150 }
+
+[[game]]
+driver = 'shortcut'
+blocks_per_step = { at_most = 300 }
+
+[[game]]
+driver = 'streets'
+blocks_per_step = { at_most = 4000 }
+";
+
+#[test]
+fn builds_repeat_byte_for_byte() {
+    let folder = Folder::empty();
+    let mut builds = Vec::new();
+    for options in ["", "--art-free", "--seed 5", "--board 7x5 --start-length 1"] {
+        folder.run(&format!("build {options} -o first.sb3"), 0);
+        let printed = folder.run(&format!("build {options} -o second.sb3"), 0);
+        let hash = sha256(&folder.bytes("first.sb3"));
+        assert_eq!(sha256(&folder.bytes("second.sb3")), hash);
+        assert_mentions(&printed.stdout, &hash);
+        assert!(!builds.contains(&hash), "{options} has no effect");
+        builds.push(hash);
+    }
+}
+
+#[test]
+fn a_build_without_art_has_one_blank_costume_and_no_sound() {
+    let file = build(plain(12, 12));
+    let targets = &file.project().targets;
+    for target in targets {
+        assert_eq!((target.costumes.len(), target.sounds.len()), (1, 0), "{}", target.name);
+        assert_eq!(target.costumes[0].asset_id, targets[0].costumes[0].asset_id);
+    }
+}
+
+#[test]
+fn verify_builds_the_default_game_and_its_page() {
+    let folder = Folder::empty();
+    folder.write("claims.toml", PUBLISHED);
+    let printed = folder.run("verify --engine native --claims claims.toml", 0);
+    assert_mentions(&printed.stdout, &sha256(&folder.bytes("dist/snake.sb3")));
+    assert_mentions(&printed.stdout, "Seed 24: It was picked by hand.");
+    let row = printed.stdout.lines().find(|line| line.starts_with("greedy")).unwrap();
+    let cells: Vec<&str> = row.split_whitespace().collect();
+    assert_eq!(cells[..7], ["greedy", "native", "24", "trapped", "37", "309", "338"]);
+    assert_mentions(&folder.text("dist/snake.md"), row);
+}
+
+#[test]
+fn the_reports_of_verify_name_the_file_the_vm_and_each_engine() {
+    let file = build(tiny(Driver::Cycle));
+    let folder = Folder::with_game(&file);
+    let report = folder.run("verify game.sb3 --engine node --json --junit report.xml", 0).json();
+    let hash = sha256(file.bytes());
+    assert_eq!(report["ok"], true);
+    assert_eq!(report["sha256"], hash);
+    assert_eq!(report["vm_version"], VM_VERSION);
+    assert_eq!(report["board"], "4x4");
+    let game = &report["games"][0];
+    let fields = ["driver", "seed", "outcome", "length", "engine"].map(|name| &game[name]);
+    assert_eq!(json!(fields), json!(["cycle", 24, "board full", 16, "node"]));
+    assert!(game["steps"].as_u64().unwrap() >= 13);
+    assert_eq!(report["series"][0]["wins"], 1000);
+    assert_eq!(report["skipped"][0]["reason"], "it is for 12x12");
+
+    let junit = folder.text("report.xml");
+    for expected in [hash.as_str(), VM_VERSION, "snake.node", "snake.native", r#"failures="0""#] {
+        assert_mentions(&junit, expected);
+    }
+    assert_eq!(junit.matches("<testcase").count(), report["claims"].as_array().unwrap().len());
+}
+
+#[test]
+fn claims_that_do_not_fit_are_not_passed_over_in_silence() {
+    let folder = Folder::with_game(&build(tiny(Driver::Cycle)));
+    folder.write("claims.toml", "\n[[game]]\ndriver = 'cycle'\nboard = '6x6'\nlength = 36");
+    let printed = folder.run("verify game.sb3 --engine native --claims claims.toml", 0);
+    assert_mentions(&printed.stderr, "no claim fits this file");
+    assert_mentions(&printed.stderr, "line 2: it is for 6x6");
+}
+
+#[test]
+fn the_csv_the_json_and_the_plot_of_measure_agree() {
+    let folder = Folder::with_game(&build(plain(4, 4)));
+    let options = "--driver greedy,cycle --games 9 --first-seed 5 --csv games.csv --plot games.svg";
+    let report = folder.run(&format!("measure game.sb3 {options} --json"), 0).json();
+    let csv = folder.text("games.csv");
+    let rows: Vec<Vec<&str>> = csv.lines().map(|row| row.split(',').collect()).collect();
+    assert_eq!(rows[0], ["driver", "seed", "outcome", "length", "steps"]);
+    assert_eq!(rows.len(), 1 + 2 * 9);
+    for (index, games) in rows[1..].chunks(9).enumerate() {
+        let summary = &report["drivers"][index];
+        assert_eq!(summary["driver"], games[0][0]);
+        assert_eq!([games[0][1], games[8][1]], ["5", "13"]);
+        assert_eq!(summary["wins"], games.iter().filter(|game| game[2] == "board full").count());
+        let mut steps: Vec<u32> = games.iter().map(|game| game[4].parse().unwrap()).collect();
+        steps.sort_unstable();
+        for (name, place) in [("min", 0), ("median", 4), ("max", 8)] {
+            assert_eq!(summary["steps"][name].as_f64(), Some(f64::from(steps[place])), "{name}");
+        }
+        assert_mentions(&folder.text("games.svg"), &format!(">median {}<", steps[4]));
+    }
+}
+
+#[test]
+fn results_depend_neither_on_the_threads_nor_on_how_a_run_is_split() {
+    let folder = Folder::with_game(&build(plain(6, 6)));
+    let measure = |threads: &str, options: &str| {
+        let line = format!("measure game.sb3 --csv games.csv --json {options}");
+        let printed = folder.run_with(&[("RAYON_NUM_THREADS", threads)], &line, 0);
+        let rows: Vec<String> =
+            folder.text("games.csv").lines().skip(1).map(String::from).collect();
+        (printed.stdout, rows)
+    };
+    let whole = measure("1", "--games 12");
+    assert_eq!(measure("5", "--games 12"), whole);
+
+    let mut joined = measure("2", "--games 5").1;
+    joined.extend(measure("2", "--games 7 --first-seed 6").1);
+    let mut rows = whole.1;
+    rows.sort();
+    joined.sort();
+    assert_eq!(joined, rows);
+}
+
+#[test]
+fn bad_input_gets_a_clear_message() {
+    let file = build(tiny(Driver::Cycle));
+    let folder = Folder::with_game(&file);
+    folder.write("cut.sb3", &file.bytes()[..file.bytes().len() / 2]);
+    folder.write("large.sb3", build(plain(9, 9)).bytes());
+    folder.write("other.sb3", scratchproof::Project::new().build().unwrap().bytes());
+    folder.write("misspelt.toml", "[[game]]\ndriver = 'cycle'\nlenght = 16");
+    folder.write("newer.toml", "version = 2\n[[game]]\ndriver = 'cycle'");
+    for (line, message) in [
+        ("verify absent.sb3", "absent.sb3: there is no such file"),
+        ("measure absent.sb3", "absent.sb3: there is no such file"),
+        ("verify cut.sb3", "cut off or damaged"),
+        ("verify other.sb3", "this is no Snake game"),
+        ("verify game.sb3 --claims misspelt.toml", "`length`"),
+        ("verify game.sb3 --claims newer.toml", "update scratchproof"),
+        ("verify large.sb3 --exhaustive", "the limit is 64 cells"),
+        ("verify game.sb3 --exhaustive --max-states 10", "raise `--max-states`"),
+        ("measure game.sb3 --games 0", "cannot play 0 games"),
+        ("measure game.sb3 --first-seed 0", "use a seed from 1 up"),
+        ("measure game.sb3 --driver human", "no computer driver"),
+        ("measure game.sb3 --plot games.png", "the plot is SVG"),
+    ] {
+        let printed = folder.run(line, 2);
+        assert_mentions(&printed.stderr, message);
+        assert_eq!(printed.stdout, "", "{line}");
+    }
+}
+
+#[test]
+fn a_vm_with_the_wrong_hash_is_refused() {
+    let folder = Folder::with_game(&build(tiny(Driver::Cycle)));
+    folder.write("vm.js", "// Not the VM.");
+    let printed = folder.run_with(&[("SCRATCHPROOF_VM", "vm.js")], "verify game.sb3", 2);
+    assert_mentions(&printed.stderr, &format!("is not scratch-vm {VM_VERSION}: its SHA-256 is"));
+}
+
+/// Only on Unix does the environment say where the cache is.
+#[cfg(unix)]
+#[test]
+fn without_npm_the_user_is_told_what_to_do() {
+    let folder = Folder::with_game(&build(tiny(Driver::Cycle)));
+    let bare = [
+        ("PATH", "FOLDER"),
+        ("HOME", "FOLDER"),
+        ("XDG_CACHE_HOME", "FOLDER"),
+        ("SCRATCHPROOF_VM", ""),
+    ];
+    let printed = folder.run_with(&bare, "verify game.sb3", 2);
+    assert_mentions(&printed.stderr, "npm is not installed");
+    assert_mentions(&printed.stderr, "--engine native");
+    folder.run_with(&bare, "measure game.sb3 --games 1", 0);
+}

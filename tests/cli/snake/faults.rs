@@ -1,0 +1,131 @@
+//! The verifier, seen to fail.
+
+use scratchproof::games::snake::{Driver, Snake};
+use scratchproof::verify::Engine;
+use serde_json::{Value, json};
+
+use super::folder::{Folder, assert_mentions};
+use super::screen::Screen;
+use super::tampering::{Parts, tampered};
+use super::{build, tiny};
+
+const CYCLE_WINS: &str = "[[game]]\ndriver = 'cycle'\noutcome = 'board full'";
+
+/// The game passes as it was built, and fails with `fault` once it is changed.
+#[track_caller]
+fn check(engine: Engine, snake: Snake, change: impl FnOnce(&mut Parts), fault: &str) {
+    let file = build(snake);
+    let folder = Folder::with_game(&tampered(&file, change));
+    folder.write("honest.sb3", file.bytes());
+    folder.write("claims.toml", CYCLE_WINS);
+    folder.run("verify honest.sb3 --engine native --claims claims.toml", 0);
+    let line = format!("verify game.sb3 --engine {engine} --claims claims.toml --junit report.xml");
+    assert_mentions(&folder.run(&line, 1).stdout, fault);
+    assert_mentions(&folder.text("report.xml"), "<failure");
+}
+
+#[test]
+fn a_tour_with_two_entries_swapped_has_its_first_bad_step_named() {
+    let fault = "the step from entry 6 (cell 12) to entry 7 (cell 6) is not to a neighbour";
+    check(Engine::Native, tiny(Driver::Cycle), |parts| parts.list("tour").swap(5, 9), fault);
+}
+
+#[test]
+fn a_driver_that_walks_through_itself_is_stopped() {
+    // The head starts on cell 7, and is told that cell 3 comes next.
+    let misdirect = |parts: &mut Parts| parts.list("place in tour")[6] = json!(2);
+    let fault = "step 1: the snake ran into its own body at cell 3";
+    check(Engine::Node, tiny(Driver::Cycle).start_length(6), misdirect, fault);
+}
+
+#[test]
+fn a_false_length_is_caught_at_the_first_meal() {
+    let boast = |parts: &mut Parts| *parts.change_of("length") = json!(2);
+    check(Engine::Native, tiny(Driver::Cycle), boast, "`length` is 5, but should be 4");
+}
+
+#[test]
+fn a_false_outcome_is_caught() {
+    let lie = |parts: &mut Parts| parts.winning_block()["inputs"]["VALUE"][1][1] = json!("trapped");
+    let fault = r#"`outcome` is "trapped", but should be "board full""#;
+    check(Engine::Native, tiny(Driver::Cycle), lie, fault);
+}
+
+#[test]
+fn a_game_that_never_ends_runs_out_of_work() {
+    fn hang(parts: &mut Parts) {
+        let block = parts.winning_block();
+        block["opcode"] = json!("control_forever");
+        block["inputs"] = json!({});
+        block["fields"] = json!({});
+    }
+    for engine in [Engine::Native, Engine::Node] {
+        check(engine, tiny(Driver::Cycle), hang, "used up its budget of work");
+    }
+}
+
+#[test]
+fn a_game_without_its_public_state_is_refused() {
+    let rename = |parts: &mut Parts| parts.variable("width")[0] = json!("columns");
+    check(Engine::Native, tiny(Driver::Cycle), rename, "variable `width`");
+}
+
+#[test]
+fn measure_fails_on_a_game_that_breaks_the_rules() {
+    let file = tampered(&build(tiny(Driver::Cycle)), |parts| *parts.change_of("length") = json!(2));
+    let report = Folder::with_game(&file).run("measure game.sb3 --games 3 --json", 1).json();
+    assert_eq!(report["ok"], false);
+    assert_eq!(report["drivers"][0]["outcomes"], json!({"fault": 3}));
+    assert_mentions(report["faults"][0].as_str().unwrap(), "cycle, seed 1: step");
+}
+
+#[test]
+fn a_false_claim_misses() {
+    let folder = Folder::with_game(&build(tiny(Driver::Cycle)));
+    for claim in [
+        "[[game]]\ndriver = 'cycle'\nlength = 15",
+        "[[game]]\ndriver = 'cycle'\nblocks_per_step = { at_most = 5 }",
+        "[[series]]\ndriver = 'cycle'\ngames = 5\nnever = 'board full'",
+    ] {
+        folder.write("claims.toml", claim);
+        let printed = folder.run("verify game.sb3 --engine native --claims claims.toml", 1);
+        assert_eq!(printed.stdout.lines().filter(|line| line.starts_with("MISS")).count(), 1);
+    }
+}
+
+#[test]
+fn the_food_that_is_said_to_trap_greedy_does() {
+    let file = build(tiny(Driver::Greedy));
+    let folder = Folder::with_game(&file);
+    let report = folder.run("verify game.sb3 --exhaustive --driver greedy --json", 1).json();
+    let loss = &report["exhaustive"][0]["loss"];
+    let foods: Vec<i32> = serde_json::from_value(loss["foods"].clone()).unwrap();
+
+    let mut screen = Screen::open(&file, Engine::Node);
+    screen.set("steps per frame", 1);
+    screen.press("h");
+    screen.set("next food", foods[0]);
+    screen.hit("g");
+    screen.wait_until(|screen| screen.text("driver") == "greedy");
+    for &food in &foods[1..] {
+        let length = screen.number("length");
+        screen.set("next food", food);
+        screen.wait_until(|screen| screen.number("length") > length);
+        assert_eq!(screen.number("food"), food);
+    }
+    let outcome = screen.finish();
+    let (length, steps) = (screen.number("length"), screen.number("steps"));
+    assert_eq!(outcome, "trapped");
+    assert_eq!(loss["reason"], format!("trapped at length {length} after {steps} steps"));
+}
+
+#[test]
+fn trying_all_food_kills_a_shortcut_that_may_pass_the_tail() {
+    let is_margin = |block: &Value| block["inputs"]["NUM2"][1][1] == 3;
+    let file = tampered(&build(tiny(Driver::Shortcut)), |parts| {
+        parts.block("operator_subtract", is_margin)["inputs"]["NUM2"][1][1] = json!(-16);
+    });
+    let printed = Folder::with_game(&file).run("verify game.sb3 --exhaustive", 1);
+    assert_mentions(&printed.stdout, "shortcut, with food on cells ");
+    assert_mentions(&printed.stdout, "ran into its own body");
+}

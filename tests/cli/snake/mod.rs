@@ -1,0 +1,45 @@
+//! Snake: the game, its drivers, and `build`, `verify` and `measure`.
+
+mod boards;
+mod commands;
+mod controls;
+mod drivers;
+mod faults;
+mod folder;
+mod panel;
+mod screen;
+mod tampering;
+
+use scratchproof::games::snake::{self, Snake};
+use scratchproof::verify::snake::{Driver, Game, GameResult};
+use scratchproof::verify::{Engine, Sb3};
+
+/// Each driver's key and name, in the panel's order.
+const DRIVER_KEYS: [(&str, &str); 7] = [
+    ("h", "human"),
+    ("g", "greedy"),
+    ("c", "cycle"),
+    ("v", "shortcut"),
+    ("n", "safe"),
+    ("f", "search"),
+    ("b", "streets"),
+];
+
+fn build(snake: Snake) -> Sb3 {
+    snake.project().unwrap().build().unwrap()
+}
+
+/// A game without art, which is the quickest to build and to play.
+fn plain(width: u32, height: u32) -> Snake {
+    Snake::default().board(width, height).art_free(true)
+}
+
+/// The smallest game: 4x4, with one computer driver.
+fn tiny(driver: snake::Driver) -> Snake {
+    plain(4, 4).drivers([driver])
+}
+
+/// Judged games on the native engine, from seed 1. No drivers means all of the file's.
+fn games(file: &Sb3, drivers: &[Driver], count: u32) -> Vec<GameResult> {
+    Game::read(file).unwrap().measure(Engine::Native, drivers, 1, count, |_, _| {}).unwrap().games
+}

@@ -1,0 +1,58 @@
+//! Changes to a built file, made in its JSON as an editor would make them.
+
+use scratchproof::sb3::model::Project;
+use scratchproof::verify::Sb3;
+use serde_json::Value;
+
+/// A project's JSON. Each method panics unless it finds exactly one thing to change.
+pub struct Parts(Value);
+
+pub fn tampered(file: &Sb3, change: impl FnOnce(&mut Parts)) -> Sb3 {
+    let mut parts = Parts(serde_json::from_str(file.json()).unwrap());
+    change(&mut parts);
+    let project: Project = serde_json::from_str(&parts.0.to_string()).unwrap();
+    let mut names = Vec::new();
+    for target in &project.targets {
+        names.extend(target.costumes.iter().map(|costume| costume.file_name()));
+        names.extend(target.sounds.iter().map(|sound| sound.file_name()));
+    }
+    let assets = names.iter().map(|name| (name.clone(), file.asset(name).unwrap().to_vec()));
+    Sb3::new(project, assets).unwrap()
+}
+
+impl Parts {
+    /// A variable, as its name and its value.
+    pub fn variable(&mut self, name: &str) -> &mut Value {
+        self.only("variables", |variable| variable[0] == name)
+    }
+
+    /// A list's items.
+    pub fn list(&mut self, name: &str) -> &mut Vec<Value> {
+        self.only("lists", |list| list[0] == name)[1].as_array_mut().unwrap()
+    }
+
+    pub fn block(&mut self, opcode: &str, is_wanted: impl Fn(&Value) -> bool) -> &mut Value {
+        self.only("blocks", |block| block["opcode"] == opcode && is_wanted(block))
+    }
+
+    /// The number in the block `change (name) by`.
+    pub fn change_of(&mut self, name: &str) -> &mut Value {
+        let block = self.block("data_changevariableby", |b| b["fields"]["VARIABLE"][0] == name);
+        &mut block["inputs"]["VALUE"][1][1]
+    }
+
+    /// The block that sets `outcome` to "board full".
+    pub fn winning_block(&mut self) -> &mut Value {
+        self.block("data_setvariableto", |block| block["inputs"]["VALUE"][1][1] == "board full")
+    }
+
+    fn only(&mut self, section: &str, is_wanted: impl Fn(&Value) -> bool) -> &mut Value {
+        let mut found = Vec::new();
+        for target in self.0["targets"].as_array_mut().unwrap() {
+            let entries = target[section].as_object_mut().unwrap().values_mut();
+            found.extend(entries.filter(|entry| is_wanted(entry)));
+        }
+        assert_eq!(found.len(), 1, "matching {section}");
+        found.remove(0)
+    }
+}
