@@ -2,10 +2,10 @@
 
 mod compiler;
 mod cube;
-mod snake;
 mod files;
 mod fuzz;
 mod run;
 mod scenarios;
+mod snake;
 mod support;
 mod untrusted;
