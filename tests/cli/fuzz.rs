@@ -82,13 +82,18 @@ impl Random {
 
     /// Puts an odd value, or a copy of another part, somewhere in `json`.
     fn mutate_json(&mut self, json: &mut Json) {
-        let new = match self.below(4) {
-            0 => json!(self.text()),
-            1 => json!(self.pick(&[0.0, -1.0, 0.5, 3.0, 1e9, 1e308, -1e308])),
-            2 => self.pick(&[Json::Null, json!(true), json!([]), json!({})]),
-            _ => self.place(json).clone(),
+        let text = json!(self.text());
+        let number = json!(self.pick(&[0.0, -1.0, 0.5, 3.0, 1e9, 1e308, -1e308]));
+        let copy = self.place(json).clone();
+        let place = self.place(json);
+        // A value of another type seldom gets past the schema, so the type is mostly kept.
+        *place = match self.below(8) {
+            0 => self.pick(&[Json::Null, json!(true), json!([]), json!({}), text, number]),
+            1 => copy,
+            _ if place.is_string() => text,
+            _ if place.is_number() => number,
+            _ => place.as_bool().map_or_else(|| place.clone(), |flag| json!(!flag)),
         };
-        *self.place(json) = new;
     }
 
     /// Adds any block of the catalogue, with odd values and other blocks in its slots.
