@@ -14,7 +14,8 @@ pub const ARM_HEIGHT: f64 = 32.0;
 pub const INDENT: f64 = 16.0;
 
 const COLUMN_HEIGHT: f64 = 2400.0;
-const GAP: f64 = 56.0;
+/// The editor moves a `define` with arguments up and left by up to 57 when it opens a file.
+const GAP: f64 = 72.0;
 const COMMENT_WIDTH: f64 = 400.0;
 
 /// The width of a block's or a slot's own text, with its padding.

@@ -113,9 +113,9 @@ impl Liveness<'_> {
                 self.add_reads(action, &mut live);
             }
             match action {
-                Action::Set(local, _) => drop(live.remove(local)),
+                Action::Set(local, _) => _ = live.remove(local),
                 Action::Change(local, _) if self.locals.contains_key(local) => {
-                    drop(live.insert(*local))
+                    _ = live.insert(*local)
                 }
                 Action::Return(_) => live.clear(),
                 Action::If { then, otherwise, .. } => {
@@ -142,7 +142,7 @@ impl Liveness<'_> {
     fn add_reads(&self, action: &Action, live: &mut Locals) {
         for node in action.nodes() {
             node.walk(&mut |node| match node {
-                Node::Variable(id) if self.locals.contains_key(id) => drop(live.insert(*id)),
+                Node::Variable(id) if self.locals.contains_key(id) => _ = live.insert(*id),
                 _ => {}
             });
         }

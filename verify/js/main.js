@@ -2,7 +2,11 @@
 
 const {defineGlobals} = require('./globals.js');
 const {Run} = require('./run.js');
-const {ask, text, LimitPassed} = require('./wire.js');
+const {ask, number, text, LimitPassed} = require('./wire.js');
+
+// The last digit of these two differs between versions of V8, so Rust works them out.
+Math.log = value => Number(ask({log: number(value)}));
+Math.pow = (base, exponent) => Number(ask({pow: [number(base), number(exponent)]}));
 
 /** @returns {Generator<void, never>} */
 function* serve() {

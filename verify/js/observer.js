@@ -50,6 +50,24 @@ function reportWrites(runtime, watch) {
     });
 }
 
+class FrameCutShort extends Error {}
+
+/**
+ * `switch backdrop and wait` throws just after it has started scripts. In a browser that only ends
+ * the frame, and the block goes on waiting in the next.
+ * @param {any} runtime
+ */
+function markHarmlessErrors(runtime) {
+    wrap(runtime, ['looks_switchbackdroptoandwait'], primitive => (args, util) => {
+        const {stackFrame} = util;
+        try {
+            return primitive(args, util);
+        } catch (error) {
+            throw stackFrame.startedThreads ? new FrameCutShort() : error;
+        }
+    });
+}
+
 /** @param {any} runtime @param {number} limit */
 function limitText(runtime, limit) {
     wrap(runtime, ['operator_join', 'data_listcontents'], primitive => (args, util) => {
@@ -96,4 +114,6 @@ function countBlocks(runtime) {
     return counts;
 }
 
-module.exports = {reportSpeech, reportMonitors, reportWrites, limitText, separateIds, countBlocks};
+module.exports = {
+    reportSpeech, reportMonitors, reportWrites, markHarmlessErrors, FrameCutShort, limitText, separateIds, countBlocks
+};

@@ -46,6 +46,8 @@ class Run {
         this.counts = [];
         /** @type {string | null} */
         this.question = null;
+        /** @type {() => string} Taken now, before primitives are wrapped to be counted. */
+        this.readAnswer = this.runtime._primitives.sensing_answer;
     }
 
     /** @returns {Generator<void, string | null>} Why scratch-vm refused the project, if it did. */
@@ -81,6 +83,7 @@ class Run {
         runtime._primitives.sensing_online = () => false;
         observer.reportSpeech(runtime);
         observer.reportMonitors(runtime);
+        observer.markHarmlessErrors(runtime);
         observer.limitText(runtime, setup.limits.text);
         observer.separateIds(runtime, forIds);
         if (setup.watch) observer.reportWrites(runtime, setup.watch);
@@ -110,7 +113,11 @@ class Run {
         yield;
         this.budget.spend();
         Math.random = this.forBlocks;
-        this.runtime._step();
+        try {
+            this.runtime._step();
+        } catch (error) {
+            if (!(error instanceof observer.FrameCutShort)) throw error;
+        }
         Math.random = forIds;
         yield;
         this.frame++;
@@ -145,7 +152,7 @@ class Run {
     }
 
     state() {
-        return readState(this.runtime, this.frame);
+        return readState(this.runtime, this.frame, this.readAnswer());
     }
 
     /** @param {Address} address */

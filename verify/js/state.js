@@ -39,12 +39,12 @@ function targetState(runtime, target) {
     };
 }
 
-/** @param {any} runtime @param {number} frame */
-function readState(runtime, frame) {
+/** @param {any} runtime @param {number} frame @param {string} answer */
+function readState(runtime, frame, answer) {
     return {
         frame,
         timer: runtime.ioDevices.clock.projectTimer(),
-        answer: text(runtime._primitives.sensing_answer()),
+        answer: text(answer),
         targets: runtime.targets.map((/** @type {any} */ target) => targetState(runtime, target))
     };
 }

@@ -35,7 +35,8 @@ pub(crate) fn parse_number(text: &str) -> f64 {
 fn parse_decimal(text: &str) -> f64 {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     // Rust would also accept `inf` and `nan`, in any case.
-    let is_candidate = unsigned == "Infinity" || unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.');
+    let is_candidate =
+        unsigned == "Infinity" || unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.');
     if is_candidate { text.parse().unwrap_or(f64::NAN) } else { f64::NAN }
 }
 

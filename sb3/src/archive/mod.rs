@@ -117,12 +117,14 @@ impl Sb3 {
         let json = serde_json::to_string(&project)
             .map_err(|error| Error::new(format!("cannot write project.json: {error}")))?;
         let mut names = HashSet::from([Kind::Project.json_name().to_owned()]);
-        let assets: Vec<_> = assets.into_iter().filter(|(name, _)| names.insert(name.clone())).collect();
+        let assets: Vec<_> =
+            assets.into_iter().filter(|(name, _)| names.insert(name.clone())).collect();
         let mut entries = vec![(Kind::Project.json_name(), json.as_bytes())];
         entries.extend(assets.iter().map(|(name, contents)| (name.as_str(), contents.as_slice())));
         let bytes = zip_entries(&entries)
             .map_err(|error| Error::new(format!("cannot zip the project: {error}")))?;
-        let assets = assets.into_iter().map(|(name, contents)| (name.to_ascii_lowercase(), contents));
+        let assets =
+            assets.into_iter().map(|(name, contents)| (name.to_ascii_lowercase(), contents));
         Ok(Sb3(Arc::new(Contents { bytes, json, project, assets: assets.collect() })))
     }
 }

@@ -41,8 +41,11 @@ fn check_refused(bytes: &[u8], cause: &str) {
 #[test]
 fn packing_repeats_and_drops_duplicates() {
     let project = Sb3::from_bytes(plain_file()).unwrap().project().clone();
-    let once = Sb3::pack(&project, [(ASSET, &b"picture"[..])]).unwrap();
-    let twice = Sb3::pack(&project, [(ASSET, &b"picture"[..]), (ASSET, &b"other"[..])]).unwrap();
+    let pack = |contents: &[&str]| {
+        let assets = contents.iter().map(|text| (ASSET.to_owned(), text.as_bytes().to_vec()));
+        Sb3::new(project.clone(), assets).unwrap().bytes().to_vec()
+    };
+    let (once, twice) = (pack(&["picture"]), pack(&["picture", "other"]));
     assert_eq!(once, twice);
     let file = Sb3::from_bytes(once).unwrap();
     assert_eq!(file.project(), &project);

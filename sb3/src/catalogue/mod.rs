@@ -77,8 +77,18 @@ impl SlotKind {
 
 /// The prefixes of opcodes that need no extension.
 const CORE_CATEGORIES: [&str; 12] = [
-    "argument", "colour", "control", "data", "event", "looks", "math", "motion", "operator",
-    "procedures", "sensing", "sound",
+    "argument",
+    "colour",
+    "control",
+    "data",
+    "event",
+    "looks",
+    "math",
+    "motion",
+    "operator",
+    "procedures",
+    "sensing",
+    "sound",
 ];
 
 /// The extension that an opcode belongs to, such as `pen`, or `None` for a core category.

@@ -182,7 +182,9 @@ impl Mutation {
     pub fn new<'a>(attributes: impl IntoIterator<Item = (&'a str, String)>) -> Self {
         let fixed = [("tagName", Json::from("mutation")), ("children", Json::Array(Vec::new()))];
         let given = attributes.into_iter().map(|(name, text)| (name, Json::String(text)));
-        Mutation(fixed.into_iter().chain(given).map(|(name, value)| (name.to_owned(), value)).collect())
+        Mutation(
+            fixed.into_iter().chain(given).map(|(name, value)| (name.to_owned(), value)).collect(),
+        )
     }
 
     /// One attribute as it was saved.

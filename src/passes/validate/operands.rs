@@ -43,6 +43,10 @@ pub fn problem(program: &Program, owner: Id, opcode: Opcode, operands: &[Node]) 
         (StartSound | PlaySoundUntilDone, [name]) => {
             unknown("sound", name, target.sounds.iter().map(|media| media.saved.name.as_str()), &[])
         }
+        (Broadcast | BroadcastAndWait, _) if program.messages.is_empty() => Some((
+            "the project has no message to broadcast".to_owned(),
+            "declare one with `message`".to_owned(),
+        )),
         (Broadcast | BroadcastAndWait, [name]) => {
             unknown("message", name, program.messages.values().map(|(name, _)| name.as_str()), &[])
         }
@@ -109,6 +113,11 @@ fn out_of_range(noun: &str, position: f64, last: f64) -> Option<Problem> {
 
 fn unreadable(program: &Program, property: &Node, other: Id) -> Option<Problem> {
     let name = &program.targets.get(&other)?.saved.name;
+    let built_in: &[&str] = if program.is_stage(other) {
+        &["backdrop #", "backdrop name", "volume", "background #"]
+    } else {
+        &["x position", "y position", "direction", "costume #", "costume name", "size", "volume"]
+    };
     match property {
         Node::Variable(id) if program.data.get(id).is_none_or(|data| data.owner != other) => {
             Some((
@@ -116,10 +125,14 @@ fn unreadable(program: &Program, property: &Node, other: Id) -> Option<Problem> 
                 "call `read` on the sprite that declared it".to_owned(),
             ))
         }
-        Node::Constant(choice)
-            if program.is_stage(other)
-                && !["backdrop #", "backdrop name", "volume"].contains(&choice.as_text()?) =>
-        {
+        Node::Variable(id) if built_in.contains(&program.data[id].name.as_str()) => {
+            let message = format!(
+                "Scratch would read the built-in {:?}, not this variable",
+                program.data[id].name
+            );
+            Some((message, "rename the variable".to_owned()))
+        }
+        Node::Constant(choice) if !built_in.contains(&choice.as_text()?) => {
             Some((format!("the stage has no {choice}"), "read it from a sprite".to_owned()))
         }
         _ => None,

@@ -33,7 +33,22 @@ fn plain_scratch_pays_nothing() {
     };
     let text = show(false, write);
     assert_eq!(text, show(true, write));
-    assert_snapshot!(text, @"");
+    assert_snapshot!(text, @r#"
+    when flag clicked
+    repeat (3)
+        jump [10]
+    end
+    if <(score) > [5]> then
+        say [Hello]
+    else
+        change [score v] by (1)
+    end
+
+    define jump (height)
+    change y by (height)
+
+    data: ["score"]
+    "#);
 }
 
 #[test]
@@ -56,7 +71,26 @@ fn locals_that_nothing_can_disturb_are_plain_variables() {
         });
     });
     assert!(!text.contains("frame"), "{text}");
-    assert_snapshot!(text, @"");
+    assert_snapshot!(text, @r#"
+    when flag clicked
+    shared [1]
+
+    when this sprite clicked
+    shared [2]
+    private
+
+    define shared (n)
+    set [shared: twice v] to ((n) * (2))
+    go to x: (shared: twice) y: (shared: twice)
+    wait (1) seconds
+
+    define private
+    set [private: home v] to (x position)
+    wait (1) seconds
+    set x to (private: home)
+
+    data: ["shared: twice", "private: home"]
+    "#);
 }
 
 #[test]
@@ -73,7 +107,33 @@ fn only_locals_that_outlive_a_recursive_call_get_a_frame() {
         cat.when_flag_clicked(|s| s.call(walk, 3));
     });
     assert!(text.contains("walk: before") && !text.contains("walk: after"), "{text}");
-    assert_snapshot!(text, @"");
+    assert_snapshot!(text, @r#"
+    when flag clicked
+    walk [3] ▸ [1]
+
+    define walk (n) ▸ (frame)
+    if <(length of [frames v]) < (frame)> then
+        ▸ grow frames to (frame)
+    end
+    set [walk: before v] to ((n) * (n))
+    replace item (frame) of [frames v] with (x position)
+    go to x: (walk: before) y: (walk: before)
+    if <(n) > [0]> then
+        walk ((n) - (1)) ▸ ((frame) + (1))
+    end
+    set x to (item (frame) of [frames v])
+
+    define ▸ grow frames to (length) // The list of frames holds the locals of calls that have not finished. // run without screen refresh
+    if <(length) > [200000]> then
+        ask [Recursion is too deep: the list of frames is full.] and wait
+        stop [all v]
+    end
+    repeat until <not <(length of [frames v]) < (length)>>
+        add [0] to [frames v]
+    end
+
+    data: ["walk: before", "frames"]
+    "#);
 }
 
 #[test]
@@ -89,7 +149,22 @@ fn a_result_is_one_variable_and_a_plain_continue_is_a_branch() {
         });
     });
     assert!(text.ends_with(r#"data: ["square: result", "i"]"#), "{text}");
-    assert_snapshot!(text, @"");
+    assert_snapshot!(text, @r#"
+    when flag clicked
+    set [i v] to [1]
+    repeat (5)
+        if <not <(i) = [3]>> then
+            square (i)
+            say (square: result)
+        end
+        change [i v] by (1)
+    end
+
+    define square (n)
+    set [square: result v] to ((n) * (n))
+
+    data: ["square: result", "i"]
+    "#);
 }
 
 fn wasteful(project: &Project, cat: Target<'_>) {
@@ -110,7 +185,13 @@ fn wasteful(project: &Project, cat: Target<'_>) {
 fn the_optimiser_folds_and_removes() {
     let text = show(true, wasteful);
     assert!(text.ends_with(r#"data: ["kept for tools"]"#), "{text}");
-    assert_snapshot!(text, @"");
+    assert_snapshot!(text, @r#"
+    when flag clicked
+    set y to ((y position) + (16))
+    say [3.5]
+
+    data: ["kept for tools"]
+    "#);
 }
 
 #[test]
@@ -132,5 +213,14 @@ fn the_optimiser_keeps_yields_and_random_draws() {
         });
     });
     assert!(text.ends_with(r#"data: ["drawn", "started"]"#), "{text}");
-    assert_snapshot!(text, @"");
+    assert_snapshot!(text, @r#"
+    when flag clicked
+    set [drawn v] to (pick random (1) to (6))
+    set [started v] to (timer)
+    repeat (10)
+    end
+    say (started)
+
+    data: ["drawn", "started"]
+    "#);
 }

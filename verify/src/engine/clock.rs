@@ -7,9 +7,10 @@ pub(super) const CHECKS_PER_SLICE: i64 = 200_000;
 /// When every run starts, in milliseconds since 1970: 1 January 2026, 00:00 UTC.
 pub(super) const START: f64 = 1_767_225_600_000.0;
 
-/// The time during a frame. Frames are 1/30 s apart, read in whole milliseconds as in a browser.
+/// The time during a frame, counted from 0. Frames are 1/30 s apart, and the first is that long
+/// after the start. The time is read in whole milliseconds, as in a browser.
 pub(super) fn time_of(frame: u64) -> f64 {
-    START + (frame * 100 / 3) as f64
+    START + ((frame + 1) * 100 / 3) as f64
 }
 
 /// How long a sound plays at a pitch effect, where 120 is an octave.

@@ -1,9 +1,7 @@
-//! The functions in which `libm` and V8 differ, as V8 has them.
+//! The functions whose last digit JavaScript leaves to the engine. All engines use `libm`'s, so that
+//! a run repeats on any machine.
 
-pub(super) fn log(x: f64) -> f64 {
-    libm::log(x)
-}
-
-pub(super) fn pow(base: f64, exponent: f64) -> f64 {
-    libm::pow(base, exponent)
+/// V8 has this one special case; otherwise it gives the same as `libm`.
+pub(super) fn exp(exponent: f64) -> f64 {
+    if exponent == 1.0 { std::f64::consts::E } else { libm::exp(exponent) }
 }

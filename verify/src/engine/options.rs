@@ -12,7 +12,7 @@ pub struct Options {
     pub(super) skip_extensions: bool,
     pub(super) watch: Option<Watch>,
     /// Lets tests reach machine code in projects that are too short to grow hot.
-    #[cfg(feature = "native")]
+    #[cfg(all(test, feature = "native"))]
     pub(super) compile_at_once: bool,
 }
 
@@ -77,7 +77,7 @@ impl Default for Options {
             count_blocks: false,
             skip_extensions: false,
             watch: None,
-            #[cfg(feature = "native")]
+            #[cfg(all(test, feature = "native"))]
             compile_at_once: false,
         }
     }

@@ -19,7 +19,7 @@ fn project(picture: &[u8], changes: &Json) -> Json {
 fn packed(project: Json, picture: &[u8]) -> Sb3 {
     let project: Project = serde_json::from_value(project).unwrap();
     let name = project.targets[0].costumes[0].file_name();
-    Sb3::from_bytes(Sb3::pack(&project, [(name.as_str(), picture)]).unwrap()).unwrap()
+    Sb3::new(project, [(name, picture.to_vec())]).unwrap()
 }
 
 fn with_blocks(blocks: Json) -> Sb3 {

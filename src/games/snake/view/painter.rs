@@ -70,8 +70,8 @@ pub fn add(project: &Project, state: &State, layout: &Layout, positions: Positio
         s.erase_all();
         draw_field.into_iter().for_each(|block| s.call(block, ()));
         s.if_(state.shows_tour, |s| s.call(draw_tour, ()));
-        s.call(draw_snake, ());
         s.if_(plan.len().gt(0), |s| s.call(draw_plan, ()));
+        s.call(draw_snake, ());
         if layout.art_free {
             let mark = |s: &mut Script, cell: Expr<Int>, colour: Colour, share: f64| {
                 positions.go_to(s, cell);

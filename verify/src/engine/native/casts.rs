@@ -100,16 +100,18 @@ impl Heap {
     }
 
     pub fn contains(&mut self, whole: Value, part: Value) -> bool {
-        let [whole, part] =
-            [whole, part].map(|value| lower_case(self.units(value, &mut Spelling::default())));
-        self.effort += 4 * (whole.len() + part.len());
-        if part.len() <= 64 {
-            return part.is_empty()
-                || whole.windows(part.len()).any(|window| window[0] == part[0] && window == part);
+        self.effort += 4 * (stored_length(whole) + stored_length(part));
+        let [whole_spelling, part_spelling] = &mut [Spelling::default(); 2];
+        let (whole, part) = (self.units(whole, whole_spelling), self.units(part, part_spelling));
+        if part.len() <= 64 && is_ascii(whole) && is_ascii(part) {
+            let matches = |window: &[u16]| {
+                window.iter().zip(part).all(|(one, other)| lower_ascii(*one) == lower_ascii(*other))
+            };
+            return part.is_empty() || whole.windows(part.len()).any(matches);
         }
         // Rust's search for text takes linear time. Any one-to-one spelling of the units will do.
-        let spell = |units: Vec<u16>| {
-            units
+        let spell = |units| {
+            lower_case(units)
                 .into_iter()
                 .filter_map(|unit| char::from_u32(0x10000 + u32::from(unit)))
                 .collect::<String>()
@@ -132,10 +134,30 @@ fn stored_length(value: Value) -> usize {
     if let Kind::Stored { length, .. } = value.kind() { length } else { 0 }
 }
 
+/// Up to 15 digits and a power of ten are exact as floats, so their quotient is rounded correctly.
+fn parse_short_decimal(units: &[u16]) -> Option<f64> {
+    let unsigned = units.strip_prefix(&[u16::from(b'-')]).unwrap_or(units);
+    if unsigned.len() > 15 || unsigned.last().is_none_or(|last| *last == u16::from(b'.')) {
+        return None;
+    }
+    let (mut digits, mut scale) = (0, None);
+    for &unit in unsigned {
+        match unit {
+            0x30..=0x39 => {
+                (digits, scale) =
+                    (digits * 10 + i64::from(unit - 0x30), scale.map(|scale| scale * 10.0))
+            }
+            0x2e if scale.is_none() => scale = Some(1.0),
+            _ => return None,
+        }
+    }
+    let number = scale.map_or(digits as f64, |scale: f64| digits as f64 / scale);
+    Some(if unsigned.len() < units.len() { -number } else { number })
+}
+
 fn parse(units: &[u16]) -> f64 {
-    let is_digit = |unit: &u16| (0x30..=0x39).contains(unit);
-    if units.len() <= 15 && units.iter().all(is_digit) {
-        return units.iter().fold(0, |sum, digit| sum * 10 + i64::from(digit - 0x30)) as f64;
+    if let Some(number) = parse_short_decimal(units) {
+        return number;
     }
     let is_in_no_number = |unit: &u16| {
         u8::try_from(*unit).is_ok_and(|byte| byte.is_ascii_alphabetic() && byte != b'I')
@@ -147,13 +169,17 @@ fn parse(units: &[u16]) -> f64 {
     if text.chars().all(is_space) { f64::NAN } else { parse_number(&text) }
 }
 
+fn is_ascii(units: &[u16]) -> bool {
+    units.iter().fold(0, |all, unit| all | unit) < 0x80
+}
+
 fn lower_ascii(unit: u16) -> u16 {
     if (0x41..=0x5a).contains(&unit) { unit | 0x20 } else { unit }
 }
 
 /// Halves of surrogate pairs stay as they are.
 fn lower_case(units: &[u16]) -> Vec<u16> {
-    if units.iter().all(|unit| *unit < 0x80) {
+    if is_ascii(units) {
         return units.iter().copied().map(lower_ascii).collect();
     }
     let (mut lower, mut run) = (Vec::with_capacity(units.len()), String::new());

@@ -20,6 +20,8 @@ pub struct Heap {
     constants: Arc<Vec<Box<[u16]>>>,
     buffers: Vec<Vec<u16>>,
     free: Vec<usize>,
+    /// The last value that `letters` had to spell.
+    spelled: (Option<Value>, Vec<u16>),
     /// Bytes allocated since the last sweep, lists and stacks included.
     pub allocated: usize,
     /// Roughly the bytes allocated or scanned since the machine last looked at its limits.
@@ -62,10 +64,7 @@ impl Heap {
     #[inline]
     pub fn units<'a>(&'a self, value: Value, spelling: &'a mut Spelling) -> &'a [u16] {
         match value.kind() {
-            Kind::Stored { buffer, length } => match buffer.checked_sub(self.constants.len()) {
-                Some(index) => &self.buffers[index][..length],
-                None => &self.constants[buffer],
-            },
+            Kind::Stored { buffer, length } => self.stored(buffer, length),
             Kind::Unit(unit) => {
                 spelling[0] = unit;
                 &spelling[..1]
@@ -74,6 +73,34 @@ impl Heap {
             Kind::Number(number) => spell_number(number, spelling),
             Kind::Bool(value) => spell(if value { "true" } else { "false" }, spelling),
             Kind::Undefined => spell("undefined", spelling),
+        }
+    }
+
+    /// Like `units`, for loops that take one number apart digit by digit: it is spelled only once.
+    #[inline]
+    pub fn letters(&mut self, value: Value) -> &[u16] {
+        if let Kind::Stored { buffer, length } = value.kind() {
+            return self.stored(buffer, length);
+        }
+        if self.spelled.0 != Some(value) {
+            self.spell_anew(value);
+        }
+        &self.spelled.1
+    }
+
+    #[inline(never)]
+    fn spell_anew(&mut self, value: Value) {
+        let mut letters = std::mem::take(&mut self.spelled.1);
+        letters.clear();
+        letters.extend_from_slice(self.units(value, &mut Spelling::default()));
+        self.spelled = (Some(value), letters);
+    }
+
+    #[inline]
+    fn stored(&self, buffer: usize, length: usize) -> &[u16] {
+        match buffer.checked_sub(self.constants.len()) {
+            Some(index) => &self.buffers[index][..length],
+            None => &self.constants[buffer],
         }
     }
 
@@ -89,10 +116,7 @@ impl Heap {
             && !matches!(right.kind(), Kind::Stored { buffer: other, .. } if other == buffer)
         {
             let mut buffer = std::mem::take(&mut self.buffers[index]);
-            match self.units(right, right_spelling) {
-                [unit] => buffer.push(*unit),
-                units => buffer.extend_from_slice(units),
-            }
+            append(&mut buffer, self.units(right, right_spelling));
             let fits = buffer.len() <= TEXT_LENGTH;
             return Some(self.put_buffer(index, buffer, length)).filter(|_| fits);
         }
@@ -101,8 +125,8 @@ impl Heap {
         let fits = left.len() + right.len() <= TEXT_LENGTH;
         if fits {
             buffer.reserve((left.len() + right.len()).max(16));
-            buffer.extend_from_slice(left);
-            buffer.extend_from_slice(right);
+            append(&mut buffer, left);
+            append(&mut buffer, right);
         }
         Some(self.put_buffer(index, buffer, 0)).filter(|_| fits)
     }
@@ -156,6 +180,15 @@ impl Heap {
             self.free.push(index);
         }
         bytes
+    }
+}
+
+/// Most joins add one letter, for which a call of `memcpy` is slow.
+#[inline]
+fn append(buffer: &mut Vec<u16>, units: &[u16]) {
+    match units {
+        [unit] => buffer.push(*unit),
+        _ => buffer.extend_from_slice(units),
     }
 }
 

@@ -18,6 +18,10 @@ impl Machine {
     #[inline]
     pub fn run_thread(&mut self, program: &Program, slot: usize) {
         loop {
+            #[cfg(test)]
+            if program.options.compile_at_once {
+                program.warm_up(self.cursor.address, self.cursor.is_warp, u32::MAX);
+            }
             match self.run_machine_code(program) {
                 Exit::Yield => return,
                 Exit::Returned => self.leave_block(program, false),
@@ -183,14 +187,15 @@ impl Machine {
         let counts = program.options.count_blocks;
         match flow {
             _ if thread.status == Status::Done => return false,
-            Flow::Next => {
+            Flow::Next if !self.is_frame_cut_short => {
                 thread.wait = Wait::NotStarted;
                 self.cursor.address += 1;
                 return true;
             }
+            Flow::Next | Flow::Retry => {}
+            Flow::Rest if self.is_frame_cut_short => {}
             Flow::Park => thread.status = Status::Parked,
             Flow::Rest => thread.status = Status::Resting,
-            Flow::Retry => {}
         }
         // Each try is counted by the operation before this one.
         self.cursor.address -= usize::from(counts && flow != Flow::Park);
@@ -202,7 +207,7 @@ impl Machine {
             // Nothing else runs and time stands still, so every try of this slice would end the same.
             self.registers.checks_left = 1;
         }
-        flow == Flow::Retry && self.stays_in_warp()
+        flow == Flow::Retry && !self.is_frame_cut_short && self.stays_in_warp()
     }
 
     fn sample(&mut self) {

@@ -91,6 +91,8 @@ pub struct Machine {
     pub now: f64,
     pub timer_start: f64,
     pub wants_redraw: bool,
+    /// scratch-vm throws when `switch backdrop and wait` starts a script, which ends the frame.
+    pub is_frame_cut_short: bool,
     pub keys: Vec<String>,
     /// In pixels of the canvas, once the mouse has moved.
     pub mouse: Option<[f64; 2]>,
@@ -138,6 +140,7 @@ impl Machine {
             now: clock::START,
             timer_start: clock::START,
             wants_redraw: false,
+            is_frame_cut_short: false,
             keys: Vec::new(),
             mouse: None,
             is_mouse_down: false,

@@ -44,7 +44,7 @@ impl Machine {
                 if self.work_left < 0 {
                     self.fail(Limit::Work);
                 }
-                if self.failure.is_some() {
+                if self.failure.is_some() || std::mem::take(&mut self.is_frame_cut_short) {
                     return false;
                 }
                 // scratch-vm looks at this place again, where a restart may have put a new thread.

@@ -100,7 +100,7 @@ fn exchange_with_host(
 fn use_portable_maths(context: &mut Context) -> JsResult<()> {
     use crate::engine::maths;
     type Function = fn(f64, f64) -> f64;
-    let functions: [(&str, Function); 10] = [
+    let functions: [(&str, Function); 8] = [
         ("sin", |x, _| libm::sin(x)),
         ("cos", |x, _| libm::cos(x)),
         ("tan", |x, _| libm::tan(x)),
@@ -108,9 +108,7 @@ fn use_portable_maths(context: &mut Context) -> JsResult<()> {
         ("acos", |x, _| libm::acos(x)),
         ("atan", |x, _| libm::atan(x)),
         ("atan2", libm::atan2),
-        ("exp", |x, _| libm::exp(x)),
-        ("log", |x, _| maths::log(x)),
-        ("pow", maths::pow),
+        ("exp", |x, _| maths::exp(x)),
     ];
     let math = context.global_object().get(js_string!("Math"), context)?.to_object(context)?;
     for (name, function) in functions {

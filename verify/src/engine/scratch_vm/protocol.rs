@@ -122,6 +122,8 @@ pub(super) enum Query {
     Pick(f64, f64),
     /// Target, sound and pitch.
     SoundMilliseconds(usize, usize, f64),
+    Log(Number),
+    Pow(Number, Number),
 }
 
 impl Query {
@@ -148,6 +150,8 @@ impl Query {
             Query::TouchesDrawables(id, others) => json!(stage.touches_drawables(id, &others)),
             Query::TouchesPoint(id, point) => json!(stage.touches_point(id, point)),
             Query::TouchesColour(id, colour, mask) => json!(stage.touches_colour(id, colour, mask)),
+            Query::Log(number) => json!(exact(libm::log(number.0))),
+            Query::Pow(base, exponent) => json!(exact(libm::pow(base.0, exponent.0))),
             Query::Pick(x, y) => json!(stage.pick([x, y])),
             Query::SoundMilliseconds(target, sound, pitch) => {
                 json!(sound_milliseconds(art.sound_seconds(target, sound), pitch))

@@ -76,6 +76,8 @@ impl Machine {
                     } else {
                         self.switch_backdrop(first)
                     };
+                    self.is_frame_cut_short =
+                        opcode == SwitchBackdropAndWait && !started.is_empty();
                     self.threads[slot].wait = Waiting::Threads(started);
                 }
                 self.wait_for_threads(slot)

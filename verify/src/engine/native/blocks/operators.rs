@@ -6,7 +6,6 @@ use scratchproof_sb3::catalogue::Opcode;
 use crate::engine::limits::Limit;
 use crate::engine::maths;
 use crate::engine::native::casts::{modulo, round, to_ten_places};
-use crate::engine::native::heap::Spelling;
 use crate::engine::native::machine::Machine;
 use crate::engine::native::program::Expression;
 use crate::engine::native::value::Value;
@@ -72,10 +71,10 @@ impl Function {
             Function::Asin => libm::asin(number) * 180.0 / PI,
             Function::Acos => libm::acos(number) * 180.0 / PI,
             Function::Atan => libm::atan(number) * 180.0 / PI,
-            Function::Ln => maths::log(number),
-            Function::Log => maths::log(number) / LN_10,
-            Function::Exp => libm::exp(number),
-            Function::Exp10 => maths::pow(10.0, number),
+            Function::Ln => libm::log(number),
+            Function::Log => libm::log(number) / LN_10,
+            Function::Exp => maths::exp(number),
+            Function::Exp10 => libm::pow(10.0, number),
             Function::Zero => 0.0,
         }
     }
@@ -111,7 +110,7 @@ impl Machine {
             Opcode::Random => self.pick_random(first, second).into(),
             Opcode::Join => self.join(first, second),
             Opcode::LetterOf => self.letter(self.heap.number(first), second),
-            Opcode::LengthOf => self.length(first).into(),
+            Opcode::LengthOf => self.heap.letters(first).len().into(),
             Opcode::Contains => self.heap.contains(first, second).into(),
             Opcode::MathOp => {
                 Function::named(&self.lower_case(first)).apply(self.heap.number(second)).into()
@@ -151,15 +150,9 @@ impl Machine {
     }
 
     #[inline]
-    pub fn letter(&self, position: f64, text: Value) -> Value {
+    pub fn letter(&mut self, position: f64, text: Value) -> Value {
         let index = position - 1.0;
-        let unit =
-            self.heap.units(text, &mut Spelling::default()).get(index as i64 as usize).copied();
+        let unit = self.heap.letters(text).get(index as i64 as usize).copied();
         unit.filter(|_| index >= 0.0).map_or(Value::EMPTY, Value::unit)
-    }
-
-    #[inline]
-    pub fn length(&self, text: Value) -> usize {
-        self.heap.units(text, &mut Spelling::default()).len()
     }
 }

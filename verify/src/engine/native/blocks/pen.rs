@@ -69,7 +69,8 @@ impl Pen {
         let amount = heap.number(first);
         match opcode {
             Opcode::SetPenSize | ChangePenSize => {
-                return self.stroke.diameter = clamp(new(amount, self.stroke.diameter), 1.0, 1200.0);
+                return self.stroke.diameter =
+                    clamp(new(amount, self.stroke.diameter), 1.0, 1200.0);
             }
             Opcode::SetPenColour => {
                 let (rgb, alpha) = colour_of(heap, first);

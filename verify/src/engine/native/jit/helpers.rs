@@ -48,12 +48,12 @@ pub extern "C" fn join(machine: &mut Machine, left: Value, right: Value) -> Valu
 }
 
 /// `position` is a number.
-pub extern "C" fn letter(machine: &Machine, position: Value, text: Value) -> Value {
+pub extern "C" fn letter(machine: &mut Machine, position: Value, text: Value) -> Value {
     machine.letter(position.raw(), text)
 }
 
-pub extern "C" fn length(machine: &Machine, text: Value) -> Value {
-    machine.length(text).into()
+pub extern "C" fn length(machine: &mut Machine, text: Value) -> Value {
+    machine.heap.letters(text).len().into()
 }
 
 /// `operand` is a number.

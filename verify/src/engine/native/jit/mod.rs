@@ -96,9 +96,7 @@ impl Program {
         }
         let heat = compiled.heat.load(Ordering::Relaxed).saturating_add(operations);
         compiled.heat.store(heat, Ordering::Relaxed);
-        if heat as usize > HEAT_PER_OPERATION * (routine.code.len() + 8)
-            || self.options.compile_at_once
-        {
+        if heat as usize > HEAT_PER_OPERATION * (routine.code.len() + 8) {
             compiled.module.get_or_init(|| {
                 let (module, entry) = compile(self, index, is_warp)?;
                 compiled.entry.store(entry, Ordering::Release);

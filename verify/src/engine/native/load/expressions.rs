@@ -178,6 +178,7 @@ impl<'a> Lowering<'a, '_> {
         let opcode = Opcode::from_name(&block.opcode);
         let opcode = match opcode.map(|opcode| (opcode, opcode.shape())) {
             Some((opcode, Shape::Reporter | Shape::Boolean)) => opcode,
+            Some((Opcode::Call, _)) => return self.defer_call(block).map(|()| UNDEFINED),
             Some((_, Shape::Stack | Shape::Cap)) => {
                 return Err(self.cannot_run(block, "is a command inside a slot"));
             }
@@ -231,7 +232,7 @@ impl<'a> Lowering<'a, '_> {
         }
     }
 
-    fn cannot_run(&self, block: &Block, problem: &str) -> Error {
+    pub fn cannot_run(&self, block: &Block, problem: &str) -> Error {
         Error::input(format!(
             "the native engine cannot run a block `{}` in {:?}: it {problem}",
             block.opcode, self.target.name

@@ -31,6 +31,8 @@ pub struct Lowering<'a, 'p> {
     is_custom_block: bool,
     /// The blocks that scratch-vm would run for the operands lowered since this was last reset.
     pub reporters: u64,
+    /// The routine of a call that sits in a slot of the command at hand.
+    misplaced_call: Option<usize>,
 }
 
 impl<'a, 'p> Lowering<'a, 'p> {
@@ -53,6 +55,7 @@ impl<'a, 'p> Lowering<'a, 'p> {
             depth: 0,
             is_custom_block: false,
             reporters: 0,
+            misplaced_call: None,
         }
     }
 
@@ -170,6 +173,7 @@ impl<'a, 'p> Lowering<'a, 'p> {
             };
             let (height, start) = (self.height, self.here());
             self.statement(id, block)?;
+            self.run_misplaced_call();
             // A woken thread must find a block where the file has one.
             if self.here() == start {
                 self.emit(Operation::Discard([].into()));
@@ -181,6 +185,9 @@ impl<'a, 'p> Lowering<'a, 'p> {
     }
 
     fn branch(&mut self, block: &'a Block, name: &str) -> Result<()> {
+        if self.misplaced_call.is_some() {
+            return Err(self.cannot_run(block, "has a custom block in a slot"));
+        }
         self.depth += 1;
         self.stack(branch(block, name))?;
         self.depth -= 1;
@@ -260,8 +267,8 @@ impl<'a, 'p> Lowering<'a, 'p> {
                 );
                 self.emit(Operation::Command(opcode, [id].into()));
             }
-            _ if is_control(opcode) => drop(self.emit(Operation::Control(opcode, operands))),
-            _ => drop(self.emit(Operation::Command(opcode, operands))),
+            _ if is_control(opcode) => _ = self.emit(Operation::Control(opcode, operands)),
+            _ => _ = self.emit(Operation::Command(opcode, operands)),
         }
         Ok(())
     }
@@ -286,10 +293,8 @@ impl<'a, 'p> Lowering<'a, 'p> {
                 ));
                 skip_again = may_draw(times).then(|| self.emit(Operation::Jump(0)));
             }
-            (Opcode::ForEach, _) => {
-                drop(self.emit(Operation::Set(counter, Expression::number(0.0))))
-            }
-            (Opcode::Forever, _) => drop(self.emit(Operation::Discard([].into()))),
+            (Opcode::ForEach, _) => _ = self.emit(Operation::Set(counter, Expression::number(0.0))),
+            (Opcode::Forever, _) => _ = self.emit(Operation::Discard([].into())),
             _ => {}
         }
         let again = self.here();
@@ -359,7 +364,42 @@ impl<'a, 'p> Lowering<'a, 'p> {
                 self.emit(Operation::Discard(again));
             }
         }
+        let stopped = self.misplaced_call.map(|_| self.emit(Operation::Jump(0)));
         self.land(call);
+        self.run_misplaced_call();
+        stopped.into_iter().for_each(|stopped| self.land(stopped));
         Ok(())
+    }
+
+    /// Other editors let a custom block sit in a slot. There scratch-vm reports nothing for it, and
+    /// runs it after the command, unless that is a call which ends in `stop this script`. Forms in
+    /// which the two would share arguments, warp or a `stop` are refused.
+    pub fn defer_call(&mut self, block: &Block) -> Result<()> {
+        let code =
+            block.mutation.as_ref().and_then(|mutation| mutation.proccode()).unwrap_or_default();
+        match self.custom_blocks.definitions.get(code) {
+            Some(callee)
+                if !callee.is_warp
+                    && !callee.may_stop
+                    && block.inputs.is_empty()
+                    && self.misplaced_call.is_none() =>
+            {
+                self.misplaced_call = Some(callee.routine);
+                Ok(())
+            }
+            _ => Err(self.cannot_run(block, "is a command inside a slot")),
+        }
+    }
+
+    fn run_misplaced_call(&mut self) {
+        if let Some(routine) = self.misplaced_call.take() {
+            let offset = self.take_slots(1);
+            self.emit(Operation::Call {
+                routine,
+                arguments: [].into(),
+                offset,
+                resume: self.here() + 1,
+            });
+        }
     }
 }

@@ -1,0 +1,140 @@
+//! Corners of scratch-vm that an engine is likely to get wrong, each as the smallest project.
+
+use scratchproof_sb3::catalogue::Opcode::{self, *};
+
+use super::agreement::difference;
+use super::sketch::{Block, Part, Sketch, block, reporter};
+
+fn check(scripts: impl IntoIterator<Item = Vec<Block>>) {
+    let sketch = Sketch([Vec::new(), scripts.into_iter().collect(), Vec::new()]);
+    assert_eq!(difference(&sketch, 0), None);
+}
+
+fn on_flag<const N: usize>(body: [Block; N]) -> Vec<Block> {
+    [&[block(WhenFlagClicked, [])][..], &body].concat()
+}
+
+fn define<const N: usize>(is_warp: bool, body: [Block; N]) -> Vec<Block> {
+    [&[block(Definition, [0.into(), is_warp.into()])][..], &body].concat()
+}
+
+fn call(n: impl Into<Part>) -> Block {
+    block(Call, [0.into(), n.into()])
+}
+
+fn repeat<const N: usize>(times: impl Into<Part>, body: [Block; N]) -> Block {
+    block(Repeat, [times.into(), Part::Stack(body.into())])
+}
+
+fn note(value: Part) -> Block {
+    block(AddToList, [value, "p".into()])
+}
+
+fn note_time() -> Block {
+    note(reporter(Timer, []))
+}
+
+fn random(to: impl Into<Part>) -> Part {
+    reporter(Random, [1.into(), to.into()])
+}
+
+fn n() -> Part {
+    reporter(Argument, ["n".into()])
+}
+
+fn binary(opcode: Opcode, left: impl Into<Part>, right: impl Into<Part>) -> Part {
+    reporter(opcode, [left.into(), right.into()])
+}
+
+#[test]
+fn functions_agree_to_the_last_digit() {
+    for function in ["sin", "cos", "tan", "asin", "acos", "atan", "ln", "log", "e ^", "10 ^"] {
+        let of = |operand| note(binary(MathOp, function, operand));
+        let spread = |scale: f64| binary(Multiply, binary(Random, "-1.0", 1), scale);
+        check([
+            define(true, [repeat(500, [of(spread(1.0)), of(spread(700.0)), of(random(400))])]),
+            on_flag([of(1.into()), call(0)]),
+        ]);
+    }
+}
+
+#[test]
+fn mod_is_exact_for_any_size_and_sign() {
+    let scaled = |most: i32| {
+        binary(
+            Multiply,
+            binary(Random, "-1.0", 1),
+            binary(MathOp, "10 ^", binary(Random, -3, most)),
+        )
+    };
+    let divisors =
+        [3.into(), 0.1.into(), 1_000_000_007.into(), 4.into(), (-7).into(), scaled(9), random(9)];
+    for divisor in divisors {
+        let of = |number| note(binary(Divide, 1, binary(Mod, number, divisor.clone())));
+        check([
+            define(true, [repeat(300, [of(scaled(20)), of(reporter(Round, [scaled(18)]))])]),
+            on_flag([call(0)]),
+        ]);
+    }
+}
+
+#[test]
+fn switch_backdrop_and_wait_ends_the_frame() {
+    let waiter = on_flag([block(SwitchBackdropAndWait, ["other".into()]), note_time()]);
+    check([
+        waiter,
+        on_flag([note_time()]),
+        vec![block(WhenBackdropSwitches, ["other".into()]), note_time()],
+    ]);
+}
+
+#[test]
+fn a_woken_script_forgets_its_warp() {
+    let moving = repeat(3, [block(ChangeX, [1.into()]), note_time()]);
+    check([define(true, [block(SetVolume, [50.into()]), moving]), on_flag([call(0)])]);
+}
+
+#[test]
+fn stop_this_script_evaluates_the_calls_operands_again() {
+    check([
+        define(false, [block(Stop, ["this script".into()])]),
+        on_flag([call(random(n())), note(random(1000))]),
+    ]);
+}
+
+#[test]
+fn operands_are_evaluated_in_the_files_order() {
+    let difference = Block { is_reversed: true, ..block(Subtract, [random(1000), random(1000)]) };
+    check([on_flag([note(Part::Block(difference))])]);
+}
+
+#[test]
+fn stop_all_lets_the_round_finish() {
+    check([
+        on_flag([block(Stop, ["all".into()])]),
+        on_flag([note_time(), block(Broadcast, ["go".into()])]),
+        vec![block(WhenReceived, ["go".into()]), note_time()],
+    ]);
+}
+
+#[test]
+fn a_warp_slice_ends_in_mid_recursion() {
+    let deeper = || call(binary(Subtract, n(), 1));
+    let branch = block(If, [binary(GreaterThan, n(), 0), Part::Stack(vec![deeper(), deeper()])]);
+    check([
+        define(true, [block(ChangeVariable, ["a".into(), n()]), branch]),
+        on_flag([call(17), note_time()]),
+    ]);
+}
+
+#[test]
+fn text_survives_sweeps() {
+    let text = || reporter(Variable, ["own".into()]);
+    let renew =
+        block(SetVariable, ["own".into(), binary(Join, random(1000), binary(LetterOf, 2, text()))]);
+    let keep = block(ReplaceItem, [random(3), "q".into(), binary(Join, text(), "x")]);
+    check([
+        define(true, [repeat(40_000, [renew, keep])]),
+        on_flag([call(binary(Join, "ab", "cd"))]),
+    ]);
+}
