@@ -2,6 +2,10 @@
 
 mod cli;
 
+/// Boa and the referee allocate many small things, which this does faster than most systems.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     cli::main()
 }

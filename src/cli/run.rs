@@ -66,7 +66,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         .skip_extensions(arguments.skip_extensions)
         .pictures(arguments.screenshot.is_some());
     let runner = Runner::new(&Sb3::open(&arguments.file)?, arguments.engine, options)?;
-    runner.warnings().iter().for_each(console::warning);
+    let warnings = runner.warnings();
+    warnings.iter().for_each(console::warning);
 
     let mut judge = Judge::default();
     judge.frames = arguments.frames;
@@ -83,5 +84,10 @@ pub fn run(arguments: Arguments) -> Outcome {
     if let Some(path) = &arguments.screenshot {
         console::save(path, player.screenshot()?.to_png()?)?;
     }
+    runner
+        .warnings()
+        .iter()
+        .filter(|warning| !warnings.contains(warning))
+        .for_each(console::warning);
     Ok(Verdict::Held)
 }

@@ -26,7 +26,7 @@ fn speech_is_printed_in_full() {
         s.think("a");
         s.think(0.123456);
         s.say("");
-        s.say(long.as_str());
+        s.say(join(&long[..1_000], &long[1_000..]));
     });
     let folder = Folder::with("p.sb3", file.bytes());
     for engine in ["native", "node"] {

@@ -1,6 +1,6 @@
 // Watches the VM's primitives, for speech, samples and counts.
 
-const {tell, scalar, text, LimitPassed} = require('./wire.js');
+const {tell, scalar, scalars, text, LimitPassed} = require('./wire.js');
 
 /** @typedef {(args: any, util: any) => unknown} Primitive */
 /** @typedef {{trigger: string, variables: string[], lists: string[]}} Watch */
@@ -46,7 +46,7 @@ function reportWrites(runtime, watch) {
     wrap(runtime, ['data_setvariableto', 'data_changevariableby'], primitive => (args, util) => {
         primitive(args, util);
         if (args.VARIABLE.id !== trigger.id || util.target.lookupVariableById(trigger.id) !== trigger) return;
-        tell({sample: [variables.map(variable => scalar(variable.value)), lists.map(list => list.value.map(scalar))]});
+        tell({sample: [variables.map(variable => scalar(variable.value)), lists.map(list => scalars(list.value))]});
     });
 }
 

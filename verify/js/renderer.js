@@ -1,6 +1,6 @@
 // A stand-in for scratch-render that hands everything to the stage in Rust.
 
-const {tell, ask, number} = require('./wire.js');
+const {tell, tellPosition, ask, number} = require('./wire.js');
 
 /** @typedef {{color4f: number[], diameter: number}} Pen */
 /** @typedef {{type: string, text: string}} Bubble */
@@ -20,6 +20,8 @@ class Renderer {
         this.skins = [];
         /** @type {number[]} */
         this.freeIds = [];
+        /** @type {(number[] | null | undefined)[]} Where each drawable may go unfenced; null after one move. */
+        this.unfenced = [];
     }
 
     setLayerGroupOrdering() {}
@@ -58,14 +60,16 @@ class Renderer {
     updateDrawableSkinId(id, skin) {
         if (id === PEN_DRAWABLE || this.skins[id] === skin) return;
         this.skins[id] = skin;
+        this.unfenced[id] = undefined;
         if (typeof skin === 'number') tell({skin: [id, skin]});
     }
     /** @param {number} id @param {number[]} position */
     updateDrawablePosition(id, position) {
-        tell({position: [id, number(position[0]), number(position[1])]});
+        tellPosition(id, position);
     }
     /** @param {number} id @param {number} direction @param {number[]} scale */
     updateDrawableDirectionScale(id, direction, scale) {
+        this.unfenced[id] = undefined;
         tell({turn: [id, number(direction), number(scale[0]), number(scale[1])]});
     }
     /** @param {number} id @param {boolean} visible */
@@ -98,6 +102,12 @@ class Renderer {
 
     /** @param {number} id @param {number[]} position */
     getFencedPositionOfDrawable(id, position) {
+        // Asking for the area pays only for a sprite that moves more often than it turns.
+        if (this.unfenced[id] === null) this.unfenced[id] = ask({unfenced_area: id}).map(Number);
+        const area = (this.unfenced[id] ??= null);
+        if (area && position[0] > area[0] && position[0] < area[1] && position[1] > area[2] && position[1] < area[3]) {
+            return position;
+        }
         const [x, y] = ask({fence: [id, number(position[0]), number(position[1])]});
         return [x === null ? position[0] : Number(x), y === null ? position[1] : Number(y)];
     }

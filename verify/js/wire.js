@@ -4,13 +4,32 @@
 
 /** @type {object[]} */
 let updates = [];
+/** The drawable that moved last, and where to. Of several moves in a row, only the last matters. */
+let movedId = -1;
+let movedTo = [0, 0];
 
 /**
  * Queues an update for the stage.
  * @param {object} update
  */
 function tell(update) {
+    queueMove();
     if (updates.push(update) >= 10000) ask('poll');
+}
+
+/**
+ * @param {number} id
+ * @param {number[]} position
+ */
+function tellPosition(id, position) {
+    if (id !== movedId) queueMove();
+    movedId = id;
+    movedTo = position;
+}
+
+function queueMove() {
+    if (movedId >= 0) updates.push({position: [movedId, number(movedTo[0]), number(movedTo[1])]});
+    movedId = -1;
 }
 
 /**
@@ -19,6 +38,7 @@ function tell(update) {
  * @returns {any}
  */
 function ask(query) {
+    queueMove();
     const message = JSON.stringify([updates, query]);
     updates = [];
     return JSON.parse(/** @type {any} */ (globalThis).exchangeWithHost(message));
@@ -44,6 +64,15 @@ function scalar(value) {
 }
 
 /**
+ * A copy of a list. Most hold only numbers, which a built-in function can tell quickly.
+ * @param {unknown[]} items
+ * @returns {unknown[]}
+ */
+function scalars(items) {
+    return items.every(Number.isFinite) ? items.slice() : items.map(scalar);
+}
+
+/**
  * Rust's text cannot hold half a surrogate pair.
  * @param {unknown} value
  * @returns {string}
@@ -61,4 +90,4 @@ class LimitPassed extends Error {
     }
 }
 
-module.exports = {tell, ask, number, scalar, text, LimitPassed};
+module.exports = {tell, tellPosition, ask, number, scalar, scalars, text, LimitPassed};

@@ -100,10 +100,9 @@ impl Routes {
                 s.if_(next.eq(self.queue.len()), |s| s.return_());
                 s.change(next, 1);
                 let cell = s.local("cell", self.queue.at(next));
-                let to = s.local("to", 0);
                 for side in 0..SIDES.len() {
                     s.if_(self.is_unmarked(rules.neighbour(cell, side)), |s| {
-                        s.set(to, rules.neighbour(cell, side));
+                        let to = s.local("to", rules.neighbour(cell, side));
                         s.if_(rules.entered.at(to).lt(time), |s| {
                             self.reach(s, to);
                             s.replace(self.came_from, to, cell);

@@ -70,7 +70,8 @@ impl FromStr for Engine {
 pub struct Runner {
     engine: Engine,
     prepared: Arc<dyn Prepared>,
-    warnings: Vec<String>,
+    art: Arc<Art>,
+    skipped: Vec<String>,
 }
 
 /// What an engine makes of a project once, for all its runs.
@@ -85,11 +86,11 @@ impl Runner {
             return Err(Error::project(format!("Scratch cannot open this project: {finding}")));
         }
         let art = Arc::new(Art::new(file)?);
-        let mut warnings = art.warnings();
+        let mut skipped = Vec::new();
         let cleaned = extensions::without_foreign_blocks(
             file.project(),
             options.skip_extensions,
-            &mut warnings,
+            &mut skipped,
         )?;
         let project = cleaned.as_ref().unwrap_or(file.project());
         if let Some(watch) = &options.watch {
@@ -98,7 +99,7 @@ impl Runner {
         let options = Options { pictures: options.pictures || senses_colours(project), ..options };
         let prepared: Arc<dyn Prepared> = match engine {
             #[cfg(feature = "native")]
-            Engine::Native => Arc::new(native::Program::new(project, art, options)?),
+            Engine::Native => Arc::new(native::Program::new(project, Arc::clone(&art), options)?),
             #[cfg(not(feature = "native"))]
             Engine::Native => return Err(not_built(engine)),
             #[cfg(not(feature = "boa"))]
@@ -110,12 +111,12 @@ impl Runner {
                     engine,
                     json.as_deref().unwrap_or(file.json()),
                     file,
-                    art,
+                    Arc::clone(&art),
                     options,
                 )?)
             }
         };
-        Ok(Runner { engine, prepared, warnings })
+        Ok(Runner { engine, prepared, art, skipped })
     }
 
     /// Starts a run whose random blocks draw from `seed`.
@@ -128,9 +129,10 @@ impl Runner {
         self.engine
     }
 
-    /// What is wrong but does not stop the project, such as a missing costume.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
+    /// What is wrong but does not stop the project, such as a missing costume. A damaged costume is
+    /// found only once a run has needed its pixels.
+    pub fn warnings(&self) -> Vec<String> {
+        [self.art.warnings(), self.skipped.clone()].concat()
     }
 }
 

@@ -169,7 +169,7 @@ impl Trial<'_> {
         let runner = Runner::new(&self.file, self.settings.engine, options)?;
         // Each scenario prepares the same project, and would repeat its warnings.
         if self.result.warnings.is_empty() {
-            self.result.warnings = runner.warnings().to_vec();
+            self.result.warnings = runner.warnings();
         }
         Ok(runner)
     }

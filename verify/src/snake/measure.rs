@@ -71,7 +71,7 @@ impl Game {
             last_seed,
             drivers: summaries.map(|(&driver, games)| Summary::of(driver, games)).collect(),
             faults,
-            warnings: arena.runner.warnings().to_vec(),
+            warnings: arena.runner.warnings(),
             games: results,
         })
     }

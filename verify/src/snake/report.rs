@@ -114,7 +114,7 @@ impl Report {
         Report {
             board: Some(arena.game.board()),
             start_length: Some(arena.game.start_length()),
-            warnings: arena.runner.warnings().to_vec(),
+            warnings: arena.runner.warnings(),
             ..Report::empty(&arena.game.file, arena.runner.engine())
         }
     }

@@ -39,7 +39,7 @@ pub(super) const DRAWABLES: usize = 1 << 16;
 /// Pen marks that wait to be painted. Most projects erase sooner, and so never pay for pixels.
 pub(super) const QUEUED_MARKS: usize = 1 << 16;
 /// Pixels that waiting pen marks cover, so that painting them is never one long pause.
-pub(super) const QUEUED_PIXELS: f64 = 1e8;
+pub(super) const QUEUED_PIXELS: f64 = 2e7;
 /// Monitors in a screenshot. The stage has room for fewer than a hundred.
 pub(super) const MONITORS: usize = 200;
 /// Characters in one line of a monitor or a question; more than fit across the stage.

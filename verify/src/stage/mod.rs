@@ -45,6 +45,9 @@ use crate::SpeechKind;
 /// The id of something on the stage. The caller picks small ones, and may reuse them.
 pub(crate) type Drawable = u32;
 
+/// How much of a sprite the fence keeps on the stage, at most.
+const KEPT_IN_VIEW: f64 = 15.0;
+
 /// Where a drawable goes. The pen's marks lie between the two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layer {
@@ -218,14 +221,13 @@ impl Stage {
     }
 
     /// The size of a drawable's costume before scaling.
+    #[cfg(feature = "native")]
     pub(crate) fn skin_size(&self, id: Drawable) -> [f64; 2] {
         self.look(id).and_then(|look| look.skin).map_or([0.0; 2], |skin| self.art.size(skin))
     }
 
     /// Where a drawable stops on its way to `wanted`, so that some of it stays on the stage.
     pub(crate) fn fenced_position(&mut self, id: Drawable, wanted: [f64; 2]) -> [f64; 2] {
-        const KEPT_IN_VIEW: f64 = 15.0;
-
         let Some(Some(look)) = self.looks.get_mut(id as usize) else { return wanted };
         let Some(placement) = look.at_origin(&self.art) else { return wanted };
         let now = look.whole_position();
@@ -245,6 +247,23 @@ impl Stage {
             fence(0, bounds.left, bounds.right, Bounds::STAGE.right),
             fence(1, bounds.bottom, bounds.top, Bounds::STAGE.top),
         ]
+    }
+
+    /// Positions that the fence is sure to allow, until the costume, direction or size changes.
+    pub(crate) fn unfenced_area(&mut self, id: Drawable) -> Bounds {
+        let placement =
+            self.looks.get_mut(id as usize).and_then(|look| look.as_mut()?.at_origin(&self.art));
+        let Some(own) = placement.map(|placement| placement.bounds()) else {
+            return Bounds::default();
+        };
+        // One unit more covers the rounding in `fenced_position`.
+        let [x, y] = [Bounds::STAGE.right, Bounds::STAGE.top].map(|edge| edge - KEPT_IN_VIEW - 1.0);
+        Bounds {
+            left: -x - own.right,
+            right: x - own.left,
+            bottom: -y - own.top,
+            top: y - own.bottom,
+        }
     }
 
     /// The tight box around what is painted. As in Scratch, a hidden or clear drawable gives the

@@ -22,7 +22,7 @@ const WAIT_WEIGHT: f64 = 170.0;
 /// How much nearer the centre a cell's usual first exit may be before the other goes first.
 const EXIT_TOLERANCE: f64 = 0.0801;
 /// Routes are scored once the snake covers one in this many cells.
-const SCORING_SHARE: i32 = 10;
+const SCORING_SHARE: i32 = 5;
 
 #[derive(Clone, Copy)]
 struct Streets<'a> {
@@ -102,13 +102,15 @@ impl Streets<'_> {
         meet: impl Fn(&mut Script, Var<Int>, Var<Int>),
     ) {
         let queue = self.routes.queue;
-        let (front, to) = (s.local("front", queue.len() - next), s.local("to", 0));
+        let front = s.local("front", queue.len() - next);
         s.repeat(front, |s| {
             s.change(next, 1);
             let cell = s.local("cell", queue.at(next));
             for exit in self.exits {
-                s.set(to, exit.at(cell));
-                s.if_(self.routes.is_unmarked(to), |s| meet(s, to, cell));
+                s.if_(self.routes.is_unmarked(exit.at(cell)), |s| {
+                    let to = s.local("to", exit.at(cell));
+                    meet(s, to, cell);
+                });
             }
         });
     }

@@ -5,7 +5,7 @@ use crate::games::snake::state::State;
 use crate::prelude::*;
 
 /// A list's title and its footer.
-const LIST_FRAME_HEIGHT: i32 = 46;
+const LIST_FRAME_HEIGHT: i32 = 42;
 
 pub fn add(project: &Project, state: &State, layout: &Layout) {
     let label = |action: &Action| {
@@ -31,11 +31,11 @@ pub fn add(project: &Project, state: &State, layout: &Layout) {
         Monitor::at(328, 4)
             .size(148, (labels.len() as i32 * ROW_HEIGHT + LIST_FRAME_HEIGHT) as u16),
     );
-    project.monitor(state.driver, Monitor::at(4, 305));
-    project.monitor(state.outcome, Monitor::at(140, 305));
-    project.monitor(state.length, Monitor::at(4, 333));
-    project.monitor(state.steps, Monitor::at(110, 333));
-    project.monitor(state.steps_per_frame, Monitor::at(212, 333).large());
+    project.monitor(state.driver, Monitor::at(4, 308));
+    project.monitor(state.outcome, Monitor::at(120, 308));
+    project.monitor(state.length, Monitor::at(4, 336));
+    project.monitor(state.steps, Monitor::at(110, 336));
+    project.monitor(state.steps_per_frame, Monitor::at(216, 336));
     stage.when_received(state.draw, |s| {
         for ((row, label), (_, best)) in (1..).zip(&labels).zip(&state.drivers) {
             s.replace(keys, row, join(label, *best));

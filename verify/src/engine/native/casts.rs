@@ -43,7 +43,12 @@ impl Heap {
     }
 
     pub fn string(&self, value: Value) -> String {
-        String::from_utf16_lossy(self.units(value, &mut Spelling::default()))
+        let spelling = &mut Spelling::default();
+        let units = self.units(value, spelling);
+        let ascii = is_ascii(units).then(|| units.iter().map(|unit| *unit as u8).collect());
+        ascii
+            .and_then(|bytes| String::from_utf8(bytes).ok())
+            .unwrap_or_else(|| String::from_utf16_lossy(units))
     }
 
     /// Whether the value is exactly this text.
@@ -59,8 +64,16 @@ impl Heap {
     /// The value as engines report it.
     #[inline]
     pub fn export(&self, value: Value) -> Scalar {
+        if value.raw().is_finite() {
+            Scalar::Number(value.raw() + 0.0)
+        } else {
+            self.export_other(value)
+        }
+    }
+
+    #[inline(never)]
+    fn export_other(&self, value: Value) -> Scalar {
         match value.kind() {
-            Kind::Number(number) if number.is_finite() => Scalar::Number(number + 0.0),
             Kind::Bool(value) => Scalar::Bool(value),
             _ => reported(Scalar::Text(self.string(value))),
         }
@@ -80,7 +93,7 @@ impl Heap {
         {
             return lower_ascii(left).cmp(&lower_ascii(right));
         }
-        self.effort += stored_length(left) + stored_length(right);
+        self.effort += left.stored_length() + right.stored_length();
         let left_number = self.javascript_number(left);
         if !left_number.is_nan()
             && let Some(order) = left_number.partial_cmp(&self.javascript_number(right))
@@ -100,7 +113,7 @@ impl Heap {
     }
 
     pub fn contains(&mut self, whole: Value, part: Value) -> bool {
-        self.effort += 4 * (stored_length(whole) + stored_length(part));
+        self.effort += 4 * (whole.stored_length() + part.stored_length());
         let [whole_spelling, part_spelling] = &mut [Spelling::default(); 2];
         let (whole, part) = (self.units(whole, whole_spelling), self.units(part, part_spelling));
         if part.len() <= 64 && is_ascii(whole) && is_ascii(part) {
@@ -128,10 +141,6 @@ impl Heap {
             _ => !self.units(value, &mut Spelling::default()).contains(&u16::from(b'.')),
         }
     }
-}
-
-fn stored_length(value: Value) -> usize {
-    if let Kind::Stored { length, .. } = value.kind() { length } else { 0 }
 }
 
 /// Up to 15 digits and a power of ten are exact as floats, so their quotient is rounded correctly.

@@ -9,7 +9,7 @@ use super::program::{Address, Expression, Operation, Program};
 use super::thread::{Link, Status, Wait};
 use super::value::Value;
 use crate::engine::limits::Limit;
-use crate::{Event, Sample, Scalar};
+use crate::{Event, Sample};
 
 /// How many blocks up its stack scratch-vm looks for the same call, to yield on recursion.
 const RECURSION_WINDOW: usize = 6;
@@ -83,7 +83,10 @@ impl Machine {
                 let (by, old) = (self.number(by), *self.variable(*slot));
                 *self.variable(*slot) = (self.heap.number(old) + by).into();
             }
-            Operation::Command(opcode, operands) => self.command(*opcode, operands),
+            Operation::Command(opcode, operands) => {
+                let arguments = self.arguments(operands);
+                self.command(*opcode, operands, arguments);
+            }
             Operation::Discard(expressions) => {
                 expressions.iter().for_each(|expression| _ = self.evaluate(expression))
             }
@@ -210,8 +213,16 @@ impl Machine {
         flow == Flow::Retry && !self.is_frame_cut_short && self.stays_in_warp()
     }
 
+    #[inline(never)]
     fn sample(&mut self) {
         let (stage, (variables, lists)) = (&self.targets[STAGE], &self.program.watched);
+        let items = lists.iter().flat_map(|&index| stage.lists[index].items());
+        let bytes = match Machine::check_reportable(
+            items.chain(variables.iter().map(|&index| &stage.variables[index])),
+        ) {
+            Ok(bytes) => bytes,
+            Err(limit) => return self.fail(limit),
+        };
         let export = |value: &Value| self.heap.export(*value);
         let sample = Sample {
             variables: variables.iter().map(|&index| export(&stage.variables[index])).collect(),
@@ -220,7 +231,6 @@ impl Machine {
                 .map(|&index| stage.lists[index].items().iter().map(export).collect())
                 .collect(),
         };
-        let values = sample.variables.len() + sample.lists.iter().map(Vec::len).sum::<usize>();
-        self.report(Event::Watched(sample), values * size_of::<Scalar>());
+        self.report(Event::Watched(sample), bytes);
     }
 }

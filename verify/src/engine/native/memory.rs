@@ -3,8 +3,8 @@
 use super::machine::Machine;
 use super::program::Program;
 use super::value::Value;
-use crate::Event;
 use crate::engine::limits::{self, Limit};
+use crate::{Event, Scalar};
 
 /// See [`Heap::effort`](super::heap::Heap::effort).
 pub const EFFORT_BETWEEN_CHECKS: usize = 1 << 18;
@@ -66,6 +66,12 @@ impl Machine {
         }
         self.cursor.stack.resize(length + length / 2, Value::ZERO);
         self.heap.charge(length * size_of::<Value>());
+    }
+
+    /// Items can share one long text, which a report would copy for each.
+    pub fn check_reportable<'a>(values: impl Iterator<Item = &'a Value>) -> Result<usize, Limit> {
+        let bytes = values.map(|value| size_of::<Scalar>() + value.stored_length()).sum();
+        if bytes > limits::MEMORY_BYTES { Err(Limit::Memory) } else { Ok(bytes) }
     }
 
     pub fn report(&mut self, event: Event, bytes: usize) {

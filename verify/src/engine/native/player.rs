@@ -59,6 +59,10 @@ impl Player for Machine {
     }
 
     fn state(&mut self) -> Result<State> {
+        let data = self.living_targets().map(|target| &self.targets[target]);
+        Machine::check_reportable(data.flat_map(|target| {
+            target.lists.iter().flat_map(List::items).chain(&target.variables)
+        }))?;
         let mut layer_of = vec![0; self.targets.len()];
         self.layers.iter().enumerate().for_each(|(layer, &target)| layer_of[target] = layer);
         Ok(State {
@@ -79,9 +83,10 @@ impl Player for Machine {
     }
 
     fn list(&mut self, sprite: Option<&str>, name: &str) -> Result<Option<Vec<Scalar>>> {
-        Ok(self
-            .find(sprite, name, true)
-            .map(|(target, index)| self.export_list(&self.targets[target].lists[index])))
+        let Some((target, index)) = self.find(sprite, name, true) else { return Ok(None) };
+        let list = &self.targets[target].lists[index];
+        Machine::check_reportable(list.items().iter())?;
+        Ok(Some(self.export_list(list)))
     }
 
     fn set_variable(&mut self, sprite: Option<&str>, name: &str, value: Scalar) -> Result<()> {

@@ -2,7 +2,7 @@
 
 /// A number is its own bits. Everything else is a NaN that arithmetic never makes, so compiled code
 /// can treat any value as a number and look at the result afterwards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct Value(pub u64);
 
@@ -54,6 +54,11 @@ impl Value {
 
     pub fn is_text(self) -> bool {
         self.0 >= Value::EMPTY.0
+    }
+
+    /// The units of text that it has on the heap.
+    pub fn stored_length(self) -> usize {
+        if self.0 >= STORED { (self.0 & LENGTH_MASK) as usize } else { 0 }
     }
 
     #[inline]

@@ -131,11 +131,16 @@ impl Run {
         let outcome = loop {
             let (updates, request): (Vec<Update>, Request) =
                 serde_json::from_str(&host.connection.exchange(line)?).map_err(garbled)?;
-            for (event, bytes) in
-                updates.into_iter().filter_map(|update| update.apply(&mut self.stage))
-            {
-                self.output_bytes += bytes;
-                self.events.push(event);
+            for update in updates {
+                if matches!(update, Update::PenStamp(_) | Update::PenLine(..))
+                    && !self.stopwatch.has_time()
+                {
+                    return Err(Limit::Time.into());
+                }
+                if let Some((event, bytes)) = update.apply(&mut self.stage) {
+                    self.output_bytes += bytes;
+                    self.events.push(event);
+                }
             }
             if self.output_bytes > limits::FRAME_OUTPUT_BYTES {
                 return Err(Limit::Output.into());

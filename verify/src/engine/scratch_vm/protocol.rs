@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 
 use crate::engine::clock::sound_milliseconds;
 use crate::engine::limits::{EVENT_BYTES, Limit};
-use crate::stage::{Art, Drawable, Effect, Layer, PenStroke, Skin, Stage};
+use crate::stage::{Art, Bounds, Drawable, Effect, Layer, PenStroke, Skin, Stage};
 use crate::value::{number, reported};
 use crate::{Event, Sample, Scalar, SpeechKind};
 
@@ -116,6 +116,7 @@ pub(super) enum Query {
     Order(Drawable, Number, bool),
     Fence(Drawable, Number, Number),
     Bounds(Drawable),
+    UnfencedArea(Drawable),
     TouchesDrawables(Drawable, Vec<Drawable>),
     TouchesPoint(Drawable, [f64; 2]),
     TouchesColour(Drawable, [u8; 3], Option<[u8; 3]>),
@@ -132,6 +133,9 @@ impl Query {
         let exact = |number: f64| {
             if number == 0.0 { format!("{number}") } else { Scalar::from(number).to_string() }
         };
+        let sides = |bounds: Bounds| {
+            json!([bounds.left, bounds.right, bounds.bottom, bounds.top].map(exact))
+        };
         match self {
             Query::Order(id, order, is_relative) => {
                 json!(stage.set_order(id, order.0, is_relative))
@@ -143,10 +147,8 @@ impl Query {
                     (fenced_y != y.0).then(|| exact(fenced_y))
                 ])
             }
-            Query::Bounds(id) => {
-                let bounds = stage.bounds(id);
-                json!([bounds.left, bounds.right, bounds.bottom, bounds.top].map(exact))
-            }
+            Query::Bounds(id) => sides(stage.bounds(id)),
+            Query::UnfencedArea(id) => sides(stage.unfenced_area(id)),
             Query::TouchesDrawables(id, others) => json!(stage.touches_drawables(id, &others)),
             Query::TouchesPoint(id, point) => json!(stage.touches_point(id, point)),
             Query::TouchesColour(id, colour, mask) => json!(stage.touches_colour(id, colour, mask)),

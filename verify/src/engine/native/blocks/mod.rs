@@ -23,7 +23,7 @@ use super::program::{Expression, Names};
 use super::value::Value;
 
 /// The values of a block's operands. No block has more than three.
-type Arguments = [Value; 3];
+pub type Arguments = [Value; 3];
 
 impl Machine {
     #[inline]
@@ -63,7 +63,7 @@ impl Machine {
         value == Value::TRUE || value != Value::FALSE && self.heap.truth(value)
     }
 
-    fn arguments(&mut self, operands: &[Expression]) -> Arguments {
+    pub fn arguments(&mut self, operands: &[Expression]) -> Arguments {
         let mut arguments = [Value::UNDEFINED; 3];
         arguments
             .iter_mut()
@@ -72,8 +72,7 @@ impl Machine {
         arguments
     }
 
-    pub fn command(&mut self, opcode: Opcode, operands: &[Expression]) {
-        let arguments = self.arguments(operands);
+    pub fn command(&mut self, opcode: Opcode, operands: &[Expression], arguments: Arguments) {
         self.heap.effort += 16;
         // The catalogue keeps each category together.
         match opcode {

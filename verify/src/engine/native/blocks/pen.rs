@@ -49,14 +49,19 @@ impl Machine {
             _ if !self.program.options.pictures => return,
             _ => return self.targets[self.me].pen.adjust(&self.heap, opcode, first, second),
         }
-        self.heap.effort += 64;
-        self.wants_redraw = true;
+        self.note_mark();
     }
 
     pub(super) fn draw_line_from(&mut self, from: [f64; 2]) {
         let target = &self.targets[self.me];
         self.stage.pen_line(target.pen.stroke, from, target.position);
+        self.note_mark();
+    }
+
+    fn note_mark(&mut self) {
         self.wants_redraw = true;
+        // A mark that is kept may cover the whole stage.
+        self.heap.effort += if self.program.options.pictures { 10_000 } else { 0 };
     }
 }
 

@@ -21,6 +21,14 @@ pub extern "C" fn execute(machine: &mut Machine, frame: usize, operation: &Opera
     }
 }
 
+/// Runs a command whose operands' values are in the registers.
+pub extern "C" fn command(machine: &mut Machine, operation: &Operation) -> i64 {
+    if let Operation::Command(opcode, operands) = operation {
+        machine.command(*opcode, operands, machine.registers.arguments);
+    }
+    NEXT
+}
+
 pub extern "C" fn evaluate(machine: &mut Machine, frame: usize, expression: &Expression) -> Value {
     machine.stand_in(frame);
     machine.evaluate(expression)

@@ -21,6 +21,7 @@ use std::sync::{Mutex, OnceLock};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::Module;
 
+use super::blocks::Arguments;
 use super::machine::{Machine, STAGE};
 use super::program::{Address, Program};
 use super::value::Value;
@@ -45,6 +46,8 @@ pub struct Registers {
     stack_limit: usize,
     /// The frame in which the code was left.
     frame: usize,
+    /// The values of a command's operands.
+    arguments: Arguments,
 }
 
 /// Why machine code ended.

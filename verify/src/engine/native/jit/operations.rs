@@ -9,6 +9,7 @@ use scratchproof_sb3::catalogue::Opcode;
 
 use super::translator::Translator;
 use super::{Exit, expressions, helpers};
+use crate::engine::native::blocks::Arguments;
 use crate::engine::native::list::List;
 use crate::engine::native::machine::Machine;
 use crate::engine::native::memory::EFFORT_BETWEEN_CHECKS;
@@ -53,7 +54,7 @@ impl<'a> Translator<'a> {
             {
                 self.leave(Exit::Interpret, self.address)
             }
-            Operation::Call { .. } => self.with_fallback(operation),
+            Operation::Call { .. } | Operation::Command(..) => self.with_fallback(operation),
             _ if is_inline(operation) => self.with_fallback(operation),
             _ => self.interpret(operation),
         }
@@ -75,7 +76,9 @@ impl<'a> Translator<'a> {
         // The interpreter starts the operation over, so it must find the random stream as it was.
         let random = any(expressions::may_draw_in_helper)
             .then(|| RANDOM_STATE.map(|offset| self.load(I64, self.machine, offset)));
-        if any(expressions::takes_effort) {
+        if any(expressions::takes_effort)
+            || matches!(operation, Operation::Command(..)) && !is_inline(operation)
+        {
             let effort = self.load(I64, self.machine, offset_of!(Machine, heap.effort));
             let is_low = self.builder.ins().icmp_imm_s(
                 IntCC::UnsignedLessThan,
@@ -110,7 +113,10 @@ impl<'a> Translator<'a> {
                 self.bet_on_number(sum);
                 self.write(*slot, sum);
             }
-            Operation::Command(opcode, operands) => self.list_command(*opcode, operands),
+            Operation::Command(opcode, operands) if is_inline(operation) => {
+                self.list_command(*opcode, operands)
+            }
+            Operation::Command(_, operands) => self.command(operation, operands),
             Operation::Discard(expressions) => {
                 expressions.iter().for_each(|expression| _ = self.value(expression))
             }
@@ -144,6 +150,22 @@ impl<'a> Translator<'a> {
             ),
             _ => self.jump_from_memory(address + 1),
         }
+    }
+
+    fn command(&mut self, operation: &'a Operation, operands: &'a [Expression]) {
+        for position in 0..Arguments::default().len() {
+            let value = match operands.get(position) {
+                None | Some(Expression::List(_)) => self.integer(Value::UNDEFINED.0 as i64),
+                Some(operand) => self.value(operand),
+            };
+            self.store(
+                value,
+                self.machine,
+                offset_of!(Machine, registers.arguments) + position * size_of::<Value>(),
+            );
+        }
+        let pointer = self.address_of(operation);
+        self.call_helper(helpers::command as *const (), [pointer; 2]);
     }
 
     fn list_command(&mut self, opcode: Opcode, operands: &'a [Expression]) {
