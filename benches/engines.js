@@ -4,13 +4,12 @@ const {execFileSync} = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const {parseArgs} = require('node:util');
+const {BINARY, median} = require('./timing.js');
 
 const USAGE = `Usage: node benches/engines.js FOLDER [--runs N] [--scratch-vm]
 
 Runs each .sb3 in FOLDER to its end, and prints the median seconds. Needs \`npm ci\` and
 \`cargo build --release\`. --scratch-vm adds one run of the real VM on Node, which takes minutes.`;
-
-const BINARY = process.env.SCRATCHPROOF ?? path.join(__dirname, '../target/release/scratchproof');
 
 /** @typedef {{said: string, seconds: number}} Timing */
 
@@ -26,11 +25,6 @@ function timeTurboWarp(file) {
     const line = execFileSync(process.execPath, [path.join(__dirname, 'turbowarp.js'), file], {encoding: 'utf8'});
     const {said, seconds} = JSON.parse(line);
     return {said: said.join('\n'), seconds};
-}
-
-/** @param {Timing[]} timings */
-function median(timings) {
-    return timings.map(timing => timing.seconds).sort((one, other) => one - other)[timings.length >> 1];
 }
 
 const {values, positionals} = parseArgs({
@@ -54,7 +48,7 @@ for (const name of names) {
     const real = values['scratch-vm'] ? [timeScratchproof(file, 'node')] : [];
     const answers = new Set([...pairs.flat(), ...real].map(timing => timing.said));
     if (answers.size > 1) throw new Error(`the engines disagree on ${name}: ${[...answers].join(' or ')}`);
-    const [theirs, ours] = [0, 1].map(side => median(pairs.map(pair => pair[side])));
+    const [theirs, ours] = [0, 1].map(side => median(pairs.map(pair => pair[side].seconds)));
     product *= theirs / ours;
     const cells = [path.basename(name, '.sb3'), real[0]?.seconds.toFixed(1) ?? '', theirs.toFixed(3), ours.toFixed(3), (theirs / ours).toFixed(1)];
     console.log(`| ${cells.join(' | ')} |`);

@@ -92,6 +92,26 @@ describe('a seeded greedy game', () => {
     });
 });
 
+describe('the cube', () => {
+    it('solves a typed snake and steps through its folding', async () => {
+        await open('cube');
+        await editor.greenFlag();
+        await editor.step(2);
+        await editor.press('t');
+        await editor.answer('001010110101011110110110100');
+        await editor.step(30);
+        for (let step = 0; step < 9; step++) await editor.press('right arrow');
+        await editor.step(2);
+        keep('cube folding', await editor.stagePicture());
+
+        const [{variables, lists}] = await editor.state();
+        assert.equal(variables.status, 'solved');
+        assert.equal(new Set(lists.path).size, 27);
+        assert.ok(variables.shown > 9 && variables.shown < 27);
+        assert.deepEqual(editor.errors, []);
+    });
+});
+
 describe('the checks themselves', () => {
     it('find piled scripts, and a name that is not shown', async () => {
         const file = outputPath('browser', 'piled.sb3');

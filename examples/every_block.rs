@@ -118,8 +118,8 @@ fn looks(s: &mut Script, log: List<Text>) {
     s.hide();
     s.show();
     s.go_to_back();
-    s.go_forward(1);
-    s.go_backward(1);
+    s.go_forward_layers(1);
+    s.go_backward_layers(1);
     s.go_to_front();
     record(s, log, [costume_name(), costume_number().text(), size().text()]);
     record(s, log, [backdrop_name(), backdrop_number().text()]);
@@ -138,7 +138,7 @@ fn sound_and_music(s: &mut Script, log: List<Text>) {
     s.change_tempo(40);
     s.set_instrument(Instrument::Marimba);
     s.play_note(64, 0.25);
-    s.rest(0.25);
+    s.rest_for_beats(0.25);
     s.play_drum(Drum::Cowbell, 0.25);
     record(s, log, [volume().text(), tempo().text()]);
 }

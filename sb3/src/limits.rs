@@ -17,8 +17,8 @@ pub const BUBBLE_CHARACTERS: usize = 330;
 /// Cloud variables in a project.
 pub const CLOUD_VARIABLES: usize = 10;
 /// The fonts that text in an SVG costume may use.
-pub const SVG_FONTS: [&str; 7] =
-    ["Sans Serif", "Serif", "Handwriting", "Marker", "Curly", "Pixel", "Scratch"];
+pub const SVG_FONTS: &[&str] =
+    &["Sans Serif", "Serif", "Handwriting", "Marker", "Curly", "Pixel", "Scratch"];
 
 // The rest are not Scratch's limits but ours. They bound what a stranger's file can cost.
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use scratchproof::verify::cube::{Answer, Search, Snake, Solution, Stage, Tally, census};
+use scratchproof::verify::cube::{Answer, Phase, Search, Snake, Solution, Tally, census};
 use scratchproof::verify::report::table;
 use serde::Serialize;
 
@@ -95,7 +95,7 @@ impl SolveArguments {
 
     fn search(&self) -> Search {
         let search = Search::default().time_limit(self.time_limit);
-        if self.all { search.all(self.max_solutions.get()) } else { search }
+        if self.all { search.max_solutions(self.max_solutions.get()) } else { search }
     }
 
     fn out_of_time(&self, before: &str) -> String {
@@ -107,8 +107,8 @@ impl SolveArguments {
 fn solve(arguments: &SolveArguments) -> Outcome {
     let snake: Snake = arguments.text().parse()?;
     let bar = console::progress("searching", PROGRESS_STEPS);
-    let answer = arguments.search().solve(snake, |stage, share| {
-        if stage == Stage::NearMisses {
+    let answer = arguments.search().solve(snake, |phase, share| {
+        if phase == Phase::NearMisses {
             bar.set_message("no solution; trying the snakes one digit away");
         }
         bar.set_position((share * PROGRESS_STEPS as f64) as u64);
@@ -197,7 +197,8 @@ fn list_by_prefix(arguments: &SolveArguments) -> Outcome {
     let snakes = census().beginning_with(&arguments.text())?;
     let verdict = Verdict::of(!snakes.is_empty());
     // No snake of 3x3x3 comes near a limit.
-    let search = if arguments.all { Search::default().all(usize::MAX) } else { Search::default() };
+    let search =
+        if arguments.all { Search::default().max_solutions(usize::MAX) } else { Search::default() };
     let solutions = |tally: &Tally| search.solve(tally.sequence, |_, _| {}).solutions;
     if arguments.json {
         let solutions = snakes.iter().flat_map(solutions).collect();

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use scratchproof::verify::Engine;
 use scratchproof::verify::report::printable;
 use scratchproof::verify::snake::{Driver, Game, Measurement};
@@ -36,21 +35,12 @@ pub struct Arguments {
     csv: Option<PathBuf>,
 
     /// Draw the distributions as SVG
-    #[arg(long, value_name = "FILE.svg", value_parser = PathBufValueParser::new().try_map(svg_path))]
+    #[arg(long, value_name = "FILE.svg", value_parser = super::path_of_format("svg"))]
     plot: Option<PathBuf>,
 
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
-}
-
-/// Refuses a name that promises another format, before any game is played.
-fn svg_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    if path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("svg")) {
-        Ok(path)
-    } else {
-        Err("the plot is SVG, so end its name with .svg")
-    }
 }
 
 pub fn run(arguments: Arguments) -> Outcome {

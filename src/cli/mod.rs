@@ -15,8 +15,10 @@ mod test;
 mod verify;
 mod verify_cube;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
 use self::outcome::{Failure, Outcome, Verdict};
@@ -54,6 +56,16 @@ enum Command {
     Cube(cube::Arguments),
     /// Print a completion script for a shell
     Completions(completions::Arguments),
+}
+
+/// Refuses a file name that promises another format, before any work is done.
+fn path_of_format(format: &'static str) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| match path.extension() {
+        Some(other) if !other.eq_ignore_ascii_case(format) => {
+            Err(format!("the picture is {}, so end its name with .{format}", format.to_uppercase()))
+        }
+        _ => Ok(path),
+    })
 }
 
 pub fn main() -> ExitCode {

@@ -27,7 +27,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
     /// Save a picture of the stage at the end
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = super::path_of_format("png"))]
     screenshot: Option<PathBuf>,
     /// Save the variables, lists and poses at the end
     #[arg(long, value_name = "FILE.json")]

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use std::panic::Location;
 
 use indexmap::IndexMap;
+use scratchproof_sb3::catalogue::Opcode;
 
 use super::program::{Head, Parameter, Routine, Signature};
 use super::tree::{Action, Id, Node, last_action};
@@ -100,8 +101,11 @@ impl Target<'_> {
         let result = body(&mut script, P::arguments(&mut || ids.next().unwrap_or_else(Id::fresh)))
             .operands()
             .pop();
-        if let Some(result) =
-            result.filter(|_| last_action(&script.body).and_then(Action::cap).is_none())
+        // The original sprite runs on past `delete this clone`, so that one is no way out.
+        let is_way_out = |last: &Action| {
+            last.cap().is_some() && !matches!(last, Action::Command(Opcode::DeleteClone, _))
+        };
+        if let Some(result) = result.filter(|_| !last_action(&script.body).is_some_and(is_way_out))
         {
             script.add(Action::Return(Some((block.id, result.node))));
         }

@@ -13,6 +13,8 @@ pub trait Monitored: sealed::Monitored {}
 
 pub(super) mod sealed {
     pub trait Monitored {
+        const IS_WHOLE: bool = false;
+
         fn field(self) -> super::Node;
     }
 }
@@ -21,6 +23,8 @@ impl<T: Type> Monitored for Var<T> {}
 impl<T: Type> Monitored for List<T> {}
 
 impl<T: Type> sealed::Monitored for Var<T> {
+    const IS_WHOLE: bool = T::IS_WHOLE;
+
     fn field(self) -> Node {
         Node::Variable(self.id)
     }
@@ -76,7 +80,14 @@ impl Monitor {
 impl Project {
     /// Shows a variable or a list on the stage.
     #[track_caller]
-    pub fn monitor(&self, shown: impl Monitored, monitor: Monitor) {
+    pub fn monitor<M: Monitored>(&self, shown: M, monitor: Monitor) {
+        if M::IS_WHOLE && monitor.0.is_discrete == Some(false) {
+            self.stage().complain(
+                Location::caller(),
+                "this slider would put fractions in a whole-number variable",
+                "give it whole ends, or save the variable as `0.0`",
+            );
+        }
         if let Node::Variable(data) | Node::List(data) = shown.field() {
             self.program().monitors.push(MonitorDeclaration {
                 data,

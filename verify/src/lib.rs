@@ -6,6 +6,7 @@ pub mod cube;
 mod engine;
 mod error;
 pub mod lint;
+#[doc(hidden)]
 pub mod report;
 pub mod scenario;
 mod scratchblocks;

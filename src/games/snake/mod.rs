@@ -125,6 +125,11 @@ impl Snake {
         Ok(project)
     }
 
+    /// Compiles the project. The error is a [`SettingsError`] or a [`BuildError`].
+    pub fn build(&self) -> Result<Sb3, Box<dyn std::error::Error + Send + Sync>> {
+        Ok(self.project()?.build()?)
+    }
+
     fn checked_board(&self) -> Result<Board, SettingsError> {
         let (width, height) = (self.width, self.height);
         if ![width, height].iter().all(|side| (4..=30).contains(side)) {
@@ -167,6 +172,7 @@ impl Snake {
 }
 
 /// The text for the project's page on the Scratch website, around a table of measured games.
+#[doc(hidden)]
 pub fn project_page(measured_table: &str) -> String {
     include_str!("../../../templates/snake/page.md")
         .replace("{{measured}}", measured_table.trim_end())

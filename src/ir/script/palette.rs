@@ -119,9 +119,9 @@ impl Script {
         /// `go to back layer`
         go_to_back() = GoToFrontBack["back"];
         /// `go forward layers`
-        go_forward(layers: impl Is<Int>) = GoForwardBackward["forward", layers];
+        go_forward_layers(layers: impl Is<Int>) = GoForwardBackward["forward", layers];
         /// `go backward layers`
-        go_backward(layers: impl Is<Int>) = GoForwardBackward["backward", layers];
+        go_backward_layers(layers: impl Is<Int>) = GoForwardBackward["backward", layers];
     }
 }
 
@@ -160,7 +160,8 @@ impl Script {
         broadcast_named_and_wait(name: impl Is<Text>) = BroadcastAndWait[name];
         /// `wait seconds`
         wait(seconds: impl Is<Num>) = Wait[seconds];
-        /// `wait until`
+        /// `wait until`. If the condition holds a call, `min` or `max`, other scripts run once more
+        /// after it has passed, so it cannot guard a lock.
         wait_until(condition: impl Is<Bool>) = WaitUntil[condition];
         /// `stop all`
         stop_all() = Stop["all"];
@@ -211,7 +212,7 @@ impl Script {
         /// `play drum`
         play_drum(drum: Drum, beats: impl Is<Num>) = PlayDrum[drum.choice(), beats];
         /// `rest`
-        rest(beats: impl Is<Num>) = Rest[beats];
+        rest_for_beats(beats: impl Is<Num>) = Rest[beats];
         /// `play note`; 60 is middle C
         play_note(note: impl Is<Num>, beats: impl Is<Num>) = PlayNote[note, beats];
         /// `set instrument`

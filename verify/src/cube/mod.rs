@@ -29,6 +29,6 @@ mod tree;
 pub use census::{Census, Group, Tally, census};
 pub use checker::check_folding;
 pub use project::{Coverage, Report, Trial, is_cube_project, verify};
-pub use search::{Answer, NearMiss, Search, Stage};
+pub use search::{Answer, NearMiss, Phase, Search};
 pub use snake::Snake;
 pub use solution::Solution;

@@ -70,6 +70,11 @@ impl Stopwatch {
         self.started = Instant::now();
     }
 
+    #[cfg(feature = "native")]
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.started.checked_add(self.left)
+    }
+
     pub(super) fn has_time(&self) -> bool {
         self.started.elapsed() <= self.left
     }

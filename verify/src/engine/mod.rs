@@ -68,6 +68,7 @@ impl FromStr for Engine {
 /// preparing it.
 #[derive(Clone)]
 pub struct Runner {
+    file: Sb3,
     engine: Engine,
     prepared: Arc<dyn Prepared>,
     art: Arc<Art>,
@@ -116,12 +117,17 @@ impl Runner {
                 )?)
             }
         };
-        Ok(Runner { engine, prepared, art, skipped })
+        Ok(Runner { file: file.clone(), engine, prepared, art, skipped })
     }
 
     /// Starts a run whose random blocks draw from `seed`.
     pub fn start(&self, seed: u64) -> Result<Box<dyn Player>> {
         Arc::clone(&self.prepared).start(seed)
+    }
+
+    /// The project that it runs.
+    pub fn file(&self) -> &Sb3 {
+        &self.file
     }
 
     /// The engine that runs the project.

@@ -32,8 +32,8 @@ const CLICK_GRID: usize = 3;
 pub struct Session {
     pub(super) player: Box<dyn Player>,
     pub(super) names: Names,
-    /// The messages that may be broadcast, where they are known.
-    pub(super) messages: Option<Vec<String>>,
+    /// The messages that may be broadcast.
+    messages: Vec<String>,
     frame: u64,
     is_running: bool,
     question: Option<String>,
@@ -46,9 +46,7 @@ impl Session {
     /// Loads `file` on the native engine with seed 1, and clicks the green flag.
     pub fn new(file: &Sb3) -> Result<Self> {
         let runner = Runner::new(file, Engine::Native, Options::default().pictures(true))?;
-        let mut session = Session::with(&runner, 1)?;
-        session.messages = Some(names::messages(file.project()));
-        Ok(session)
+        Session::with(&runner, 1)
     }
 
     /// Starts a run on any engine, with any options and seed, and clicks the green flag.
@@ -58,7 +56,7 @@ impl Session {
         Ok(Session {
             player,
             names: Names::default(),
-            messages: None,
+            messages: names::messages(runner.file().project()),
             frame: 0,
             is_running: true,
             question: None,
@@ -164,13 +162,9 @@ impl Session {
         self.send_and_step(Input::Answer(text.to_owned()))
     }
 
-    /// Broadcasts a message, and runs a frame. Only a session from [`new`](Self::new) knows the
-    /// project's messages and refuses others.
+    /// Broadcasts a message, and runs a frame.
     pub fn broadcast(&mut self, message: &str) -> Result<()> {
-        let message = match &self.messages {
-            Some(known) => self.names.message(known, message)?.to_owned(),
-            None => message.to_owned(),
-        };
+        let message = self.names.message(&self.messages, message)?.to_owned();
         self.send_and_step(Input::Broadcast(message))
     }
 

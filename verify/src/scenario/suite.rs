@@ -11,8 +11,8 @@ use super::check::{Play, read_picture};
 use super::coverage::Ran;
 use super::file::{Check, Scenario};
 use super::plan::{Job, Plan};
+use super::self_check;
 use super::{CheckResult, Coverage, Fault, ProjectResult, Report, Session, Settings};
-use super::{names, self_check};
 use crate::report::sha256;
 use crate::{Error, ErrorKind, Options, Result, Runner, Sb3};
 
@@ -199,12 +199,10 @@ impl Trial<'_> {
         if self.time_lost > time_limit {
             return Ok(Some(Fault::new("not run: the checks that failed used up the time limit")));
         }
-        let messages = names::messages(self.file.project());
         for (index, &seed) in check.seeds.iter().enumerate() {
             let start = Instant::now();
             let mut session = Session::with(runner, seed)?;
             session.names = scenario.names.clone();
-            session.messages = Some(messages.clone());
             let mut play = Play {
                 session: &mut session,
                 scenario: &scenario.path,

@@ -79,6 +79,7 @@ impl Game {
 
 impl Measurement {
     /// What was played, in a line.
+    #[doc(hidden)]
     pub fn caption(&self) -> String {
         let (first, last) = (self.first_seed, self.last_seed);
         let seeds = if first == last {

@@ -103,6 +103,7 @@ impl Check {
 
 impl Report {
     /// The report on a file that cannot be played because of `faults`, such as lint errors.
+    #[doc(hidden)]
     pub fn refusal(file: &Sb3, engine: Engine, faults: Vec<String>) -> Self {
         let mut report = Report::empty(file, engine);
         let check = Check::new(false, None, "the file", "can be played", "refused");
@@ -143,6 +144,7 @@ impl Report {
     }
 
     /// A row for each single game, as plain text.
+    #[doc(hidden)]
     pub fn games_table(&self) -> String {
         let has_originals = self.games.iter().any(|game| game.original_steps.is_some());
         let has_blocks = self.games.iter().any(|game| game.blocks_per_step.is_some());
@@ -171,6 +173,7 @@ impl Report {
     }
 
     /// A row for each check, as plain text. Each row starts with `ok` or `MISS`.
+    #[doc(hidden)]
     pub fn claims_table(&self) -> String {
         let header = ["result", "engine", "subject", "claim", "found"];
         let mut rows = vec![header.map(String::from).to_vec()];

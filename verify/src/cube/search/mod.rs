@@ -36,7 +36,7 @@ enum Goal {
 /// What a [`Search`] is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Stage {
+pub enum Phase {
     /// Folding the snake.
     Folding,
     /// The snake has no solution; trying the snakes one digit away.
@@ -97,17 +97,17 @@ impl Search {
 
     /// Lists every solution, but stops if there are more than `most`.
     #[must_use]
-    pub fn all(mut self, most: usize) -> Self {
+    pub fn max_solutions(mut self, most: usize) -> Self {
         self.goal = Goal::All { most };
         self
     }
 
-    /// Folds `snake`. `progress` is told, from any thread, what share of a stage is done.
-    pub fn solve(&self, snake: Snake, progress: impl Fn(Stage, f64) + Sync) -> Answer {
+    /// Folds `snake`. `progress` is told, from any thread, what share of a phase is done.
+    pub fn solve(&self, snake: Snake, progress: impl Fn(Phase, f64) + Sync) -> Answer {
         let started = Instant::now();
-        let found = self.fold(snake, started, &|share| progress(Stage::Folding, share));
+        let found = self.fold(snake, started, &|share| progress(Phase::Folding, share));
         let (near_misses, near_misses_complete) = if found.complete && found.count == 0 {
-            self.near_misses(snake, started, &|share| progress(Stage::NearMisses, share))
+            self.near_misses(snake, started, &|share| progress(Phase::NearMisses, share))
         } else {
             (Vec::new(), true)
         };

@@ -13,7 +13,7 @@ static CENSUS: LazyLock<Census> = LazyLock::new(census);
 type Place = [i32; 3];
 
 fn solve_all(snake: Snake) -> Answer {
-    Search::default().time_limit(Duration::MAX).all(usize::MAX).solve(snake, |_, _| {})
+    Search::default().time_limit(Duration::MAX).max_solutions(usize::MAX).solve(snake, |_, _| {})
 }
 
 /// Extends `path` in every way, a cubelet at a time, with no pruning and no use of symmetry.
@@ -136,9 +136,9 @@ fn a_search_that_is_cut_short_says_so() {
     let snake: Snake = "red".parse().unwrap();
     let late = Search::default().time_limit(Duration::ZERO).solve(snake, |_, _| {});
     assert_eq!((late.count, late.complete, late.near_misses.len()), (0, false, 0));
-    let full = Search::default().all(3).solve(snake, |_, _| {});
+    let full = Search::default().max_solutions(3).solve(snake, |_, _| {});
     assert_eq!((full.solutions.len(), full.complete), (3, false));
-    assert!(Search::default().all(10).solve(snake, |_, _| {}).complete);
+    assert!(Search::default().max_solutions(10).solve(snake, |_, _| {}).complete);
 }
 
 #[test]

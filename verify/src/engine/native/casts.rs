@@ -112,6 +112,14 @@ impl Heap {
         left.len().cmp(&right.len())
     }
 
+    /// Whether the value is ASCII text of two or more letters that is no number. Stored text can
+    /// equal such a word only if it is as long.
+    pub fn is_word(&self, value: Value) -> bool {
+        value.stored_length() > 0
+            && is_ascii(self.units(value, &mut Spelling::default()))
+            && self.javascript_number(value).is_nan()
+    }
+
     pub fn contains(&mut self, whole: Value, part: Value) -> bool {
         self.effort += 4 * (whole.stored_length() + part.stored_length());
         let [whole_spelling, part_spelling] = &mut [Spelling::default(); 2];
@@ -187,7 +195,7 @@ fn lower_ascii(unit: u16) -> u16 {
 }
 
 /// Halves of surrogate pairs stay as they are.
-fn lower_case(units: &[u16]) -> Vec<u16> {
+pub fn lower_case(units: &[u16]) -> Vec<u16> {
     if is_ascii(units) {
         return units.iter().copied().map(lower_ascii).collect();
     }
@@ -252,7 +260,8 @@ pub fn to_fixed(number: f64, places: u8) -> String {
 /// `parseFloat(number.toFixed(10))`
 pub fn to_ten_places(number: f64) -> f64 {
     let scaled = number * 1e10;
-    let nearest = scaled.round();
+    // Adding so large a number leaves no room for a fraction, and is faster than a call of `round`.
+    let nearest = (scaled + 6_755_399_441_055_744.0 - 6_755_399_441_055_744.0).copysign(scaled);
     // Away from a tie, the error of the product cannot change the whole number that it rounds to.
     if scaled.abs() < 1e12 && (scaled - nearest).abs() < 0.499 && number != 0.0 {
         return nearest / 1e10;

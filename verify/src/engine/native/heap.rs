@@ -1,7 +1,9 @@
 //! Where text lives. Values only point here, so they are `Copy`; unused buffers are swept.
 
 use std::sync::Arc;
+use std::time::Instant;
 
+use super::constants::Constants;
 use super::value::{Kind, Value};
 use crate::Scalar;
 use crate::engine::limits::TEXT_LENGTH;
@@ -13,11 +15,14 @@ pub type Spelling = [u16; 32];
 const BUFFER_BYTES: usize = 48;
 /// A swept buffer up to this size is kept for reuse.
 const REUSED_UNITS: usize = 64;
+/// Scanning a text of this length takes much longer than a look at the time.
+const LONG_TEXT: usize = 512;
 
 #[derive(Clone, Default)]
 pub struct Heap {
     /// The project's own texts, which are numbered first.
-    constants: Arc<Vec<Box<[u16]>>>,
+    constants: Arc<Constants>,
+    constant_count: usize,
     buffers: Vec<Vec<u16>>,
     free: Vec<usize>,
     /// The last value that `letters` had to spell.
@@ -26,18 +31,34 @@ pub struct Heap {
     pub allocated: usize,
     /// Roughly the bytes allocated or scanned since the machine last looked at its limits.
     pub effort: usize,
+    /// When the run's time is up. It has then failed, and long texts read as empty, so that the
+    /// operation or slice at hand ends soon.
+    pub deadline: Option<Instant>,
 }
 
 impl Heap {
     /// A value that is never swept. Only for loading, before any other text is made.
     pub fn constant(&mut self, value: &Scalar) -> Value {
         let Scalar::Text(text) = value else { return self.import(value) };
-        let units: Box<[u16]> = text.encode_utf16().take(TEXT_LENGTH).collect();
+        let units: Arc<[u16]> = text.encode_utf16().take(TEXT_LENGTH).collect();
+        self.allocated += size_of_val(&*units);
         short(&units).unwrap_or_else(|| {
-            let value = Value::stored(self.constants.len(), units.len());
-            Arc::make_mut(&mut self.constants).push(units);
-            value
+            let (length, constants) = (units.len(), Arc::make_mut(&mut self.constants));
+            let index = constants.index_of(units);
+            self.constant_count = constants.texts.len();
+            Value::stored(index, length)
         })
+    }
+
+    /// If a constant word can equal no other constant, number or boolean: the least value that it
+    /// must be compared with letter by letter. Below that, equal means the same bits.
+    pub fn first_rival(&self, constant: Value) -> Option<Value> {
+        let is_spelled_by_others = ["true", "false", "undefined", "nan", "infinity", "-infinity"]
+            .contains(&self.string(constant).to_lowercase().as_str());
+        let is_distinct = self.is_word(constant)
+            && !is_spelled_by_others
+            && self.constants.has_one_spelling(self.units(constant, &mut Spelling::default()));
+        is_distinct.then(|| Value::stored(self.constant_count, 0))
     }
 
     pub fn import(&mut self, value: &Scalar) -> Value {
@@ -64,6 +85,7 @@ impl Heap {
     #[inline]
     pub fn units<'a>(&'a self, value: Value, spelling: &'a mut Spelling) -> &'a [u16] {
         match value.kind() {
+            Kind::Stored { length: LONG_TEXT.., .. } if self.is_past_deadline() => &[],
             Kind::Stored { buffer, length } => self.stored(buffer, length),
             Kind::Unit(unit) => {
                 spelling[0] = unit;
@@ -88,6 +110,11 @@ impl Heap {
         &self.spelled.1
     }
 
+    #[cold]
+    fn is_past_deadline(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+    }
+
     #[inline(never)]
     fn spell_anew(&mut self, value: Value) {
         let mut letters = std::mem::take(&mut self.spelled.1);
@@ -98,9 +125,9 @@ impl Heap {
 
     #[inline]
     fn stored(&self, buffer: usize, length: usize) -> &[u16] {
-        match buffer.checked_sub(self.constants.len()) {
+        match buffer.checked_sub(self.constant_count) {
             Some(index) => &self.buffers[index][..length],
-            None => &self.constants[buffer],
+            None => &self.constants.texts[buffer],
         }
     }
 
@@ -111,7 +138,7 @@ impl Heap {
         // Other values see only the start of a buffer, so the one that reaches its end may grow it.
         // That makes building a text letter by letter linear.
         if let Kind::Stored { buffer, length } = left.kind()
-            && let Some(index) = buffer.checked_sub(self.constants.len())
+            && let Some(index) = buffer.checked_sub(self.constant_count)
             && self.buffers[index].len() == length
             && !matches!(right.kind(), Kind::Stored { buffer: other, .. } if other == buffer)
         {
@@ -144,7 +171,7 @@ impl Heap {
     fn put_buffer(&mut self, index: usize, buffer: Vec<u16>, old_length: usize) -> Value {
         self.charge(2 * (buffer.len() - old_length));
         let value = short(&buffer)
-            .unwrap_or_else(|| Value::stored(self.constants.len() + index, buffer.len()));
+            .unwrap_or_else(|| Value::stored(self.constant_count + index, buffer.len()));
         self.buffers[index] = buffer;
         value
     }
@@ -160,7 +187,7 @@ impl Heap {
         let mut is_used = vec![false; self.buffers.len()];
         for value in roots.flatten() {
             if let Kind::Stored { buffer, .. } = value.kind()
-                && let Some(index) = buffer.checked_sub(self.constants.len())
+                && let Some(index) = buffer.checked_sub(self.constant_count)
             {
                 is_used[index] = true;
             }

@@ -2,7 +2,7 @@ use scratchproof_sb3::limits::LIST_ITEMS;
 
 use super::value::Value;
 
-/// A Scratch list. Compiled code reads and writes the items through the first three fields.
+/// A Scratch list. Compiled code reads and writes the items through the public fields.
 #[derive(Debug)]
 #[repr(C)]
 pub struct List {
@@ -12,7 +12,7 @@ pub struct List {
     /// The length up to which an item can be added with no further check.
     pub room: usize,
     /// Items before this were deleted. It makes a queue as cheap as a stack.
-    start: usize,
+    pub start: usize,
     /// The items, with the unused places before and after them.
     storage: Vec<Value>,
 }
@@ -50,9 +50,9 @@ impl List {
         if self.start + self.length == self.storage.len() {
             self.storage.drain(..std::mem::take(&mut self.start));
             self.storage.resize((2 * self.length).max(8), Value::ZERO);
-            self.refresh();
             bytes += self.bytes();
         }
+        self.refresh();
         let position = self.start + index;
         self.storage.copy_within(position..self.start + self.length, position + 1);
         self.storage[position] = item;

@@ -49,6 +49,14 @@ pub struct Target {
     pub conditions: Vec<bool>,
 }
 
+impl Target {
+    pub fn bytes(&self) -> usize {
+        let tables =
+            size_of_val(&*self.variables) + size_of_val(&*self.lists) + size_of_val(&*self.threads);
+        size_of::<Target>() + tables + self.lists.iter().map(List::bytes).sum::<usize>()
+    }
+}
+
 #[derive(Clone)]
 pub struct Machine {
     pub program: Arc<Program>,

@@ -1,7 +1,8 @@
 //! Sweeping text, and the limits on memory, depth, output and time.
 
-use super::machine::Machine;
+use super::machine::{Machine, Target};
 use super::program::Program;
+use super::thread::Thread;
 use super::value::Value;
 use crate::engine::limits::{self, Limit};
 use crate::{Event, Scalar};
@@ -42,13 +43,27 @@ impl Machine {
             .map(|cursor| cursor.stack.as_slice());
         let lists = self.targets.iter().flat_map(|target| &target.lists);
         let answer = [self.answer];
-        let plain = variables.chain(stacks).chain([answer.as_slice()]);
-        let held = plain
-            .clone()
-            .map(size_of_val)
-            .chain(lists.clone().map(|list| list.bytes()))
+        let plain = variables.chain(stacks.clone()).chain([answer.as_slice()]);
+        let stack_bytes = stacks.clone().map(|stack| size_of::<Thread>() + size_of_val(stack));
+        let question_bytes =
+            self.questions.iter().map(|question| size_of_val(question) + question.text.len());
+        let held = self
+            .targets
+            .iter()
+            .map(Target::bytes)
+            .chain(stack_bytes)
+            .chain(question_bytes)
             .sum::<usize>();
         self.live_bytes = held + self.heap.sweep(plain.chain(lists.map(|list| list.items())));
+    }
+
+    /// Whether one operation, in which nothing can be swept, may make more text.
+    pub fn has_room_for_text(&mut self) -> bool {
+        let has_room = self.heap.allocated <= limits::MEMORY_BYTES;
+        if !has_room {
+            self.fail(Limit::Memory);
+        }
+        has_room
     }
 
     /// Makes the active stack at least this long.

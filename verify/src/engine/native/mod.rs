@@ -7,6 +7,7 @@
 
 mod blocks;
 mod casts;
+mod constants;
 mod hats;
 mod heap;
 mod interpreter;

@@ -45,7 +45,9 @@ impl Player for Machine {
         if self.failure.is_none() {
             self.output_bytes = 0;
             self.stopwatch.start();
+            self.heap.deadline = self.stopwatch.deadline();
             self.run_frame(&Arc::clone(&self.program));
+            self.heap.deadline = None;
             self.failure = self.failure.or(self.stopwatch.stop().err());
         }
         match self.failure {

@@ -74,6 +74,8 @@ pub struct Script {
 pub struct Routine {
     pub sprite: usize,
     pub code: std::ops::Range<Address>,
+    /// Its operations and the parts of their expressions.
+    pub size: usize,
     pub frame_size: usize,
     pub is_warp: bool,
     /// Outside warp, and in it.

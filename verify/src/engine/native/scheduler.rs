@@ -93,7 +93,10 @@ impl Machine {
     pub fn unlist(&mut self, slot: usize) {
         let thread = &mut self.threads[slot];
         thread.is_listed = false;
-        self.targets[thread.target].threads[thread.script].take_if(|listed| *listed == slot);
+        // The thread of a deleted clone can outlive it, and its slot may hold another sprite by now.
+        if let Some(listed) = self.targets[thread.target].threads.get_mut(thread.script) {
+            listed.take_if(|listed| *listed == slot);
+        }
         self.dying_threads.push(slot);
     }
 

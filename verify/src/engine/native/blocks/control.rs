@@ -190,10 +190,7 @@ impl Machine {
         // These come from the original, whoever the parent is.
         (clone.pen, clone.pitch) =
             (self.targets[clone.sprite].pen, self.targets[clone.sprite].pitch);
-        self.heap.charge(
-            size_of_val(clone.variables.as_slice())
-                + clone.lists.iter().map(|list| list.bytes()).sum::<usize>(),
-        );
+        self.heap.charge(clone.bytes());
         let index = self.free_targets.pop().unwrap_or(self.targets.len());
         match self.targets.get_mut(index) {
             Some(free) => *free = clone,

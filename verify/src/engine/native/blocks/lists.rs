@@ -87,7 +87,8 @@ impl Machine {
         match opcode {
             Opcode::ItemNumber => self.search(list, first).map_or(0, |index| index + 1).into(),
             Opcode::ListContains => self.search(list, second).is_some().into(),
-            Opcode::ListContents => self.contents(list),
+            Opcode::ListContents if self.has_room_for_text() => self.contents(list),
+            Opcode::ListContents => Value::EMPTY,
             _ => self.list_at(list).length.into(),
         }
     }
@@ -96,10 +97,13 @@ impl Machine {
         let (target, index) = self.locate(list);
         let items = self.targets[target].lists[index].items();
         self.heap.effort += items.len();
+        let word_length = self.heap.is_word(wanted).then(|| wanted.stored_length());
         items.iter().position(|item| {
             // Most items are numbers and differ, which this sees with one comparison.
             let differs = item.raw() < wanted.raw() || item.raw() > wanted.raw();
-            !differs && self.heap.compare(*item, wanted).is_eq()
+            let is_other_length =
+                word_length.is_some_and(|length| ![0, length].contains(&item.stored_length()));
+            !differs && !is_other_length && self.heap.compare(*item, wanted).is_eq()
         })
     }
 
@@ -118,6 +122,7 @@ impl Machine {
                 return Value::EMPTY;
             }
         }
+        self.heap.effort += items.len();
         self.heap.store(&units)
     }
 }

@@ -36,6 +36,7 @@ impl Machine {
     }
 
     fn evaluate_compound(&mut self, expression: &Expression) -> Value {
+        self.heap.effort += 1;
         match expression {
             Expression::Block(opcode, operands) => self.operator(*opcode, operands),
             Expression::Maths(function, operand) => function.apply(self.number(operand)).into(),

@@ -143,6 +143,9 @@ impl Machine {
 
     #[inline]
     pub fn join(&mut self, left: Value, right: Value) -> Value {
+        if !self.has_room_for_text() {
+            return Value::EMPTY;
+        }
         self.heap.join(left, right).unwrap_or_else(|| {
             self.fail(Limit::Text);
             Value::EMPTY

@@ -13,7 +13,7 @@ use super::translator::Translator;
 use crate::engine::native::blocks::Function;
 use crate::engine::native::list::List;
 use crate::engine::native::program::{Expression, Slot};
-use crate::engine::native::value::Value;
+use crate::engine::native::value::{Kind, Value};
 
 /// Whether the block is left to the interpreter's `evaluate`.
 fn is_opaque(expression: &Expression) -> bool {
@@ -72,9 +72,7 @@ impl<'a> Translator<'a> {
         };
         match (opcode, operands) {
             (ItemOfList, [position, Expression::List(list)]) => {
-                let index = self.index(position, *list);
-                let place = self.item_place(*list, index);
-                self.load(F64, place, 0)
+                self.item(position, *list, Value::EMPTY)
             }
             (LengthOfList, [Expression::List(list)]) => {
                 let length = self.list_field(*list, offset_of!(List, length));
@@ -129,7 +127,15 @@ impl<'a> Translator<'a> {
                 }
             }
             _ => {
-                let value = self.value(expression);
+                let value = match expression {
+                    Expression::Block(ItemOfList, operands)
+                        if let [position, Expression::List(list)] = &operands[..]
+                            && !is_opaque(expression) =>
+                    {
+                        self.item(position, *list, Value::ZERO)
+                    }
+                    _ => self.value(expression),
+                };
                 if self.may_be_text(expression) { self.cast_to_number(value) } else { value }
             }
         }
@@ -155,7 +161,7 @@ impl<'a> Translator<'a> {
         self.bet(is_number);
     }
 
-    fn may_be_text(&self, expression: &Expression) -> bool {
+    pub fn may_be_text(&self, expression: &Expression) -> bool {
         let source = expression.source(self.routine.sprite, self.routine_index);
         expression.makes_text()
             || source.is_some_and(|holder| self.program.textual.contains(&holder))
@@ -169,7 +175,7 @@ impl<'a> Translator<'a> {
     }
 
     /// `quick` where `condition` holds, and else what `slow` works out.
-    fn choose(
+    pub fn choose(
         &mut self,
         condition: ir::Value,
         quick: ir::Value,
@@ -317,11 +323,19 @@ impl<'a> Translator<'a> {
         if sides.iter().all(|(side, spelled)| spelled.is_some() || !self.may_be_text(side)) {
             let [left, right] = sides.map(|(side, spelled)| match spelled {
                 Some(number) => self.constant(number.into()),
+                // Past the end of a list, an item adds as 0 but does not compare as 0.
+                None if matches!(side, Expression::Block(ItemOfList, _)) => self.value(side),
                 None => self.number(side),
             });
             let are_numbers = self.builder.ins().fcmp(FloatCC::Ordered, left, right);
             self.bet(are_numbers);
             return self.builder.ins().fcmp(by_float, left, right);
+        }
+        if let (Equals, Expression::Constant(text), other)
+        | (Equals, other, Expression::Constant(text)) = (opcode, left, right)
+            && let Some(equals) = self.equals_text(other, *text)
+        {
+            return equals;
         }
         let (left, right) = (self.value(left), self.value(right));
         let (are_numbers, quick) = (
@@ -338,41 +352,29 @@ impl<'a> Translator<'a> {
         })
     }
 
-    /// The index from 0 of an item that is in the list. NaN converts to position 0, which is not.
-    pub fn index(&mut self, position: &'a Expression, list: Slot) -> ir::Value {
-        let position = match position {
-            Expression::Block(LengthOfList, operands)
-                if let [Expression::List(measured)] = operands[..] =>
-            {
-                self.list_field(measured, offset_of!(List, length))
+    /// Compares with a constant word or letter by the bits, where those can tell.
+    fn equals_text(&mut self, other: &'a Expression, text: Value) -> Option<ir::Value> {
+        // The values from `first`, `count` of them, are equal if their bits are, those of `ignored` aside.
+        let (first, count, ignored) = match text.kind() {
+            Kind::Unit(unit @ ..0x80) => {
+                (Value::unit(0).0, 0x80, if (unit as u8).is_ascii_alphabetic() { 0x20 } else { 0 })
             }
-            _ => {
-                // A cast would turn a word such as `last` into 0, which also loses the bet.
-                let position = self.number(position);
-                self.builder.ins().fcvt_to_sint_sat(I64, position)
-            }
+            _ => (0, self.program.constants.first_rival(text)?.0, 0),
         };
-        let (index, length) = (
-            self.builder.ins().iadd_imm_s(position, -1),
-            self.list_field(list, offset_of!(List, length)),
-        );
-        let is_inside = self.builder.ins().icmp(IntCC::UnsignedLessThan, index, length);
-        self.bet(is_inside);
-        index
+        let (value, wanted) = (self.value(other), self.integer(text.0 as i64));
+        let bits = self.as_bits(value);
+        let offset = self.builder.ins().iadd_imm_s(bits, first.wrapping_neg() as i64);
+        let bits_can_tell =
+            self.builder.ins().icmp_imm_s(IntCC::UnsignedLessThan, offset, count as i64);
+        let difference = self.builder.ins().bxor(bits, wanted);
+        let difference = self.builder.ins().band_imm_s(difference, !ignored);
+        let difference = self.choose(bits_can_tell, difference, |this| {
+            this.call_helper(helpers::compare as *const (), [bits, wanted])
+        });
+        Some(self.builder.ins().icmp_imm_s(IntCC::Equal, difference, 0))
     }
 
-    pub fn item_place(&mut self, list: Slot, index: ir::Value) -> ir::Value {
-        let first = self.list_field(list, offset_of!(List, first));
-        let offset = self.builder.ins().ishl_imm_u(index, i64::from(size_of::<Value>().ilog2()));
-        self.builder.ins().iadd(first, offset)
-    }
-
-    pub fn list_field(&mut self, list: Slot, field: usize) -> ir::Value {
-        let (base, offset) = self.list_place(list, field);
-        self.load(I64, base, offset)
-    }
-
-    fn constant(&mut self, value: Value) -> ir::Value {
+    pub fn constant(&mut self, value: Value) -> ir::Value {
         self.builder.ins().f64const(Ieee64::with_bits(value.0))
     }
 

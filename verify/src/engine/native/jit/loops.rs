@@ -19,7 +19,9 @@ pub fn tight_loops(program: &Program, routine: &Routine) -> Vec<TightLoop> {
     for end in routine.code.clone() {
         let Operation::Repeat(start) = program.operations[end] else { continue };
         let body = &program.operations[start..=end];
-        if body.iter().any(|operation| !super::operations::is_inline(operation)) {
+        if body.iter().any(|operation| {
+            !super::operations::is_inline(operation) || writes_frame_unseen(operation)
+        }) {
             continue;
         }
         let mut held = read_variables(body);
@@ -32,6 +34,14 @@ pub fn tight_loops(program: &Program, routine: &Routine) -> Vec<TightLoop> {
         loops.push(TightLoop { code: start..=end, held });
     }
     loops
+}
+
+/// The interpreter makes these stores, so a register would not see them.
+fn writes_frame_unseen(operation: &Operation) -> bool {
+    operation
+        .expressions()
+        .iter()
+        .any(|expression| expression.any(&mut |part| matches!(part, Expression::After(..))))
 }
 
 /// Those that the body also writes come first, since each pass waits for them.

@@ -11,6 +11,7 @@
 
 mod expressions;
 mod helpers;
+mod lists;
 mod loops;
 mod operations;
 mod translator;
@@ -26,12 +27,12 @@ use super::machine::{Machine, STAGE};
 use super::program::{Address, Program};
 use super::value::Value;
 
-/// Compiling an operation takes about as long as interpreting it this often.
-const HEAT_PER_OPERATION: usize = 1_500;
-/// Cranelift's time grows faster than a routine's length.
-const MAX_OPERATIONS: usize = 10_000;
-/// Calls in machine code also use the real stack. Past this many slots they unwind and start afresh.
-const SLOTS_PER_ENTRY: usize = 2_048;
+/// Compiling a block takes about as long as interpreting this many operations.
+const HEAT_PER_BLOCK: usize = 400;
+/// Cranelift's time grows faster than a routine's size.
+const MAX_BLOCKS: usize = 20_000;
+/// Calls in machine code also use the real stack. Past this much of it they unwind and start afresh.
+const REAL_STACK_BYTES: usize = 256 << 10;
 
 /// What machine code shares with the rest of the machine. Pointers are kept as addresses.
 #[derive(Clone, Default)]
@@ -44,6 +45,8 @@ pub struct Registers {
     own_lists: usize,
     /// No frame may reach past this.
     stack_limit: usize,
+    /// No call may be made with the real stack below this.
+    real_stack_limit: usize,
     /// The frame in which the code was left.
     frame: usize,
     /// The values of a command's operands.
@@ -99,7 +102,7 @@ impl Program {
         }
         let heat = compiled.heat.load(Ordering::Relaxed).saturating_add(operations);
         compiled.heat.store(heat, Ordering::Relaxed);
-        if heat as usize > HEAT_PER_OPERATION * (routine.code.len() + 8) {
+        if heat as usize > HEAT_PER_BLOCK * (routine.size + 30) {
             compiled.module.get_or_init(|| {
                 let (module, entry) = compile(self, index, is_warp)?;
                 compiled.entry.store(entry, Ordering::Release);
@@ -117,13 +120,15 @@ fn compile(program: &Program, routine: usize, is_warp: bool) -> Option<(JITModul
         target_endian = "little",
         target_pointer_width = "64"
     ));
-    if !is_supported || program.routines[routine].code.len() > MAX_OPERATIONS {
+    if !is_supported || program.routines[routine].size > MAX_BLOCKS {
         return None;
     }
     let flags = [
         ("opt_level", "speed"),
         ("enable_verifier", if cfg!(test) { "true" } else { "false" }),
         ("unwind_info", "false"),
+        ("enable_probestack", "true"),
+        ("probestack_strategy", "inline"),
     ];
     let mut module = JITModule::new(
         JITBuilder::with_flags(&flags, cranelift_module::default_libcall_names()).ok()?,
@@ -150,7 +155,9 @@ impl Machine {
             return Exit::Interpret;
         }
         let (base, stack) = (self.cursor.base, &mut self.cursor.stack);
-        let limit = stack.len().min(base + SLOTS_PER_ENTRY);
+        let limit = stack.len();
+        self.registers.real_stack_limit =
+            (&raw const limit).addr().saturating_sub(REAL_STACK_BYTES);
         let stack = stack.as_mut_ptr();
         self.registers.stack_limit = stack.wrapping_add(limit).addr();
         self.registers.stage_variables =

@@ -10,10 +10,9 @@ use scratchproof_sb3::catalogue::Opcode;
 use super::translator::Translator;
 use super::{Exit, expressions, helpers};
 use crate::engine::native::blocks::Arguments;
-use crate::engine::native::list::List;
 use crate::engine::native::machine::Machine;
 use crate::engine::native::memory::EFFORT_BETWEEN_CHECKS;
-use crate::engine::native::program::{Address, Expression, Operation, Slot};
+use crate::engine::native::program::{Address, Expression, Operation};
 use crate::engine::native::thread::Link;
 use crate::engine::native::value::Value;
 
@@ -168,50 +167,6 @@ impl<'a> Translator<'a> {
         self.call_helper(helpers::command as *const (), [pointer; 2]);
     }
 
-    fn list_command(&mut self, opcode: Opcode, operands: &'a [Expression]) {
-        match (opcode, operands) {
-            (Opcode::AddToList, [item, Expression::List(list)]) => {
-                let item = self.value(item);
-                let (length, room) = (
-                    self.list_field(*list, offset_of!(List, length)),
-                    self.list_field(*list, offset_of!(List, room)),
-                );
-                let has_room = self.builder.ins().icmp(IntCC::UnsignedLessThan, length, room);
-                self.bet(has_room);
-                let place = self.item_place(*list, length);
-                self.store(item, place, 0);
-                let length = self.builder.ins().iadd_imm_s(length, 1);
-                self.set_length(*list, length);
-            }
-            (Opcode::ReplaceItem, [position, Expression::List(list), item]) => {
-                let (index, item) = (self.index(position, *list), self.value(item));
-                let place = self.item_place(*list, index);
-                self.store(item, place, 0);
-            }
-            (Opcode::DeleteOfList, [position, Expression::List(list)]) => {
-                let (index, length) =
-                    (self.index(position, *list), self.list_field(*list, offset_of!(List, length)));
-                let shorter = self.builder.ins().iadd_imm_s(length, -1);
-                let is_last = self.builder.ins().icmp(IntCC::Equal, index, shorter);
-                self.bet(is_last);
-                self.set_length(*list, shorter);
-            }
-            (Opcode::DeleteAllOfList, [Expression::List(list)]) => {
-                let zero = self.integer(0);
-                self.set_length(*list, zero);
-            }
-            _ => {
-                let never = self.integer(0);
-                self.bet(never);
-            }
-        }
-    }
-
-    fn set_length(&mut self, list: Slot, length: ir::Value) {
-        let (base, offset) = self.list_place(list, offset_of!(List, length));
-        self.store(length, base, offset);
-    }
-
     /// The callee runs in warp. If it does not simply return, neither does this routine.
     fn call(
         &mut self,
@@ -230,6 +185,12 @@ impl<'a> Translator<'a> {
         let limit = self.load(I64, self.machine, offset_of!(Machine, registers.stack_limit));
         let fits = self.builder.ins().icmp(IntCC::UnsignedLessThanOrEqual, end, limit);
         self.bet(fits);
+        let (depth, limit) = (
+            self.builder.ins().get_stack_pointer(I64),
+            self.load(I64, self.machine, offset_of!(Machine, registers.real_stack_limit)),
+        );
+        let is_shallow = self.builder.ins().icmp(IntCC::UnsignedGreaterThan, depth, limit);
+        self.bet(is_shallow);
         // No operand reads the callee's frame, so a lost bet may leave it half written.
         for (position, argument) in arguments.iter().enumerate() {
             let value = self.value(argument);

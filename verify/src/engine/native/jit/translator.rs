@@ -156,6 +156,16 @@ impl<'a> Translator<'a> {
         self.builder.ins().jump(self.blocks[to - self.routine.code.start], &[]);
     }
 
+    /// A new block, which is cold if the one at hand is.
+    fn following_block(&mut self) -> Block {
+        let block = self.builder.create_block();
+        if self.builder.current_block().is_some_and(|block| self.builder.func.layout.is_cold(block))
+        {
+            self.builder.set_cold_block(block);
+        }
+        block
+    }
+
     /// Ends the block: runs `then` where `condition` holds, and `otherwise` where it does not.
     pub fn fork(
         &mut self,
@@ -163,12 +173,7 @@ impl<'a> Translator<'a> {
         then: impl FnOnce(&mut Self),
         otherwise: impl FnOnce(&mut Self),
     ) {
-        let (yes, no) = (self.builder.create_block(), self.builder.create_block());
-        if self.builder.current_block().is_some_and(|block| self.builder.func.layout.is_cold(block))
-        {
-            self.builder.set_cold_block(yes);
-            self.builder.set_cold_block(no);
-        }
+        let (yes, no) = (self.following_block(), self.following_block());
         self.builder.ins().brif(condition, yes, &[], no, &[]);
         self.builder.switch_to_block(yes);
         then(self);
@@ -189,7 +194,7 @@ impl<'a> Translator<'a> {
     /// Hands the operation to the interpreter unless `condition` holds. Nothing may be written yet.
     pub fn bet(&mut self, condition: ir::Value) {
         let fallback = *self.fallback.get_or_insert_with(|| self.builder.create_block());
-        let won = self.builder.create_block();
+        let won = self.following_block();
         self.builder.ins().brif(condition, won, &[], fallback, &[]);
         self.builder.switch_to_block(won);
     }

@@ -95,6 +95,7 @@ impl<'a> Lowering<'a, '_> {
         operands: &mut Vec<Expression>,
         position_of: impl Fn(&str) -> Option<usize>,
     ) -> Result<()> {
+        self.spend((1 + operands.len()) * size_of::<Expression>())?;
         let mut inputs = Vec::new();
         for (name, input) in in_javascript_order(&block.inputs) {
             if let Some(operand) =

@@ -70,6 +70,7 @@ impl Program {
             messages.clone().map(|(name, trigger)| (name.to_lowercase(), trigger)).collect();
         program.message_names = names(messages);
         text_flow::settle_types(&mut program);
+        program.constants.allocated = 0;
         Ok(program)
     }
 

@@ -12,8 +12,9 @@ use crate::engine::native::program::{
 };
 use crate::{Error, Result};
 
-/// Blocks that share their successors can unfold to far more operations than the file has blocks.
-const MAX_OPERATIONS: usize = 4_000_000;
+/// What a project may unfold to. Blocks that are shared, and the defaults of arguments, are copied
+/// for each use, so a small file can stand for far more.
+const MAX_BYTES: usize = 512 << 20;
 
 /// Adds the routines of one sprite to a program.
 pub struct Lowering<'a, 'p> {
@@ -115,7 +116,15 @@ impl<'a, 'p> Lowering<'a, 'p> {
             };
             entries.into_iter().for_each(|entry| places[entry].is_entry = true);
         }
+        let mut size = operations.len() - start;
+        for expression in operations[start..].iter().flat_map(Operation::expressions) {
+            expression.any(&mut |_| {
+                size += 1;
+                false
+            });
+        }
         let routine = Routine {
+            size,
             sprite: self.sprite,
             code: start..self.here(),
             frame_size: self.frame_size,
@@ -123,6 +132,18 @@ impl<'a, 'p> Lowering<'a, 'p> {
             compiled: Default::default(),
         };
         self.program.routines.push(routine);
+        Ok(())
+    }
+
+    /// Counts bytes of the program, beside those of its constants.
+    pub fn spend(&mut self, bytes: usize) -> Result<()> {
+        self.program.constants.allocated += bytes;
+        if self.program.constants.allocated > MAX_BYTES {
+            return Err(Error::input(format!(
+                "the project's scripts unfold to more than {} MiB",
+                MAX_BYTES >> 20
+            )));
+        }
         Ok(())
     }
 
@@ -161,11 +182,7 @@ impl<'a, 'p> Lowering<'a, 'p> {
 
     fn stack(&mut self, mut next: Option<&'a str>) -> Result<()> {
         while let Some(id) = next {
-            if self.here() > MAX_OPERATIONS {
-                return Err(Error::input(format!(
-                    "the project's scripts unfold to more than {MAX_OPERATIONS} commands"
-                )));
-            }
+            self.spend(size_of::<Operation>())?;
             // A link that leads nowhere ends the whole script.
             let Some(block) = self.target.block(id) else {
                 self.emit(Operation::End);
@@ -382,6 +399,7 @@ impl<'a, 'p> Lowering<'a, 'p> {
                 if !callee.is_warp
                     && !callee.may_stop
                     && block.inputs.is_empty()
+                    && self.custom_blocks.parameters.get(code).is_none_or(Vec::is_empty)
                     && self.misplaced_call.is_none() =>
             {
                 self.misplaced_call = Some(callee.routine);

@@ -138,3 +138,69 @@ fn text_survives_sweeps() {
         on_flag([call(binary(Join, "ab", "cd"))]),
     ]);
 }
+
+#[test]
+fn a_tight_loop_sees_operands_that_were_evaluated_early() {
+    let replace = block(ReplaceItem, [random(3), "q".into(), random(1000)]);
+    check([
+        define(true, [repeat(9, [Block { is_reversed: true, ..replace }])]),
+        on_flag([call(0)]),
+    ]);
+}
+
+#[test]
+fn deep_recursion_with_large_frames_fits_the_real_stack() {
+    let length = || reporter(LengthOf, [reporter(Variable, ["a".into()])]);
+    let sum = (0..150).fold(length(), |sum, _| binary(Add, length(), sum));
+    let unreached = block(If, [binary(LessThan, n(), 0), Part::Stack(vec![note(sum)])]);
+    let deeper =
+        block(If, [binary(GreaterThan, n(), 0), Part::Stack(vec![call(binary(Subtract, n(), 1))])]);
+    check([define(true, [unreached, deeper]), on_flag([call(20_000), call(20_000), note_time()])]);
+}
+
+#[test]
+fn words_and_letters_compare_in_any_case() {
+    let texts = [
+        "idle",
+        "Idle",
+        "walk",
+        "kk",
+        "\u{212a}k",
+        "\u{212a}",
+        "k",
+        "K",
+        "[",
+        "{",
+        " ",
+        "",
+        "true",
+        "nan",
+        "  ",
+        "1e3",
+        "1000",
+    ];
+    for wanted in texts {
+        let own = || reporter(Variable, ["own".into()]);
+        let others = [binary(Divide, 0, 0), binary(Equals, 1, 1), binary(Join, "WA", "lk")];
+        let cases = texts.map(Part::from).into_iter().chain(others).flat_map(|other| {
+            [
+                block(SetVariable, ["own".into(), other]),
+                note(binary(Equals, own(), wanted)),
+                block(AddToList, [own(), "q".into()]),
+                note(binary(ItemNumber, wanted, "q")),
+            ]
+        });
+        check([on_flag([]).into_iter().chain(cases).collect()]);
+    }
+}
+
+#[test]
+fn a_list_serves_as_a_queue() {
+    let first = || binary(ItemOfList, 1, "q");
+    let shift = [
+        block(AddToList, [binary(Add, first(), 1), "q".into()]),
+        block(DeleteOfList, [random(2), "q".into()]),
+        note(first()),
+    ];
+    check([define(true, [repeat(100, shift)]), on_flag([call(0)])]);
+}
