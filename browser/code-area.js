@@ -32,10 +32,11 @@ function findOverlaps({boxes}) {
 
 /** @param {any} block @returns {string[]} The words of its label, and the names in its fields. */
 function ownTexts({fields, mutation}) {
+    // Between two slots, the editor takes the backslash off only the first escaped %.
     const label = String(mutation?.proccode ?? '').split(/(?<!\\)%[snb]/);
     const names = Object.entries(fields).flatMap(([field, [name]]) => (NAMING_FIELDS.has(field) ? [name] : []));
     // A choice such as `_edge_` is Scratch's own, and is shown in other words.
-    return [...label.map(words => words.trim().replaceAll('\\%', '%')), ...names.filter(name => !/^_\w+_$/.test(name))];
+    return [...label.map(words => words.trim().replace('\\%', '%')), ...names.filter(name => !/^_\w+_$/.test(name))];
 }
 
 /** @param {any} block @returns {string[]} The texts and names in its inputs. */
