@@ -20,7 +20,8 @@ use crate::ir::tree::{Action, Id, LoopKind, Node, Statement};
 pub struct Writer<'a> {
     program: &'a Program,
     names: &'a Names,
-    blocks: Vec<Block>,
+    #[expect(clippy::vec_box, reason = "the model boxes them, and they are too large to move")]
+    blocks: Vec<Box<Block>>,
     /// Blocks in earlier targets. The editor wants ids that are unique in the whole project.
     earlier_blocks: usize,
     comments: IndexMap<String, Comment>,
@@ -76,7 +77,7 @@ impl<'a> Writer<'a> {
         target.blocks = blocks
             .into_iter()
             .enumerate()
-            .map(|(position, block)| (self.id(position), block.into()))
+            .map(|(position, block)| (self.id(position), model::BlockEntry::Block(block)))
             .collect();
         target.comments = std::mem::take(&mut self.comments);
         self.earlier_blocks += target.blocks.len();
@@ -97,7 +98,10 @@ impl<'a> Writer<'a> {
 
     fn add(&mut self, opcode: Opcode, parent: Option<usize>) -> usize {
         self.extensions.extend(extension_of(opcode.name()));
-        let mut block = Block::default();
+        let mut block = Box::<Block>::default();
+        let fields = opcode.slots().iter().filter(|slot| slot.kind.is_field()).count();
+        block.fields.reserve_exact(fields);
+        block.inputs.reserve_exact(opcode.slots().len() - fields);
         block.opcode = opcode.name().to_owned();
         block.parent = parent.map(|parent| self.id(parent));
         self.blocks.push(block);
@@ -339,9 +343,11 @@ impl<'a> Writer<'a> {
             let computed = Node::block(Opcode::Round, [operand.clone()]);
             return self.fill_slot(block, name, kind, &computed, size);
         }
-        let (choice, id) = self.choice(operand);
-        let menu_width = text_width(&choice.to_string())
-            + if matches!(kind, SlotKind::Literal(_)) { 0.0 } else { 20.0 };
+        let is_chosen = kind.is_field() || !matches!(operand, Node::Variable(_));
+        let (choice, id) = if is_chosen { self.choice(operand) } else { Default::default() };
+        let menu_width =
+            choice.as_text().map_or_else(|| text_width(&choice.to_string()), text_width)
+                + if matches!(kind, SlotKind::Literal(_)) { 0.0 } else { 20.0 };
         if kind.is_field() {
             let id = id.filter(|_| kind != SlotKind::Choice);
             self.blocks[block].fields.insert(name.to_owned(), Field::new(choice, id));
@@ -369,13 +375,13 @@ impl<'a> Writer<'a> {
             }
             SlotKind::Message => {
                 let messages = &self.program.messages;
-                let is_chosen = |(_, (name, _)): &(&Id, &(String, Source))| {
+                let is_named = |(_, (name, _)): &(&Id, &(String, Source))| {
                     is_covered || Some(name.as_str()) == choice.as_text()
                 };
                 let chosen = if let Node::Message(id) = operand {
                     Some(id)
                 } else {
-                    messages.iter().find(is_chosen).map(|(id, _)| id)
+                    messages.iter().find(is_named).map(|(id, _)| id)
                 };
                 chosen.map(|id| Operand::Broadcast(self.reference(*id)))
             }

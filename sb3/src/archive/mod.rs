@@ -113,16 +113,24 @@ impl Sb3 {
         project: Project,
         assets: impl IntoIterator<Item = (String, Vec<u8>)>,
     ) -> Result<Sb3, Error> {
-        project.targets.iter().try_for_each(nesting::check)?;
-        let json = serde_json::to_string(&project)
-            .map_err(|error| Error::new(format!("cannot write project.json: {error}")))?;
+        let json = to_json(&project)?;
         let mut names = HashSet::from([Kind::Project.json_name().to_owned()]);
         let assets: Vec<_> =
             assets.into_iter().filter(|(name, _)| names.insert(name.clone())).collect();
         let mut entries = vec![(Kind::Project.json_name(), json.as_bytes())];
         entries.extend(assets.iter().map(|(name, contents)| (name.as_str(), contents.as_slice())));
-        let bytes = zip_entries(&entries)
-            .map_err(|error| Error::new(format!("cannot zip the project: {error}")))?;
+        // The two take about as long as each other.
+        let (bytes, nesting) = std::thread::scope(|scope| {
+            let check = || project.targets.iter().try_for_each(nesting::check);
+            let checker = std::thread::Builder::new().spawn_scoped(scope, check);
+            (
+                zip_entries(&entries),
+                checker.ok().and_then(|checker| checker.join().ok()).unwrap_or_else(check),
+            )
+        });
+        nesting?;
+        let bytes =
+            bytes.map_err(|error| Error::new(format!("cannot zip the project: {error}")))?;
         let assets =
             assets.into_iter().map(|(name, contents)| (name.to_ascii_lowercase(), contents));
         Ok(Sb3(Arc::new(Contents { bytes, json, project, assets: assets.collect() })))
@@ -181,6 +189,16 @@ impl fmt::Debug for Sprite3 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Sprite3").field("name", &self.target.name).finish_non_exhaustive()
     }
+}
+
+fn to_json(project: &Project) -> Result<String, Error> {
+    const BYTES_PER_BLOCK: usize = 256;
+    let failed =
+        |error: &dyn fmt::Display| Error::new(format!("cannot write project.json: {error}"));
+    let blocks: usize = project.targets.iter().map(|target| target.blocks.len()).sum();
+    let mut json = Vec::with_capacity(blocks * BYTES_PER_BLOCK);
+    serde_json::to_writer(&mut json, project).map_err(|error| failed(&error))?;
+    String::from_utf8(json).map_err(|error| failed(&error))
 }
 
 fn find_asset<'a>(assets: &'a Assets, file_name: &str) -> Option<&'a [u8]> {
