@@ -36,6 +36,20 @@ fn speech_is_printed_in_full() {
 }
 
 #[test]
+fn every_engine_knows_one_spelling_of_infinity() {
+    let file = on_flag(|s| {
+        for text in ["-Infinity", "-infinitY", "+inf"] {
+            s.say(join(answer(), text).number());
+        }
+    });
+    let folder = Folder::with("p.sb3", file.bytes());
+    for engine in ["native", "node", "boa"] {
+        let ran = folder.run(&format!("run p.sb3 --engine {engine}")).exits(0);
+        assert_eq!(ran.stdout, "-Infinity\n0\n0\n", "{engine}");
+    }
+}
+
+#[test]
 fn questions_read_tokens_and_lines() {
     let file = on_flag(|s| {
         for question in ["read_token", "read_token", "The rest?", "Another?"] {

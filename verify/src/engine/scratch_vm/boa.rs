@@ -72,6 +72,7 @@ fn run(script: &str) -> JsResult<()> {
     )?;
     use_portable_maths(&mut context)?;
     context.eval(Source::from_bytes(script))?;
+    use_strict_numbers(&mut context)?;
     let resume =
         context.global_object().get(js_string!("resume"), &mut context)?.to_object(&mut context)?;
     loop {
@@ -94,6 +95,29 @@ fn exchange_with_host(
     reply
         .map(|reply| JsString::from(reply).into())
         .ok_or_else(|| JsNativeError::error().with_message("Rust hung up").into())
+}
+
+/// Boa reads `-inf` and `-infinity` as numbers in any case, where JavaScript knows only `-Infinity`.
+/// Scratch's casts go through `Number` and `isNaN`, so those are replaced once the VM has loaded.
+fn use_strict_numbers(context: &mut Context) -> JsResult<()> {
+    fn to_number(arguments: &[JsValue], context: &mut Context) -> JsResult<f64> {
+        let value = arguments.get_or_undefined(0);
+        let number = value.to_number(context)?;
+        let doubtful = number.is_infinite().then(|| value.as_string()).flatten();
+        Ok(doubtful.map_or(number, |text| crate::value::parse_number(&text.to_std_string_lossy())))
+    }
+    let number = NativeFunction::from_fn_ptr(|_, arguments, context| {
+        Ok(to_number(arguments, context)?.into())
+    });
+    let is_nan = NativeFunction::from_fn_ptr(|_, arguments, context| {
+        Ok(to_number(arguments, context)?.is_nan().into())
+    });
+    let (global, number) = (context.global_object(), number.to_js_function(context.realm()));
+    // So that `Number.isNaN` and the like are still found.
+    number.set_prototype(global.get(js_string!("Number"), context)?.as_object());
+    global.set(js_string!("Number"), number, true, context)?;
+    global.set(js_string!("isNaN"), is_nan.to_js_function(context.realm()), true, context)?;
+    Ok(())
 }
 
 /// Boa would use the system's functions, whose last digit differs between machines.
