@@ -3,10 +3,11 @@
 const {tell, tellPosition, ask, number} = require('./wire.js');
 
 /** @typedef {{color4f: number[], diameter: number}} Pen */
-/** @typedef {{type: string, text: string}} Bubble */
 
 const PEN_DRAWABLE = -1;
 const PEN_SKIN = 0;
+/** The one skin of all bubbles. Their text is read from the VM when a screenshot needs it. */
+const BUBBLE_SKIN = 'bubble';
 
 class Renderer {
     /**
@@ -16,7 +17,7 @@ class Renderer {
     constructor(skinSizes, keepsPen) {
         this.skinSizes = skinSizes;
         this.keepsPen = keepsPen;
-        /** @type {(number | Bubble | undefined)[]} The skin of each drawable. */
+        /** @type {(number | string | undefined)[]} The skin of each drawable. */
         this.skins = [];
         /** @type {number[]} */
         this.freeIds = [];
@@ -56,7 +57,7 @@ class Renderer {
         this.freeIds.push(id);
         tell({destroy: id});
     }
-    /** @param {number} id @param {number | Bubble} skin */
+    /** @param {number} id @param {number | string} skin */
     updateDrawableSkinId(id, skin) {
         if (id === PEN_DRAWABLE || this.skins[id] === skin) return;
         this.skins[id] = skin;
@@ -86,9 +87,8 @@ class Renderer {
     }
 
     // The stage lays a bubble out only for a screenshot, so the VM's own layout gets dummy sizes.
-    /** @param {string} type @param {string} text @returns {Bubble} */
-    createTextSkin(type, text) {
-        return {type, text};
+    createTextSkin() {
+        return BUBBLE_SKIN;
     }
     updateTextSkin() {}
     getBoundsForBubble() {

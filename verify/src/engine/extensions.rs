@@ -91,7 +91,7 @@ fn neutralise(block: &mut Block, is_reporter: bool) {
     }
 }
 
-fn block_id(operand: &Operand) -> Option<&str> {
+pub(super) fn block_id(operand: &Operand) -> Option<&str> {
     match operand {
         Operand::Block(id) => Some(id),
         _ => None,

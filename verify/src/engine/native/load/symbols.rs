@@ -6,6 +6,7 @@ use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::model::{Block, BlockEntry, Operand, Project, Scalar, Target};
 
 use super::in_javascript_order;
+use crate::engine::extensions::block_id;
 use crate::engine::native::machine::STAGE;
 use crate::engine::native::program::Slot;
 
@@ -283,8 +284,5 @@ fn holds_stop(target: &Target, hat: &Block) -> bool {
 
 /// The first block of a branch.
 pub fn branch<'a>(block: &'a Block, name: &str) -> Option<&'a str> {
-    match block.input(name)? {
-        Operand::Block(id) => Some(id),
-        _ => None,
-    }
+    block_id(block.input(name)?)
 }
