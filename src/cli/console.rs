@@ -1,12 +1,10 @@
 //! Standard output for results, standard error for everything else.
 
 use std::fmt::Display;
-use std::io::{ErrorKind, IsTerminal, Write};
+use std::io::{ErrorKind, Write};
 use std::path::Path;
-use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressStyle};
 use scratchproof::verify::report::printable;
 
 use super::Failure;
@@ -54,18 +52,6 @@ fn message(prefix: &str, text: impl Display) {
     let lines: Vec<_> = text.to_string().lines().map(|line| printable(line).into_owned()).collect();
     // There is nowhere left to report that standard error is closed.
     let _ = writeln!(anstream::stderr(), "{prefix}{}", lines.join("\n"));
-}
-
-/// A progress bar of `total` steps, drawn only on a terminal and cleared when dropped.
-pub fn progress(label: &str, total: u64) -> ProgressBar {
-    if !std::io::stderr().is_terminal() {
-        return ProgressBar::hidden();
-    }
-    let style = ProgressStyle::with_template("{prefix} [{bar:30}] {percent}% {elapsed} {wide_msg}")
-        .map_or_else(|_| ProgressStyle::default_bar(), |style| style.progress_chars("=> "));
-    let bar = ProgressBar::new(total).with_style(style).with_prefix(label.to_owned());
-    bar.enable_steady_tick(Duration::from_millis(200));
-    bar
 }
 
 /// Writes a whole file or leaves the old one, and makes its folder if need be.

@@ -7,9 +7,8 @@ use scratchproof::verify::cube::{Answer, Phase, Search, Snake, Solution, Tally, 
 use scratchproof::verify::report::table;
 use serde::Serialize;
 
+use super::progress::Progress;
 use super::{Failure, Outcome, Verdict, console};
-
-const PROGRESS_STEPS: u64 = 1000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -106,14 +105,13 @@ impl SolveArguments {
 
 fn solve(arguments: &SolveArguments) -> Outcome {
     let snake: Snake = arguments.text().parse()?;
-    let bar = console::progress("searching", PROGRESS_STEPS);
-    let answer = arguments.search().solve(snake, |phase, share| {
+    let progress = Progress::new("searching");
+    let answer = arguments.search().solve(snake, move |phase, done, total| {
         if phase == Phase::NearMisses {
-            bar.set_message("no solution; trying the snakes one digit away");
+            progress.remark("no solution; trying the snakes one digit away");
         }
-        bar.set_position((share * PROGRESS_STEPS as f64) as u64);
+        progress.show(done, total);
     });
-    bar.finish_and_clear();
 
     if arguments.json {
         console::json(&answer)?;
@@ -199,7 +197,7 @@ fn list_by_prefix(arguments: &SolveArguments) -> Outcome {
     // No snake of 3x3x3 comes near a limit.
     let search =
         if arguments.all { Search::default().max_solutions(usize::MAX) } else { Search::default() };
-    let solutions = |tally: &Tally| search.solve(tally.sequence, |_, _| {}).solutions;
+    let solutions = |tally: &Tally| search.solve(tally.sequence, |_, _, _| {}).solutions;
     if arguments.json {
         let solutions = snakes.iter().flat_map(solutions).collect();
         console::json(&PrefixReport { count: snakes.len(), snakes, solutions })?;

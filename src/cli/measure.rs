@@ -7,6 +7,7 @@ use scratchproof::verify::report::printable;
 use scratchproof::verify::snake::{Driver, Game, Measurement};
 
 use super::console::{self, BAD, HEADING, paint};
+use super::progress::Progress;
 use super::{Failure, Outcome, Verdict, snake_report};
 
 #[derive(clap::Args)]
@@ -47,7 +48,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     let Arguments { file, driver, games, first_seed, engine, csv, plot, json } = arguments;
     let (path, file) = super::verify::open_or_build(file)?;
     let game = Game::read(&file)?;
-    let measurement = game.measure(engine, &driver, first_seed, games, snake_report::progress())?;
+    let measurement =
+        game.measure(engine, &driver, first_seed, games, Progress::callback("playing"))?;
 
     for warning in &measurement.warnings {
         console::warning(warning);

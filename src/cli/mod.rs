@@ -8,6 +8,7 @@ mod cube;
 mod measure;
 mod new;
 mod outcome;
+mod progress;
 mod run;
 mod show;
 mod snake_report;

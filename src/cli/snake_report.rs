@@ -11,15 +11,6 @@ use super::console::{self, BAD, GOOD, HEADING, paint};
 /// Where notes are wrapped.
 const COLUMNS: usize = 88;
 
-/// A callback that shows the work done, until it is dropped.
-pub fn progress() -> impl Fn(u64, u64) + Sync {
-    let bar = console::progress("playing", 1);
-    move |done: u64, total: u64| {
-        bar.set_length(total);
-        bar.set_position(done);
-    }
-}
-
 pub fn print(path: &Path, report: &Report) -> Result<(), Failure> {
     let name = printable(&path.display().to_string()).into_owned();
     let title = match report.board.zip(report.start_length) {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use scratchproof::verify::Engine;
 use scratchproof::verify::scenario::{Settings, Suite};
 
+use super::progress::Progress;
 use super::{Failure, Outcome, Verdict, console};
 
 /// Test projects with scenario files, or run projects that check themselves
@@ -62,10 +63,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 
     let suite = Suite::find(&arguments.paths)?;
     suite.warnings().iter().for_each(console::warning);
-    let bar = console::progress("testing", suite.project_count() as u64);
-    let report = suite.run_with_progress(&settings, || bar.inc(1));
-    bar.finish_and_clear();
-    let report = report?;
+    let report = suite.run_with_progress(&settings, Progress::callback("testing"))?;
 
     for project in &report.projects {
         for warning in &project.warnings {

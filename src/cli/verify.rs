@@ -6,6 +6,7 @@ use scratchproof::sb3::Sb3;
 use scratchproof::verify::snake::{Claims, Driver, Game, Report};
 use scratchproof::verify::{self, Engine, ErrorKind, cube, lint};
 
+use super::progress::Progress;
 use super::{Failure, Outcome, Verdict, console, snake_report};
 
 /// Above this many cells, users are told of a faster engine.
@@ -31,7 +32,7 @@ pub struct Arguments {
     /// The drivers for --exhaustive [default: cycle, shortcut and streets]
     #[arg(long, alias = "drivers", value_name = "A,B", value_delimiter = ',')]
     #[arg(requires = "exhaustive")]
-    driver: Vec<Driver>,
+    pub(super) driver: Vec<Driver>,
 
     /// The states of one driver after which --exhaustive gives up
     #[arg(long, value_name = "N", default_value_t = 10_000_000, requires = "exhaustive")]
@@ -105,10 +106,10 @@ fn judge_snake(file: &Sb3, arguments: &Arguments) -> verify::Result<Report> {
     let claims = arguments.claims.as_ref().map_or_else(|| Ok(Claims::built_in()), Claims::open)?;
     let game = Game::read(file)?;
     if arguments.exhaustive {
-        let bar = console::progress("share of --max-states", arguments.max_states as u64);
-        return game.exhaust(&arguments.driver, arguments.max_states, |states| {
-            bar.set_position(states);
-            bar.set_message(format!("{states} states"));
+        let progress = Progress::new("share of --max-states");
+        return game.exhaust(&arguments.driver, arguments.max_states, move |states, most| {
+            progress.show(states, most);
+            progress.remark(format!("{states} states"));
         });
     }
     if arguments.engine == Engine::Boa && game.board().cells() > CELLS_FOR_BOA {
@@ -117,5 +118,5 @@ fn judge_snake(file: &Sb3, arguments: &Arguments) -> verify::Result<Report> {
             game.board()
         ));
     }
-    game.verify(&claims, arguments.engine, snake_report::progress())
+    game.verify(&claims, arguments.engine, Progress::callback("playing"))
 }

@@ -4,27 +4,23 @@ use scratchproof::sb3::Sb3;
 use scratchproof::verify::cube::{self, Coverage, Report, Trial};
 use scratchproof::verify::report::{Junit, printable, table};
 
+use super::progress::Progress;
 use super::{Failure, Outcome, Verdict, console};
-
-const PROGRESS_STEPS: u64 = 1000;
 
 /// One fault often fails every puzzle.
 const MOST_FAILURES_PRINTED: usize = 10;
 
 pub fn run(file: &Sb3, arguments: &super::verify::Arguments) -> Outcome {
-    if arguments.claims.is_some() {
-        return Err(Failure::tool(
-            "--claims does not apply to a cube project: claims are about the drivers of the Snake \
-             game. Run the command again without it",
-        ));
+    let snake_flags =
+        [("--claims", arguments.claims.is_some()), ("--driver", !arguments.driver.is_empty())];
+    if let Some((flag, _)) = snake_flags.into_iter().find(|(_, is_given)| *is_given) {
+        return Err(Failure::tool(format!(
+            "{flag} does not apply to a cube project: it is about the drivers of the Snake game. \
+             Run the command again without it"
+        )));
     }
     let coverage = if arguments.exhaustive { Coverage::Exhaustive } else { Coverage::Sample };
-    let bar = console::progress("folding", PROGRESS_STEPS);
-    let report = cube::verify(file, arguments.engine, coverage, |share| {
-        bar.set_position((share * PROGRESS_STEPS as f64) as u64);
-    });
-    bar.finish_and_clear();
-    let report = report?;
+    let report = cube::verify(file, arguments.engine, coverage, Progress::callback("folding"))?;
 
     report.warnings.iter().for_each(console::warning);
     if arguments.json {

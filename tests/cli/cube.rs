@@ -20,7 +20,7 @@ fn build(art_free: bool) -> Sb3 {
 }
 
 fn verify_natively(file: &Sb3) -> Report {
-    verify(file, Engine::Native, Coverage::Sample, |_| {}).unwrap()
+    verify(file, Engine::Native, Coverage::Sample, |_, _| {}).unwrap()
 }
 
 /// The project in a player's hands.
@@ -284,6 +284,12 @@ fn verify_recognises_what_build_cube_writes() {
     assert!(std::fs::read(&path).unwrap() == build(true).bytes());
     let report = json(&["verify", name, "--engine", "native"], 0);
     assert_eq!(report["puzzles"][0]["name"], "Cubra Blue");
+    for snake_only in
+        [["--claims", "claims.toml"].as_slice(), &["--driver", "cycle", "--exhaustive"]]
+    {
+        let (_, message) = run(&[&["verify", name], snake_only].concat(), 2);
+        assert!(message.contains(&format!("{} does not apply", snake_only[0])), "{message}");
+    }
 
     tampered(|project| items(project, "puzzle sequences").swap(0, 1)).save(&path).unwrap();
     assert!(run(&["verify", name, "--engine", "native"], 1).0.contains("FAILED"));

@@ -66,7 +66,8 @@ fn seed_zero_gives_fresh_food() {
 #[test]
 fn no_food_kills_the_sure_drivers() {
     let check = |snake: Snake, drivers: &[Driver], expected: &[usize]| {
-        let report = Game::read(&build(snake)).unwrap().exhaust(drivers, 100_000, |_| {}).unwrap();
+        let report =
+            Game::read(&build(snake)).unwrap().exhaust(drivers, 100_000, |_, _| {}).unwrap();
         assert!(report.ok, "{}", report.claims_table());
         let states: Vec<usize> = report.exhaustive.iter().map(|proof| proof.states).collect();
         assert_eq!(states, expected);

@@ -98,7 +98,7 @@ mod tests {
     use crate::cube::Search;
 
     fn check(snake: &str, expected: &[&str]) {
-        let answer = Search::default().solve(snake.parse().unwrap(), |_, _| {});
+        let answer = Search::default().solve(snake.parse().unwrap(), |_, _, _| {});
         let text = answer.solutions[0].instructions();
         let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
         for part in expected {

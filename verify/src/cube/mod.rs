@@ -7,7 +7,7 @@
 //! use scratchproof_verify::cube::{Search, Snake};
 //!
 //! let snake: Snake = "Cubra Purple".parse()?;
-//! let answer = Search::default().solve(snake, |_stage, _share_done| {});
+//! let answer = Search::default().solve(snake, |_phase, _done, _total| {});
 //! assert_eq!(answer.count, 6);
 //! println!("{}", answer.solutions[0].instructions());
 //! # Ok::<(), scratchproof_verify::Error>(())

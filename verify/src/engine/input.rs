@@ -3,7 +3,7 @@
 use crate::{Error, Result, Sensor};
 
 /// Scratch's name and the browser's for each key that is not a character.
-pub(super) const NAMED_KEYS: [(&str, &str); 6] = [
+pub(crate) const NAMED_KEYS: [(&str, &str); 6] = [
     ("space", " "),
     ("enter", "Enter"),
     ("left arrow", "ArrowLeft"),

@@ -18,6 +18,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub(crate) use input::NAMED_KEYS;
 pub use options::Options;
 pub use player::{BlockCount, Event, Frame, Input, Player, Sample, Sensor, SpeechKind, Watch};
 pub(crate) use random::Random;

@@ -7,11 +7,9 @@ use scratchproof_sb3::model::Project;
 use serde::Deserialize;
 
 use super::matcher::{quoted, quoted_list};
+use crate::engine::NAMED_KEYS;
 use crate::report::nearest;
 use crate::{Error, Result, Scalar, Sensor, State, TargetState};
-
-const NAMED_KEYS: [&str; 6] =
-    ["space", "enter", "up arrow", "down arrow", "left arrow", "right arrow"];
 
 /// For each name in a test, the others that a project may use in its place.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -155,18 +153,18 @@ pub(super) fn messages(project: &Project) -> Vec<String> {
 /// A key as engines spell it.
 pub(super) fn key(name: &str) -> Result<String> {
     let lower = if name == " " { "space".to_owned() } else { name.to_lowercase() };
-    if NAMED_KEYS.contains(&lower.as_str()) {
+    let named = NAMED_KEYS.map(|(name, _)| name);
+    if named.contains(&lower.as_str()) {
         return Ok(lower);
     }
     if name.encode_utf16().count() == 1 {
         return Ok(name.to_owned());
     }
-    let near = nearest(&lower, NAMED_KEYS).or_else(|| {
-        NAMED_KEYS.into_iter().find(|key| key.split(' ').next() == Some(lower.as_str()))
-    });
+    let near = nearest(&lower, named)
+        .or_else(|| named.into_iter().find(|key| key.split(' ').next() == Some(lower.as_str())));
     let hint = match near {
         Some(near) => format!("did you mean {}?", quoted(near)),
-        None => format!("use one character, or one of {}", quoted_list(&NAMED_KEYS)),
+        None => format!("use one character, or one of {}", quoted_list(&named)),
     };
     Err(Error::input(format!("Scratch has no key {}; {hint}", quoted(name))))
 }

@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -41,11 +42,6 @@ impl Suite {
         Ok(Suite { plan: Plan::new(&paths)? })
     }
 
-    /// How many projects will run.
-    pub fn project_count(&self) -> usize {
-        self.plan.jobs.len()
-    }
-
     /// Files that were found and left out.
     pub fn warnings(&self) -> &[String] {
         &self.plan.warnings
@@ -53,23 +49,24 @@ impl Suite {
 
     /// Tests every project, on all cores. One that cannot run fails alone.
     pub fn run(&self, settings: &Settings) -> Result<Report> {
-        self.run_with_progress(settings, || {})
+        self.run_with_progress(settings, |_, _| {})
     }
 
-    /// Like [`run`](Self::run), and calls `project_done` after each project.
+    /// Like [`run`](Self::run), and tells `progress` the projects done and the projects in all.
     pub fn run_with_progress(
         &self,
         settings: &Settings,
-        project_done: impl Fn() + Sync,
+        progress: impl Fn(u64, u64) + Sync,
     ) -> Result<Report> {
         self.check_pictures(settings)?;
         let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
         let pool = pool.map_err(|error| Error::tool(format!("cannot start threads: {error}")))?;
         let jobs: Vec<&Job> = self.plan.jobs.values().collect();
+        let finished = AtomicU64::new(0);
         let projects: Vec<ProjectResult> = pool.install(|| {
             let results = jobs.par_iter().with_max_len(1).map(|job| {
                 let result = self.test(job, settings);
-                project_done();
+                progress(finished.fetch_add(1, Ordering::Relaxed) + 1, jobs.len() as u64);
                 result
             });
             results.collect()

@@ -49,12 +49,13 @@ impl Game {
     /// list means those of `cycle`, `shortcut` and `streets` that the game has.
     ///
     /// It is an error if the board has more than 64 cells, or if a driver meets more than
-    /// `state_limit` states. `progress` is told the states met so far by all drivers.
+    /// `state_limit` states. `progress` is told the states met so far, and the most that
+    /// there may be.
     pub fn exhaust(
         &self,
         drivers: &[Driver],
         state_limit: usize,
-        progress: impl Fn(u64) + Sync,
+        progress: impl Fn(u64, u64) + Sync,
     ) -> Result<Report> {
         let board = self.board();
         if board.cells() > MOST_CELLS {
@@ -73,9 +74,10 @@ impl Game {
 
         let arena = Arena::new(self, Engine::Native, Purpose::Exhaust)?;
         let met = AtomicU64::new(0);
+        let most = state_limit.saturating_mul(chosen.len()) as u64;
         let report_states = || {
             let states = STATES_PER_REPORT as u64;
-            progress(met.fetch_add(states, Ordering::Relaxed) + states);
+            progress(met.fetch_add(states, Ordering::Relaxed) + states, most);
         };
         // Collected whole, so that the first error does not depend on which thread is faster.
         let results: Vec<Result<Exhaustion>> = chosen

@@ -3,7 +3,7 @@
 mod plan;
 mod session;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -105,14 +105,14 @@ fn missing_state(file: &Sb3) -> Vec<String> {
 }
 
 /// Lints a cube project, then has it fold two puzzles on `engine` and many on the native engine,
-/// and checks every answer. `progress` is told, from any thread, what share is done.
+/// and checks every answer. `progress` is told, from any thread, the work done and the work in all.
 ///
 /// A wrong answer is no error: it is in the report.
 pub fn verify(
     file: &Sb3,
     engine: Engine,
     coverage: Coverage,
-    progress: impl Fn(f64) + Sync,
+    progress: impl Fn(u64, u64) + Sync,
 ) -> Result<Report> {
     let (mut problems, mut warnings) = (missing_state(file), Vec::new());
     for finding in lint::check(file) {
@@ -140,18 +140,18 @@ fn run(
     file: &Sb3,
     engine: Engine,
     sessions: &[plan::Session],
-    progress: &(dyn Fn(f64) + Sync),
+    progress: &(dyn Fn(u64, u64) + Sync),
 ) -> Result<Vec<Trial>> {
     let native = Runner::new(file, Engine::Native, Options::default())?;
     let chosen = match engine {
         Engine::Native => native.clone(),
         _ => Runner::new(file, engine, Options::default())?,
     };
-    let finished = AtomicUsize::new(0);
+    let finished = AtomicU64::new(0);
     let play = |planned: &plan::Session| {
         let runner = if planned.engine == Engine::Native { &native } else { &chosen };
         let trials = session::play(runner, &planned.requests);
-        progress((finished.fetch_add(1, Ordering::Relaxed) + 1) as f64 / sessions.len() as f64);
+        progress(finished.fetch_add(1, Ordering::Relaxed) + 1, sessions.len() as u64);
         trials
     };
     let mut trials: Vec<Trial> = Vec::new();

@@ -237,7 +237,7 @@ mod tests {
 
     /// Judges a right ending for key 1 after a `change`. `expected` is a part of the error, if any.
     fn check(request: Request, change: impl FnOnce(&mut Ending), expected: Option<&str>) {
-        let answer = Search::default().solve("blue".parse().unwrap(), |_, _| {});
+        let answer = Search::default().solve("blue".parse().unwrap(), |_, _, _| {});
         let cells = answer.solutions[0].cells();
         let mut ending = Ending {
             status: SOLVED.to_owned(),

@@ -102,12 +102,15 @@ impl Search {
         self
     }
 
-    /// Folds `snake`. `progress` is told, from any thread, what share of a phase is done.
-    pub fn solve(&self, snake: Snake, progress: impl Fn(Phase, f64) + Sync) -> Answer {
+    /// Folds `snake`. `progress` is told, from any thread, a phase, its work done and
+    /// its work in all.
+    pub fn solve(&self, snake: Snake, progress: impl Fn(Phase, u64, u64) + Sync) -> Answer {
         let started = Instant::now();
-        let found = self.fold(snake, started, &|share| progress(Phase::Folding, share));
+        let found = self.fold(snake, started, &|done, total| progress(Phase::Folding, done, total));
         let (near_misses, near_misses_complete) = if found.complete && found.count == 0 {
-            self.near_misses(snake, started, &|share| progress(Phase::NearMisses, share))
+            self.near_misses(snake, started, &|done, total| {
+                progress(Phase::NearMisses, done, total)
+            })
         } else {
             (Vec::new(), true)
         };
@@ -127,14 +130,14 @@ impl Search {
         &self,
         snake: Snake,
         started: Instant,
-        progress: &dyn Fn(f64),
+        progress: &dyn Fn(u64, u64),
     ) -> (Vec<NearMiss>, bool) {
         let search = Search { goal: Goal::First { counting_tries: 0 }, ..*self };
         let mut near_misses = Vec::new();
         for cubelet in 2..snake.cubelets() {
-            progress((cubelet - 2) as f64 / (snake.cubelets() - 2) as f64);
+            progress(cubelet as u64 - 2, snake.cubelets() as u64 - 2);
             let sequence = snake.with_changed(cubelet);
-            let found = search.fold(sequence, started, &|_| {});
+            let found = search.fold(sequence, started, &|_, _| {});
             if found.count > 0 {
                 near_misses.push(NearMiss { cubelet, sequence });
             } else if !found.complete {
@@ -144,7 +147,7 @@ impl Search {
         (near_misses, true)
     }
 
-    fn fold(&self, snake: Snake, started: Instant, progress: &(dyn Fn(f64) + Sync)) -> Found {
+    fn fold(&self, snake: Snake, started: Instant, progress: &(dyn Fn(u64, u64) + Sync)) -> Found {
         let job = Job {
             search: *self,
             snake,
@@ -156,7 +159,7 @@ impl Search {
         };
         let branches =
             job.tree.branches(if snake.side() > 3 { BRANCHES_OF_A_LARGE_CUBE } else { 1 });
-        let (total, finished) = (branches.len(), AtomicUsize::new(0));
+        let (total, finished) = (branches.len() as u64, AtomicU64::new(0));
         // The bridge hands the branches out in order, so no core works far past the first solution.
         let mut parts: Vec<(usize, Found)> = branches
             .into_iter()
@@ -164,7 +167,7 @@ impl Search {
             .par_bridge()
             .map(|(index, branch)| {
                 let part = job.walk(index, branch);
-                progress((finished.fetch_add(1, Relaxed) + 1) as f64 / total as f64);
+                progress(finished.fetch_add(1, Relaxed) + 1, total);
                 (index, part)
             })
             .collect();

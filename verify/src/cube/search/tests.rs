@@ -13,7 +13,7 @@ static CENSUS: LazyLock<Census> = LazyLock::new(census);
 type Place = [i32; 3];
 
 fn solve_all(snake: Snake) -> Answer {
-    Search::default().time_limit(Duration::MAX).max_solutions(usize::MAX).solve(snake, |_, _| {})
+    Search::default().time_limit(Duration::MAX).max_solutions(usize::MAX).solve(snake, |_, _, _| {})
 }
 
 /// Extends `path` in every way, a cubelet at a time, with no pruning and no use of symmetry.
@@ -124,28 +124,29 @@ fn a_wrong_digit_is_found() {
 #[test]
 fn by_default_one_solution_is_listed_and_all_are_counted() {
     let snake: Snake = "red".parse().unwrap();
-    let shares = Mutex::new(Vec::new());
-    let answer = Search::default().solve(snake, |_, share| shares.lock().unwrap().push(share));
+    let work_left = Mutex::new(Vec::new());
+    let answer = Search::default()
+        .solve(snake, |_, done, total| work_left.lock().unwrap().push(total - done));
     assert_eq!((answer.count, answer.complete), (10, true));
     assert_eq!(answer.solutions, solve_all(snake).solutions[..1]);
-    assert!(shares.into_inner().unwrap().contains(&1.0));
+    assert!(work_left.into_inner().unwrap().contains(&0));
 }
 
 #[test]
 fn a_search_that_is_cut_short_says_so() {
     let snake: Snake = "red".parse().unwrap();
-    let late = Search::default().time_limit(Duration::ZERO).solve(snake, |_, _| {});
+    let late = Search::default().time_limit(Duration::ZERO).solve(snake, |_, _, _| {});
     assert_eq!((late.count, late.complete, late.near_misses.len()), (0, false, 0));
-    let full = Search::default().max_solutions(3).solve(snake, |_, _| {});
+    let full = Search::default().max_solutions(3).solve(snake, |_, _, _| {});
     assert_eq!((full.solutions.len(), full.complete), (3, false));
-    assert!(Search::default().max_solutions(10).solve(snake, |_, _| {}).complete);
+    assert!(Search::default().max_solutions(10).solve(snake, |_, _, _| {}).complete);
 }
 
 #[test]
 fn a_snake_with_countless_solutions_still_gives_one() {
     let snake: Snake = format!("0{}0", "1".repeat(62)).parse().unwrap();
     let search = Search { time_limit: Duration::MAX, goal: Goal::First { counting_tries: 10_000 } };
-    let answer = search.solve(snake, |_, _| {});
+    let answer = search.solve(snake, |_, _, _| {});
     assert!(!answer.complete);
     assert_eq!(check_folding(snake, &answer.solutions[0].cells()), Ok(()));
 }
