@@ -216,11 +216,11 @@ fn outermost(entries: &[Entry], wanted: impl Fn(&str) -> bool) -> Result<Option<
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::archive::zip_entries;
+    use crate::archive::tests::zipped;
 
     #[test]
     fn unzipping_stops_when_the_room_is_used_up() {
-        let zip = zip_entries(&[("project.json", b"{}"), ("a.wav", &[0; 1000])]).unwrap();
+        let zip = zipped(&[("project.json", b"{}"), ("a.wav", &[0; 1000])]);
         assert!(unpack_nested(&zip, Kind::Project, 1, 1002).is_ok());
         assert!(unpack_nested(&zip, Kind::Project, 1, 1001).is_err());
 

@@ -4,18 +4,14 @@ mod container;
 mod disk;
 mod json;
 mod nesting;
+mod packing;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
-use std::io::{Cursor, Write};
 use std::path::Path;
 use std::sync::Arc;
-
-use zip::result::ZipResult;
-use zip::write::SimpleFileOptions;
-use zip::{System, ZipWriter};
 
 use crate::Error;
 use crate::model::{Project, Target};
@@ -113,24 +109,10 @@ impl Sb3 {
         project: Project,
         assets: impl IntoIterator<Item = (String, Vec<u8>)>,
     ) -> Result<Sb3, Error> {
-        let json = to_json(&project)?;
         let mut names = HashSet::from([Kind::Project.json_name().to_owned()]);
         let assets: Vec<_> =
             assets.into_iter().filter(|(name, _)| names.insert(name.clone())).collect();
-        let mut entries = vec![(Kind::Project.json_name(), json.as_bytes())];
-        entries.extend(assets.iter().map(|(name, contents)| (name.as_str(), contents.as_slice())));
-        // The two take about as long as each other.
-        let (bytes, nesting) = std::thread::scope(|scope| {
-            let check = || project.targets.iter().try_for_each(nesting::check);
-            let checker = std::thread::Builder::new().spawn_scoped(scope, check);
-            (
-                zip_entries(&entries),
-                checker.ok().and_then(|checker| checker.join().ok()).unwrap_or_else(check),
-            )
-        });
-        nesting?;
-        let bytes =
-            bytes.map_err(|error| Error::new(format!("cannot zip the project: {error}")))?;
+        let packing::Packed { json, zip: bytes } = packing::pack(&project, &assets)?;
         let assets =
             assets.into_iter().map(|(name, contents)| (name.to_ascii_lowercase(), contents));
         Ok(Sb3(Arc::new(Contents { bytes, json, project, assets: assets.collect() })))
@@ -191,29 +173,6 @@ impl fmt::Debug for Sprite3 {
     }
 }
 
-fn to_json(project: &Project) -> Result<String, Error> {
-    const BYTES_PER_BLOCK: usize = 256;
-    let failed =
-        |error: &dyn fmt::Display| Error::new(format!("cannot write project.json: {error}"));
-    let blocks: usize = project.targets.iter().map(|target| target.blocks.len()).sum();
-    let mut json = Vec::with_capacity(blocks * BYTES_PER_BLOCK);
-    serde_json::to_writer(&mut json, project).map_err(|error| failed(&error))?;
-    String::from_utf8(json).map_err(|error| failed(&error))
-}
-
 fn find_asset<'a>(assets: &'a Assets, file_name: &str) -> Option<&'a [u8]> {
     assets.get(&file_name.to_ascii_lowercase()).map(Vec::as_slice)
-}
-
-fn zip_entries(entries: &[(&str, &[u8])]) -> ZipResult<Vec<u8>> {
-    // `DEFAULT` has a fixed date. The system would otherwise be that of the machine.
-    let options = SimpleFileOptions::DEFAULT.system(System::Unix).unix_permissions(0o644);
-    // Higher levels take twice as long to save a tenth more.
-    let options = options.compression_level(Some(2));
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, contents) in entries {
-        writer.start_file(*name, options)?;
-        writer.write_all(contents)?;
-    }
-    Ok(writer.finish()?.into_inner())
 }

@@ -1,4 +1,5 @@
 use std::fs;
+use std::io::{Cursor, Write};
 
 use serde_json::{Value as Json, json};
 
@@ -15,8 +16,13 @@ fn project_json() -> Vec<u8> {
     json!({"targets": [stage()]}).to_string().into_bytes()
 }
 
-fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
-    zip_entries(entries).unwrap()
+pub(super) fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, contents) in entries {
+        writer.start_file(*name, zip::write::SimpleFileOptions::DEFAULT).unwrap();
+        writer.write_all(contents).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
 }
 
 fn plain_file() -> Vec<u8> {
@@ -50,6 +56,18 @@ fn packing_repeats_and_drops_duplicates() {
     let file = Sb3::from_bytes(once).unwrap();
     assert_eq!(file.project(), &project);
     assert_eq!(file.bytes(), twice);
+}
+
+#[test]
+fn a_project_of_many_chunks_is_packed_whole() {
+    let items: Vec<String> = (0..50_000).map(|number| format!("é {number}")).collect();
+    let mut stage = stage();
+    stage["lists"] = json!({"long": ["long", items]});
+    let project: Project = serde_json::from_value(json!({"targets": [stage]})).unwrap();
+    let file = Sb3::new(project.clone(), []).unwrap();
+    let read = Sb3::from_bytes(file.bytes().to_vec()).unwrap();
+    assert!(read.json() == file.json() && read.project() == &project);
+    assert!(Sb3::new(project, []).unwrap().bytes() == file.bytes());
 }
 
 #[test]
