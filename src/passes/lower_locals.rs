@@ -23,12 +23,13 @@ type Locals = BTreeSet<Id>;
 
 pub fn lower_locals(program: &mut Program) {
     let graph = CallGraph::new(program);
-    let framed = find_framed(program, &graph);
-    let owners: BTreeSet<_> = framed.keys().map(|block| program.routines[block].owner).collect();
-    for owner in owners {
-        let own = framed.iter().filter(|(block, _)| program.routines[*block].owner == owner);
-        let own = own.map(|(block, locals)| (*block, locals.iter().copied().collect())).collect();
-        add_frames(program, &graph, owner, &own);
+    let mut framed_by_owner: BTreeMap<Id, BTreeMap<Id, Vec<Id>>> = BTreeMap::new();
+    for (block, locals) in find_framed(program, &graph) {
+        let own = framed_by_owner.entry(program.routines[&block].owner).or_default();
+        own.insert(block, locals.into_iter().collect());
+    }
+    for (owner, framed) in &framed_by_owner {
+        add_frames(program, &graph, *owner, framed);
     }
     for position in 0..program.routines.len() {
         for (local, name) in std::mem::take(&mut program.routines[position].locals) {
@@ -175,9 +176,7 @@ fn add_frames(program: &mut Program, graph: &CallGraph, owner: Id, framed: &BTre
         let slots = framed.get(id).map_or(&[][..], Vec::as_slice);
         let frame = match &mut routine.head {
             Head::Block(signature) => Node::Argument(add_frame_parameter(signature)),
-            Head::Hat(..) => {
-                Node::constant(lanes.iter().position(|lane| lane == id).unwrap_or(0) as f64 + 1.0)
-            }
+            Head::Hat(..) => Node::constant(lanes.binary_search(id).unwrap_or(0) as f64 + 1.0),
         };
         let slot = |number: usize| match number {
             0 => frame.clone(),
