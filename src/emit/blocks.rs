@@ -16,14 +16,14 @@ use crate::error::Source;
 use crate::ir::program::{Head, Program, Routine, Signature};
 use crate::ir::tree::{Action, Id, LoopKind, Node, Statement};
 
-/// Writes the scripts of one target after another. Blocks are named by their position in `blocks`.
+/// Writes the scripts of one target. Blocks are named by their position in `blocks`.
 pub struct Writer<'a> {
     program: &'a Program,
     names: &'a Names,
     #[expect(clippy::vec_box, reason = "the model boxes them, and they are too large to move")]
     blocks: Vec<Box<Block>>,
-    /// Blocks in earlier targets. The editor wants ids that are unique in the whole project.
-    earlier_blocks: usize,
+    /// The editor wants ids that are unique in the whole project, so each starts with its target's.
+    id_prefix: String,
     comments: IndexMap<String, Comment>,
     extensions: BTreeSet<&'static str>,
     is_stage: bool,
@@ -32,12 +32,12 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(program: &'a Program, names: &'a Names) -> Self {
+    pub fn new(program: &'a Program, names: &'a Names, target_number: usize) -> Self {
         Writer {
             program,
             names,
             blocks: Vec::new(),
-            earlier_blocks: 0,
+            id_prefix: letters(target_number, b'a').collect(),
             comments: IndexMap::new(),
             extensions: BTreeSet::new(),
             is_stage: false,
@@ -45,16 +45,13 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub fn extensions(&self) -> Vec<String> {
-        self.extensions.iter().map(|name| (*name).to_owned()).collect()
-    }
-
+    /// Gives the extensions that the blocks use.
     pub fn fill(
-        &mut self,
+        mut self,
         target: &mut model::Target,
         notes: &[(String, Source)],
         routines: &[&Routine],
-    ) {
+    ) -> BTreeSet<&'static str> {
         self.is_stage = target.is_stage;
         let mut columns = Columns::default();
         for (number, (text, _)) in notes.iter().enumerate() {
@@ -79,21 +76,16 @@ impl<'a> Writer<'a> {
             .enumerate()
             .map(|(position, block)| (self.id(position), model::BlockEntry::Block(block)))
             .collect();
-        target.comments = std::mem::take(&mut self.comments);
-        self.earlier_blocks += target.blocks.len();
+        target.comments = self.comments;
+        self.extensions
     }
 
     /// Letters only: JavaScript would reorder keys that look like numbers.
     fn id(&self, position: usize) -> String {
-        let mut number = self.earlier_blocks + position;
-        let mut id = String::new();
-        loop {
-            id.push(char::from(b'A' + (number % 26) as u8));
-            number /= 26;
-            if number == 0 {
-                return id;
-            }
-        }
+        let mut id = String::with_capacity(8);
+        id.push_str(&self.id_prefix);
+        id.extend(letters(position, b'A'));
+        id
     }
 
     fn add(&mut self, opcode: Opcode, parent: Option<usize>) -> usize {
@@ -448,6 +440,12 @@ impl<'a> Writer<'a> {
         let (name, id) = self.names.of(id);
         Reference::new(name, id)
     }
+}
+
+/// A number in base 26, lowest digit first.
+fn letters(number: usize, zero: u8) -> impl Iterator<Item = char> {
+    std::iter::successors(Some(number), |rest| Some(rest / 26).filter(|rest| *rest > 0))
+        .map(move |rest| char::from(zero + (rest % 26) as u8))
 }
 
 /// What a menu shows if the block that covers it is dragged out.

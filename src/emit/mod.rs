@@ -5,15 +5,16 @@ mod layout;
 mod monitors;
 mod names;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
 use scratchproof_sb3::model::{self, Costume};
 use scratchproof_sb3::{Sb3, limits, media};
 
 use self::blocks::Writer;
 use self::names::Names;
 use crate::error::{BuildError, Mistake, Source};
-use crate::ir::program::{Initial, Program, Role, Routine};
+use crate::ir::program::{Initial, Program, Role, Routine, TargetDeclaration};
 use crate::ir::tree::Id;
 
 /// For a target with no costume, since Scratch needs one.
@@ -58,27 +59,37 @@ fn project(program: &Program) -> model::Project {
     for routine in program.routines.values() {
         routines.entry(routine.owner).or_default().push(routine);
     }
-    let mut writer = Writer::new(program, &names);
+    let declarations: Vec<_> = program.targets.iter().collect();
+    let targets = declarations.into_par_iter().enumerate().map(|(number, (id, declaration))| {
+        let mut target = without_scripts(declaration, number);
+        let routines = routines.get(id).map_or(&[][..], Vec::as_slice);
+        let writer = Writer::new(program, &names, number);
+        let extensions = writer.fill(&mut target, &declaration.notes, routines);
+        (target, extensions)
+    });
+    let (targets, extensions): (Vec<_>, Vec<_>) = targets.unzip();
+    let extensions: BTreeSet<_> = extensions.into_iter().flatten().collect();
     let mut project = model::Project::default();
-    for (layer, (id, declaration)) in (0..).zip(&program.targets) {
-        let mut target = declaration.saved.clone();
-        target.layer_order = Some(layer);
-        target.costumes = declaration.costumes.iter().map(|media| media.saved.clone()).collect();
-        target.sounds = declaration.sounds.iter().map(|media| media.saved.clone()).collect();
-        if target.costumes.is_empty() {
-            target.costumes.push(blank_costume());
-        }
-        writer.fill(&mut target, &declaration.notes, &routines.remove(id).unwrap_or_default());
-        project.targets.push(target);
-    }
+    project.targets = targets;
     add_data(program, &names, &mut project.targets);
     project.monitors = monitors::monitors(program, &names);
-    project.extensions = writer.extensions();
+    project.extensions = extensions.into_iter().map(str::to_owned).collect();
     project.meta.semver = "3.0.0".to_owned();
     // The schema wants a version here; this is the one that Scratch 3.0 was released with.
     project.meta.vm = "0.2.0".to_owned();
     project.meta.agent = "scratchproof".to_owned();
     project
+}
+
+fn without_scripts(declaration: &TargetDeclaration, layer: usize) -> model::Target {
+    let mut target = declaration.saved.clone();
+    target.layer_order = Some(layer as i64);
+    target.costumes = declaration.costumes.iter().map(|media| media.saved.clone()).collect();
+    target.sounds = declaration.sounds.iter().map(|media| media.saved.clone()).collect();
+    if target.costumes.is_empty() {
+        target.costumes.push(blank_costume());
+    }
+    target
 }
 
 fn add_data(program: &Program, names: &Names, targets: &mut [model::Target]) {

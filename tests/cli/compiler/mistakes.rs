@@ -197,6 +197,19 @@ fn nesting_without_end_is_a_mistake_and_no_crash() {
 }
 
 #[test]
+fn nesting_near_the_limit_fits_the_stack() {
+    fn nest(s: &mut Script, levels: u32) {
+        match levels {
+            0 => s.say((0..195).fold(x_position(), |sum, _| sum + y_position())),
+            _ => s.repeat(2, |s| nest(s, levels - 1)),
+        }
+    }
+    let project = Project::new();
+    project.sprite("Cat").when_flag_clicked(|s| nest(s, 195));
+    assert_eq!(project.build().unwrap().json().matches("control_repeat").count(), 195);
+}
+
+#[test]
 fn a_report_gives_the_place_and_the_nearest_name() {
     let project = Project::new();
     let cat = project.sprite("Cat").costume("walking", Asset::bytes(SVG));
