@@ -17,11 +17,8 @@ pub(super) fn check(target: &Target) -> Result<(), Error> {
     for entry in target.blocks.values() {
         if let Some(block) = entry.as_block() {
             let operands = block.inputs.values().flat_map(|input| [&input.block, &input.shadow]);
-            let inside = operands.filter_map(|operand| match operand {
-                Some(Operand::Block(id)) => Some((id, 1_usize)),
-                _ => None,
-            });
-            for (id, step) in inside.chain(block.next.iter().map(|id| (id, 0))) {
+            let inside = operands.flatten().filter_map(Operand::block_id).map(|id| (id, 1_usize));
+            for (id, step) in inside.chain(block.next.as_deref().map(|id| (id, 0))) {
                 if let Some(to) = target.blocks.get_index_of(id) {
                     links.push((to, step));
                     waiting[to] += 1;

@@ -24,6 +24,7 @@ pub(super) struct Packed {
 /// Writing the JSON, compressing it and checking the nesting each take long, so they overlap.
 pub(super) fn pack(project: &Project, assets: &[(String, Vec<u8>)]) -> Result<Packed, Error> {
     let (sender, chunks) = mpsc::channel();
+    // Shared, not moved, so that this thread still has it if no other can be started.
     let chunks = Mutex::new(chunks);
     let zip = || zip(&chunks.lock().unwrap_or_else(PoisonError::into_inner), assets);
     let check_nesting = || project.targets.iter().try_for_each(nesting::check);

@@ -118,6 +118,16 @@ pub enum Operand {
     List(Reference),
 }
 
+impl Operand {
+    /// The id, if this is a block.
+    pub fn block_id(&self) -> Option<&str> {
+        match self {
+            Operand::Block(id) => Some(id),
+            _ => None,
+        }
+    }
+}
+
 /// The editor's widget for a typed-in value. The numbers are the format's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use scratchproof_sb3::catalogue::{Opcode, extension_of};
-use scratchproof_sb3::model::{Block, BlockEntry, Field, Operand, Project, Target};
+use scratchproof_sb3::model::{Block, BlockEntry, Field, Project, Target};
 
 use crate::{Error, Result};
 
@@ -62,7 +62,7 @@ pub(super) fn without_foreign_blocks(
             .flat_map(|(_, block)| &block.inputs)
             .filter(|(name, _)| !name.starts_with("SUBSTACK"));
         let reporters: HashSet<_> =
-            inputs.filter_map(|(_, input)| block_id(input.active()?).map(str::to_owned)).collect();
+            inputs.filter_map(|(_, input)| input.active()?.block_id().map(str::to_owned)).collect();
         for (id, entry) in &mut target.blocks {
             if let BlockEntry::Block(block) = entry
                 && !is_known(&block.opcode)
@@ -91,13 +91,6 @@ fn neutralise(block: &mut Block, is_reporter: bool) {
     }
 }
 
-pub(super) fn block_id(operand: &Operand) -> Option<&str> {
-    match operand {
-        Operand::Block(id) => Some(id),
-        _ => None,
-    }
-}
-
 /// The blocks that could run. An unknown block on top of a script may be a hat, so it counts.
 fn live_blocks(target: &Target) -> Vec<&Block> {
     use scratchproof_sb3::catalogue::Shape::Hat;
@@ -111,7 +104,7 @@ fn live_blocks(target: &Target) -> Vec<&Block> {
     while let Some(id) = pending.pop() {
         if let Some(block) = target.block(id).filter(|_| seen.insert(id)) {
             pending.extend(block.next.as_deref());
-            pending.extend(block.inputs.values().filter_map(|input| block_id(input.active()?)));
+            pending.extend(block.inputs.values().filter_map(|input| input.active()?.block_id()));
             live.push(block);
         }
     }

@@ -1,7 +1,7 @@
 //! How a target's blocks point at one another. In a sound file they form trees.
 
 use scratchproof_sb3::catalogue::Opcode;
-use scratchproof_sb3::model::{Block, Operand, Target};
+use scratchproof_sb3::model::{Block, Target};
 
 use super::finding::{Findings, Place};
 use super::rule;
@@ -55,10 +55,7 @@ fn links_of(block: &Block) -> impl Iterator<Item = (&str, Link<'_>)> {
         let shadow = input.shadow.as_ref().filter(|_| input.shadow != input.block);
         [(input.block.as_ref(), Link::Input(name)), (shadow, Link::Shadow(name))]
     });
-    let inside = inputs.filter_map(|(operand, link)| match operand {
-        Some(Operand::Block(id)) => Some((id.as_str(), link)),
-        _ => None,
-    });
+    let inside = inputs.filter_map(|(operand, link)| Some((operand?.block_id()?, link)));
     inside.chain(block.next.as_deref().map(|id| (id, Link::Next)))
 }
 

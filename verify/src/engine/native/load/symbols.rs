@@ -6,7 +6,6 @@ use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::model::{Block, BlockEntry, Operand, Project, Scalar, Target};
 
 use super::in_javascript_order;
-use crate::engine::extensions::block_id;
 use crate::engine::native::machine::STAGE;
 use crate::engine::native::program::Slot;
 
@@ -236,7 +235,7 @@ impl<'a> CustomBlocks<'a> {
         hat: &'a Block,
         first_routine: usize,
     ) -> Option<()> {
-        let Operand::Block(prototype) = hat.input("custom_block")? else { return None };
+        let prototype = hat.input("custom_block")?.block_id()?;
         let mutation = target.block(prototype)?.mutation.as_ref()?;
         let (code, routine) = (mutation.proccode()?, first_routine + self.definitions.len());
         self.definitions.entry(code).or_insert_with(|| Definition {
@@ -284,5 +283,5 @@ fn holds_stop(target: &Target, hat: &Block) -> bool {
 
 /// The first block of a branch.
 pub fn branch<'a>(block: &'a Block, name: &str) -> Option<&'a str> {
-    block_id(block.input(name)?)
+    block.input(name)?.block_id()
 }
