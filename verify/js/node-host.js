@@ -18,9 +18,10 @@ function readLine() {
     }
 }
 
-/** @param {string} line @returns {string} */
+/** Each line ends with the CPU time so far. @param {string} line @returns {string} */
 function exchangeWithHost(line) {
-    const bytes = Buffer.from(`${line}\n`);
+    const {user, system} = process.cpuUsage();
+    const bytes = Buffer.from(`${line} ${user + system}\n`);
     for (let written = 0; written < bytes.length;) written += fs.writeSync(1, bytes, written);
     return readLine();
 }

@@ -22,8 +22,10 @@ function reportSpeech(runtime) {
     wrap(runtime, ['looks_say', 'looks_sayforsecs', 'looks_think', 'looks_thinkforsecs'], (primitive, opcode) => {
         const kind = opcode.includes('say') ? 'say' : 'think';
         return (args, util) => {
-            tell({speech: [text(util.target.getName()), kind, text(args.MESSAGE)]});
-            return primitive(args, util);
+            const [result, whole] = [primitive(args, util), text(args.MESSAGE)];
+            const shown = typeof args.MESSAGE === 'number' ? util.target.getCustomState('Scratch.looks').text : whole;
+            tell({speech: [text(util.target.getName()), kind, whole, shown === whole ? null : shown]});
+            return result;
         };
     });
 }
@@ -115,5 +117,6 @@ function countBlocks(runtime) {
 }
 
 module.exports = {
-    reportSpeech, reportMonitors, reportWrites, markHarmlessErrors, FrameCutShort, limitText, separateIds, countBlocks
+    wrap, reportSpeech, reportMonitors, reportWrites, markHarmlessErrors, FrameCutShort, limitText, separateIds,
+    countBlocks
 };

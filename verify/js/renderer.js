@@ -1,12 +1,12 @@
 // A stand-in for scratch-render that hands everything to the stage in Rust.
 
-const {tell, tellPosition, ask, number} = require('./wire.js');
+const {tell, tellPosition, ask, askTouch, forgetTouches, number} = require('./wire.js');
 
 /** @typedef {{color4f: number[], diameter: number}} Pen */
 
 const PEN_DRAWABLE = -1;
 const PEN_SKIN = 0;
-/** The one skin of all bubbles. Their text is read from the VM when a screenshot needs it. */
+/** The one skin of all bubbles. Their text is read from the VM when a click or a screenshot needs it. */
 const BUBBLE_SKIN = 'bubble';
 
 class Renderer {
@@ -83,10 +83,11 @@ class Renderer {
     }
     /** @param {number} id @param {number} order @param {string} _layer @param {boolean} [isRelative] */
     setDrawableOrder(id, order, _layer, isRelative) {
+        forgetTouches();
         return ask({order: [id, number(order), Boolean(isRelative)]});
     }
 
-    // The stage lays a bubble out only for a screenshot, so the VM's own layout gets dummy sizes.
+    // The stage lays a bubble out itself, so the VM's own layout gets dummy sizes.
     createTextSkin() {
         return BUBBLE_SKIN;
     }
@@ -118,15 +119,15 @@ class Renderer {
     }
     /** @param {number} id @param {number[]} others */
     isTouchingDrawables(id, others) {
-        return ask({touches_drawables: [id, others]});
+        return askTouch({touches_drawables: [id, others]});
     }
     /** @param {number} id @param {number | undefined} x @param {number} y */
     drawableTouching(id, x, y) {
-        return x !== undefined && ask({touches_point: [id, [x, y]]});
+        return x !== undefined && askTouch({touches_point: [id, [x, y]]});
     }
     /** @param {number} id @param {number[]} colour @param {number[]} [mask] */
     isTouchingColor(id, colour, mask) {
-        return ask({touches_colour: [id, colour, mask ?? null]});
+        return askTouch({touches_colour: [id, colour, mask ?? null]});
     }
     /** @param {number} x @param {number} y */
     pick(x, y) {

@@ -1,13 +1,14 @@
 // One project in one scratch-vm.
 
 const {Budget} = require('./budget.js');
+const {createVm, setCaps} = require('./caps.js');
 const clock = require('./clock.js');
 const {createAudioEngine, createStorage} = require('./media.js');
 const observer = require('./observer.js');
 const {randomStream} = require('./random.js');
 const {Renderer} = require('./renderer.js');
-const {bubbleOf, readState} = require('./state.js');
-const {scalar, tell, text} = require('./wire.js');
+const {bubbleOf, find, glimpse} = require('./state.js');
+const {bytesOf, scalar, tell, text} = require('./wire.js');
 
 /**
  * @typedef {object} Setup
@@ -17,12 +18,13 @@ const {scalar, tell, text} = require('./wire.js');
  * @property {number} time
  * @property {number} work
  * @property {import('./budget.js').Limits} limits
+ * @property {boolean} caps
  * @property {boolean} keeps_pen
  * @property {boolean} counts_blocks
  * @property {import('./observer.js').Watch | null} watch
  */
 
-/** @typedef {{sprite: string | null, name: string, is_list: boolean}} Address */
+/** @typedef {import('./state.js').Who} Who */
 
 const forIds = randomStream([1, 2, 3, 4]);
 
@@ -35,7 +37,7 @@ class Run {
         this.setup = setup;
         this.frame = 0;
         this.forBlocks = randomStream(setup.random);
-        this.vm = new (/** @type {any} */ (globalThis).VirtualMachine)();
+        this.vm = createVm();
         this.runtime = this.vm.runtime;
         this.runtime.currentStepTime = 1000 / 30;
         this.vm.attachStorage(createStorage());
@@ -44,6 +46,8 @@ class Run {
         this.budget = new Budget(this.runtime.sequencer, setup.limits, setup.work);
         /** @type {Map<string, number>[]} */
         this.counts = [];
+        /** @type {{sprite: any, hats: string[]}[]} */
+        this.timerHats = [];
         /** @type {string | null} */
         this.question = null;
         /** @type {() => string} Taken now, before primitives are wrapped to be counted. */
@@ -52,13 +56,10 @@ class Run {
 
     /** @returns {Generator<void, string | null>} Why scratch-vm refused the project, if it did. */
     *load() {
-        const {json} = this.setup;
-        // Given text, the VM would hide what its validation found.
-        const bytes = new Uint8Array(json.length);
-        for (let index = 0; index < json.length; index++) bytes[index] = json.charCodeAt(index);
         /** @type {string | null} */
         let refusal = 'it never finished loading';
-        this.vm.loadProject(bytes.buffer).then(
+        // Given text, the VM would hide what its validation found.
+        this.vm.loadProject(bytesOf(this.setup.json)).then(
             () => (refusal = null),
             (/** @type {unknown} */ error) => (refusal = text(error))
         );
@@ -81,6 +82,9 @@ class Run {
         runtime._updateGlows = () => {};
         runtime._pushMonitors = () => {};
         runtime._primitives.sensing_online = () => false;
+        let clones = 0;
+        runtime.on('targetWasCreated', (/** @type {any} */ clone) => (clone.cloneNumber = ++clones));
+        setCaps(runtime, setup.caps);
         observer.reportSpeech(runtime);
         observer.reportMonitors(runtime);
         observer.markHarmlessErrors(runtime);
@@ -89,6 +93,13 @@ class Run {
         if (setup.watch) observer.reportWrites(runtime, setup.watch);
         if (setup.counts_blocks) this.counts = observer.countBlocks(runtime);
         this.followQuestions();
+        for (const {sprite} of runtime.targets) {
+            const hats = sprite.blocks.getScripts().filter((/** @type {string} */ id) => {
+                const {opcode, fields} = sprite.blocks.getBlock(id);
+                return opcode === 'event_whengreaterthan' && /^timer$/i.test(fields.WHENGREATERTHANMENU?.value);
+            });
+            if (hats.length > 0) this.timerHats.push({sprite, hats});
+        }
     }
 
     /** A visible sprite asks through its bubble, and the event that follows carries no text. */
@@ -112,6 +123,7 @@ class Run {
         clock.advance(time);
         yield;
         this.budget.spend();
+        const {work} = this.budget;
         Math.random = this.forBlocks;
         try {
             this.runtime._step();
@@ -121,7 +133,18 @@ class Run {
         Math.random = forIds;
         yield;
         this.frame++;
-        return [this.runtime.threads.some((/** @type {any} */ thread) => !thread.isKilled), this.question];
+        const isRunning = this.runtime.threads.some((/** @type {any} */ thread) => !thread.isKilled);
+        return [isRunning, this.mayWake(this.budget.work < work), this.question];
+    }
+
+    /** @param {boolean} hasRun Whether a script ran in this frame, and so may have reset the timer. */
+    mayWake(hasRun) {
+        for (const {sprite, hats} of this.timerHats) {
+            for (const target of sprite.clones) {
+                if (hasRun || !hats.every(hat => target._edgeActivatedHatValues[hat])) return true;
+            }
+        }
+        return false;
     }
 
     *green_flag() {
@@ -134,9 +157,29 @@ class Run {
         this.vm.postIOData('keyboard', event);
     }
 
-    /** @param {{x: number, y: number, isDown: boolean}} event */
+    /** @param {{x: number, y: number, isDown: boolean, wasDragged: boolean}} event */
     mouse(event) {
         this.vm.postIOData('mouse', {...event, canvasWidth: 480, canvasHeight: 360});
+    }
+
+    /** @param {number} drawable */
+    start_drag(drawable) {
+        const target = this.runtime.getTargetByDrawableId(drawable);
+        target.goToFront();
+        target.startDrag();
+    }
+
+    /** @param {number[]} position */
+    drag_to([x, y]) {
+        this.dragged()?.setXY(x, y, true);
+    }
+
+    stop_drag() {
+        this.dragged()?.stopDrag();
+    }
+
+    dragged() {
+        return this.runtime.targets.find((/** @type {any} */ target) => target.dragging);
     }
 
     /** @param {string} answer */
@@ -151,36 +194,34 @@ class Run {
         this.runtime.startHats('event_whenbroadcastreceived', {BROADCAST_OPTION: message});
     }
 
-    state() {
-        return readState(this.runtime, this.frame, this.readAnswer());
+    /** @param {import('./state.js').Selection} selection */
+    glimpse(selection) {
+        return glimpse(this.runtime, selection, this.frame, this.readAnswer());
     }
 
-    /** @param {Address} address */
-    find({sprite, name, is_list}) {
-        const target = sprite === null ? this.runtime.getTargetForStage() : this.runtime.getSpriteTargetByName(sprite);
-        return target?.lookupVariableByNameAndType(name, is_list ? 'list' : '', true);
+    /** @param {Who} who @param {string} name @param {boolean} isList */
+    data(who, name, isList) {
+        return find(this.runtime, who)?.lookupVariableByNameAndType(name, isList ? 'list' : '', true);
     }
 
-    /** @param {Address} address */
-    read(address) {
-        const found = this.find(address);
+    /** @param {[Who, string, boolean]} request */
+    read([who, name, isList]) {
+        const found = this.data(who, name, isList);
         if (!found) return null;
-        return address.is_list ? found.value.map(scalar) : scalar(found.value);
+        return isList ? found.value.map(scalar) : scalar(found.value);
     }
 
-    /** @param {[Address, unknown]} request */
-    write([address, value]) {
-        const found = this.find(address);
+    /** @param {[Who, string, unknown]} request */
+    write([who, name, value]) {
+        const found = this.data(who, name, Array.isArray(value));
         if (found) found.value = value;
         return Boolean(found);
     }
 
-    /** @param {[string, string | number[]]} request A sprite, and a `touching` choice or a colour. */
-    is_touching([name, sensor]) {
-        /** @type {any[] | undefined} */
-        const clones = this.runtime.getSpriteTargetByName(name)?.sprite.clones;
-        if (!clones) return null;
-        return clones.some(clone => (typeof sensor === 'string' ? clone.isTouchingObject(sensor) : clone.isTouchingColor(sensor)));
+    /** @param {[Who, string | number[]]} request With a `touching` choice or a colour. */
+    touches([who, sensor]) {
+        const target = find(this.runtime, who);
+        return typeof sensor === 'string' ? target?.isTouchingObject(sensor) : target?.isTouchingColor(sensor);
     }
 
     send_bubbles() {

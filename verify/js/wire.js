@@ -7,12 +7,15 @@ let updates = [];
 /** The drawable that moved last, and where to. Of several moves in a row, only the last matters. */
 let movedId = -1;
 let movedTo = [0, 0];
+/** @type {Map<string, boolean>} What the stage has said of touches since it was last told something. */
+const touches = new Map();
 
 /**
  * Queues an update for the stage.
  * @param {object} update
  */
 function tell(update) {
+    forgetTouches();
     queueMove();
     if (updates.push(update) >= 10000) ask('poll');
 }
@@ -22,6 +25,7 @@ function tell(update) {
  * @param {number[]} position
  */
 function tellPosition(id, position) {
+    forgetTouches();
     if (id !== movedId) queueMove();
     movedId = id;
     movedTo = position;
@@ -42,6 +46,22 @@ function ask(query) {
     const message = JSON.stringify([updates, query]);
     updates = [];
     return JSON.parse(/** @type {any} */ (globalThis).exchangeWithHost(message));
+}
+
+/**
+ * Like `ask`, for what a waiting script asks in every round.
+ * @param {object} query
+ * @returns {boolean}
+ */
+function askTouch(query) {
+    const key = JSON.stringify(query);
+    const answer = touches.get(key) ?? ask(query);
+    touches.set(key, answer);
+    return answer;
+}
+
+function forgetTouches() {
+    if (touches.size > 0) touches.clear();
 }
 
 /**
@@ -81,6 +101,17 @@ function text(value) {
     return String(value).toWellFormed();
 }
 
+/**
+ * Boa has no `TextEncoder`.
+ * @param {string} characters Each stands for one byte.
+ * @returns {ArrayBuffer}
+ */
+function bytesOf(characters) {
+    const bytes = new Uint8Array(characters.length);
+    for (let index = 0; index < characters.length; index++) bytes[index] = characters.charCodeAt(index);
+    return bytes.buffer;
+}
+
 /** Thrown through the VM when the project passes a limit; `limit` names it. */
 class LimitPassed extends Error {
     /** @param {string} limit */
@@ -90,4 +121,4 @@ class LimitPassed extends Error {
     }
 }
 
-module.exports = {tell, tellPosition, ask, number, scalar, scalars, text, LimitPassed};
+module.exports = {tell, tellPosition, ask, askTouch, forgetTouches, number, scalar, scalars, text, bytesOf, LimitPassed};

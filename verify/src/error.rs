@@ -43,6 +43,10 @@ impl Error {
     pub(crate) fn tool(message: impl Into<String>) -> Self {
         Error::new(ErrorKind::Tool, message)
     }
+
+    pub(crate) fn crash() -> Self {
+        Error::tool("scratchproof crashed on this project; please report it")
+    }
 }
 
 /// The plain message, because this is what a test that returns the error prints.

@@ -16,7 +16,7 @@ mod text_file;
 mod value;
 
 pub use engine::{
-    BlockCount, Engine, Event, Frame, Input, Options, Player, Runner, Sample, Sensor, SpeechKind,
+    BlockCount, Engine, Event, Frame, Input, MachineCode, Options, Player, Runner, Sample, Sensor, SpeechKind,
     State, TargetState, VM_VERSION, Watch,
 };
 pub use error::{Error, ErrorKind, Result};

@@ -39,7 +39,7 @@ macro_rules! catalogue {
             }
 
             /// How it connects. `stop` is a cap unless it stops other scripts.
-            pub fn shape(self) -> Shape {
+            pub const fn shape(self) -> Shape {
                 match self { $(Opcode::$opcode => Shape::$shape),* }
             }
 

@@ -1,16 +1,15 @@
 //! The clock that all engines share. Work is counted, never timed.
 
-/// Rounds over all scripts in one frame.
-pub(super) const ROUNDS_PER_FRAME: u32 = 1_000;
+/// Scratch asks for a frame every 1000/30 ms, and a browser cuts that to whole milliseconds.
+pub(super) const FRAME_MILLISECONDS: u64 = 33;
 /// Times that a warp slice may ask whether it is over. A spent slice also ends the frame.
 pub(super) const CHECKS_PER_SLICE: i64 = 200_000;
 /// When every run starts, in milliseconds since 1970: 1 January 2026, 00:00 UTC.
 pub(super) const START: f64 = 1_767_225_600_000.0;
 
-/// The time during a frame, counted from 0. Frames are 1/30 s apart, and the first is that long
-/// after the start. The time is read in whole milliseconds, as in a browser.
+/// The time during a frame, counted from 0. The first comes one interval after the start.
 pub(super) fn time_of(frame: u64) -> f64 {
-    START + ((frame + 1) * 100 / 3) as f64
+    START + ((frame + 1) * FRAME_MILLISECONDS) as f64
 }
 
 /// How long a sound plays at a pitch effect, where 120 is an octave.

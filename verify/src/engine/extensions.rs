@@ -1,16 +1,27 @@
-//! Blocks that no engine can run: those of extensions that need the network or hardware, and those
-//! that Scratch does not know.
+//! Blocks outside the catalogue: extensions that get a stand-in, extensions that need hardware, and
+//! the blocks of other editors.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use scratchproof_sb3::catalogue::{Opcode, extension_of};
-use scratchproof_sb3::model::{Block, BlockEntry, Field, Project, Target};
+use scratchproof_sb3::model::{Block, BlockEntry, Field, Input, LiteralKind, Operand, Project, Target};
 
-use crate::{Error, Result};
+use crate::report::printable;
+use crate::{Error, Result, Scalar};
 
 /// What a skipped command is renamed to. Scratch has no such block, so it evaluates the inputs and
 /// goes on.
 pub(super) const SKIPPED: &str = "control_skipped";
+
+/// The extensions that need the network or a camera, and what happens in their place.
+const STAND_INS: [(&str, &str); 3] = [
+    ("text2speech", "text to speech makes no sound here, and speaking takes one frame"),
+    ("translate", "translate gives the same words back here, and the language is English"),
+    ("videoSensing", "video sensing sees no motion here"),
+];
+/// Scratch's other extensions, which need a device.
+const HARDWARE: [&str; 7] =
+    ["boost", "ev3", "faceSensing", "gdxfor", "makeymakey", "microbit", "wedo2"];
 
 /// A project that only has blocks which engines can run, if `project` has others.
 ///
@@ -38,20 +49,9 @@ pub(super) fn without_foreign_blocks(
     {
         used.entry(extension_of(&block.opcode)).or_default().insert(&block.opcode);
     }
-    let descriptions = used.iter().map(|(extension, opcodes)| {
-        let opcodes = opcodes.iter().take(5).copied().collect::<Vec<_>>().join(", ");
-        match extension {
-            Some(extension) => format!("the extension `{extension}` ({opcodes})"),
-            None => format!("blocks that Scratch does not have ({opcodes})"),
-        }
-    });
-    if !skip && !used.is_empty() {
-        let all = descriptions.collect::<Vec<_>>().join(" and ");
-        return Err(Error::input(format!(
-            "cannot run {all}; with --skip-extensions such blocks do nothing"
-        )));
+    for (extension, opcodes) in used {
+        warnings.push(warning(extension, &opcodes, skip)?);
     }
-    warnings.extend(descriptions.map(|description| format!("skipping {description}")));
 
     let mut project = project.clone();
     project.monitors.retain(|monitor| is_known(&monitor.opcode));
@@ -66,12 +66,65 @@ pub(super) fn without_foreign_blocks(
         for (id, entry) in &mut target.blocks {
             if let BlockEntry::Block(block) = entry
                 && !is_known(&block.opcode)
+                && !stand_in(block)
             {
                 neutralise(block, reporters.contains(id));
             }
         }
     }
     Ok(Some(project))
+}
+
+/// What the user is told about the blocks of one extension, or why they cannot run.
+fn warning(extension: Option<&str>, opcodes: &BTreeSet<&str>, skip: bool) -> Result<String> {
+    let shown = |name: &str| format!("{:.100}", printable(name));
+    let opcodes = opcodes.iter().take(5).copied().map(shown).collect::<Vec<_>>().join(", ");
+    let Some(name) = extension else {
+        return Err(Error::input(format!(
+            "cannot run blocks that Scratch does not have ({opcodes}); blocks of TurboWarp and other \
+             editors are not Scratch's, so replace them in the editor that made the project"
+        )));
+    };
+    let description = format!("the extension `{}` ({opcodes})", shown(name));
+    match STAND_INS.iter().find(|(known, _)| *known == name) {
+        Some((_, stand_in)) => Ok((*stand_in).to_owned()),
+        None if skip => Ok(format!("skipping {description}")),
+        None if HARDWARE.contains(&name) => Err(Error::input(format!(
+            "cannot run {description}; with --skip-extensions such blocks do nothing"
+        ))),
+        None => Err(Error::input(format!(
+            "cannot run {description}; extensions of TurboWarp and other editors are not Scratch's, \
+             and Scratch cannot open a project that has one, so remove its blocks in the editor that \
+             made the project"
+        ))),
+    }
+}
+
+/// Turns a block into a core block that stands in for it, if there is one. Inputs that the new block
+/// has no use for stay, and are still evaluated.
+fn stand_in(block: &mut Block) -> bool {
+    let literal = |value: Scalar| Input::new(None, Some(Operand::Literal(LiteralKind::Text, value)));
+    let (opcode, inputs) = match block.opcode.as_str() {
+        // This waits for the next frame, and changes nothing.
+        "text2speech_speakAndWait" => (Opcode::ChangeVolume, vec![("VOLUME", literal(0.into()))]),
+        "text2speech_setVoice"
+        | "text2speech_setLanguage"
+        | "videoSensing_videoToggle"
+        | "videoSensing_setVideoTransparency" => (Opcode::HideAllSprites, Vec::new()),
+        "videoSensing_videoOn" => {
+            (Opcode::Add, vec![("NUM1", literal(0.into())), ("NUM2", literal(0.into()))])
+        }
+        "translate_getTranslate" | "translate_getViewerLanguage" => {
+            let words = block.inputs.shift_remove("WORDS");
+            let words = words.unwrap_or_else(|| literal("English".into()));
+            (Opcode::Join, vec![("STRING1", words), ("STRING2", literal("".into()))])
+        }
+        _ => return false,
+    };
+    block.opcode = opcode.name().to_owned();
+    block.fields.clear();
+    block.inputs.extend(inputs.into_iter().map(|(name, input)| (name.to_owned(), input)));
+    true
 }
 
 fn is_menu(block: &Block) -> bool {

@@ -1,6 +1,8 @@
 //! Inputs as a browser would report them.
 
-use crate::{Error, Result, Sensor};
+use super::instruments::{Data, Who};
+use super::limits::TEXT_LENGTH;
+use crate::{Error, Result, Scalar, Sensor};
 
 /// Scratch's name and the browser's for each key that is not a character.
 pub(crate) const NAMED_KEYS: [(&str, &str); 6] = [
@@ -29,6 +31,36 @@ pub(super) fn client_position(x: f64, y: f64) -> Result<[f64; 2]> {
         return Err(Error::input("the mouse's position is not a number"));
     }
     Ok([(x + 240.0).clamp(0.25, 479.75), (180.0 - y).clamp(0.25, 359.75)])
+}
+
+/// Refuses a text that no engine could hold whole.
+pub(super) fn check_length(text: &str, what: &str) -> Result<()> {
+    if text.len() > TEXT_LENGTH && text.encode_utf16().count() > TEXT_LENGTH {
+        return Err(Error::input(format!("{what} has more than {TEXT_LENGTH} characters")));
+    }
+    Ok(())
+}
+
+pub(super) fn check_lengths<'a>(
+    values: impl IntoIterator<Item = &'a Scalar>,
+    what: &str,
+) -> Result<()> {
+    values.into_iter().filter_map(Scalar::as_text).try_for_each(|text| check_length(text, what))
+}
+
+impl Data {
+    pub(super) fn check_lengths(&self) -> Result<()> {
+        match self {
+            Data::Value(value) => check_lengths([value], "the value"),
+            Data::Items(items) => check_lengths(items, "an item"),
+        }
+    }
+
+    /// The error for a target that has no place of this name for the data.
+    pub(super) fn homeless(&self, who: Who, name: &str) -> Error {
+        let noun = if matches!(self, Data::Value(_)) { "variable" } else { "list" };
+        no_such_data(noun, who.sprite, name)
+    }
 }
 
 impl Sensor {

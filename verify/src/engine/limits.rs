@@ -1,8 +1,6 @@
 //! What one run may use. The limits are far above real use, and stop a project that would otherwise
 //! take the machine down.
 
-use std::time::{Duration, Instant};
-
 use serde::Deserialize;
 
 use crate::Error;
@@ -27,11 +25,17 @@ pub(super) enum Limit {
     Text,
     Memory,
     Output,
+    /// No limit, but a panic that could not unwind through machine code.
+    #[cfg(feature = "native")]
+    #[serde(skip)]
+    Crash,
 }
 
 impl From<Limit> for Error {
     fn from(limit: Limit) -> Self {
         Error::project(match limit {
+            #[cfg(feature = "native")]
+            Limit::Crash => return Error::crash(),
             Limit::Work => {
                 "the project used up its budget of work; it may be in a loop that never ends"
                     .to_owned()
@@ -51,36 +55,5 @@ impl From<Limit> for Error {
                 format!("the project said more than {} MiB in one frame", FRAME_OUTPUT_BYTES >> 20)
             }
         })
-    }
-}
-
-/// Measures the real time spent in frames, and not the time spent waiting for input.
-#[derive(Clone)]
-pub(super) struct Stopwatch {
-    left: Duration,
-    started: Instant,
-}
-
-impl Stopwatch {
-    pub(super) fn new(limit: Duration) -> Self {
-        Stopwatch { left: limit, started: Instant::now() }
-    }
-
-    pub(super) fn start(&mut self) {
-        self.started = Instant::now();
-    }
-
-    #[cfg(feature = "native")]
-    pub(super) fn deadline(&self) -> Option<Instant> {
-        self.started.checked_add(self.left)
-    }
-
-    pub(super) fn has_time(&self) -> bool {
-        self.started.elapsed() <= self.left
-    }
-
-    pub(super) fn stop(&mut self) -> Result<(), Limit> {
-        self.left = self.left.checked_sub(self.started.elapsed()).ok_or(Limit::Time)?;
-        Ok(())
     }
 }

@@ -1,33 +1,39 @@
 //! The engines. They know nothing about any one project.
 
+mod caps;
 mod clock;
 mod extensions;
 mod input;
+pub(crate) mod instruments;
 mod limits;
 #[cfg(any(feature = "boa", feature = "native"))]
 mod maths;
+mod monitors;
 #[cfg(feature = "native")]
 mod native;
 mod options;
+mod page;
 mod player;
 mod random;
 mod scratch_vm;
 mod state;
+mod stopwatch;
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 pub(crate) use input::NAMED_KEYS;
-pub use options::Options;
+pub use options::{MachineCode, Options};
 pub use player::{BlockCount, Event, Frame, Input, Player, Sample, Sensor, SpeechKind, Watch};
 pub(crate) use random::Random;
 pub use scratch_vm::VM_VERSION;
 use scratchproof_sb3::catalogue::Opcode;
-use scratchproof_sb3::model::{Project, Target};
+use scratchproof_sb3::model::{Operand, Project, Target};
 use serde::{Deserialize, Serialize};
 pub use state::{State, TargetState};
 
+use self::caps::Dropped;
 use crate::stage::Art;
 use crate::{Error, Result, Sb3};
 
@@ -74,6 +80,7 @@ pub struct Runner {
     prepared: Arc<dyn Prepared>,
     art: Arc<Art>,
     skipped: Vec<String>,
+    dropped: Arc<Dropped>,
 }
 
 /// What an engine makes of a project once, for all its runs.
@@ -87,7 +94,8 @@ impl Runner {
         if let Some(finding) = crate::lint::refusal(file) {
             return Err(Error::project(format!("Scratch cannot open this project: {finding}")));
         }
-        let art = Arc::new(Art::new(file)?);
+        check_texts(file)?;
+        let (art, dropped) = (Arc::new(Art::new(file)?), Arc::default());
         let mut skipped = Vec::new();
         let cleaned = extensions::without_foreign_blocks(
             file.project(),
@@ -101,7 +109,7 @@ impl Runner {
         let options = Options { pictures: options.pictures || senses_colours(project), ..options };
         let prepared: Arc<dyn Prepared> = match engine {
             #[cfg(feature = "native")]
-            Engine::Native => Arc::new(native::Program::new(project, Arc::clone(&art), options)?),
+            Engine::Native => Arc::new(native::Program::new(project, Arc::clone(&art), Arc::clone(&dropped), options)?),
             #[cfg(not(feature = "native"))]
             Engine::Native => return Err(not_built(engine)),
             #[cfg(not(feature = "boa"))]
@@ -114,11 +122,12 @@ impl Runner {
                     json.as_deref().unwrap_or(file.json()),
                     file,
                     Arc::clone(&art),
+                    Arc::clone(&dropped),
                     options,
                 )?)
             }
         };
-        Ok(Runner { file: file.clone(), engine, prepared, art, skipped })
+        Ok(Runner { file: file.clone(), engine, prepared, art, skipped, dropped })
     }
 
     /// Starts a run whose random blocks draw from `seed`.
@@ -136,16 +145,34 @@ impl Runner {
         self.engine
     }
 
-    /// What is wrong but does not stop the project, such as a missing costume. A damaged costume is
-    /// found only once a run has needed its pixels.
+    /// What is wrong but does not stop the project, such as a missing costume. A damaged costume,
+    /// and what Scratch's caps drop, are found only once a run has met them.
     pub fn warnings(&self) -> Vec<String> {
-        [self.art.warnings(), self.skipped.clone()].concat()
+        [self.art.warnings(), self.skipped.clone(), self.dropped.warnings()].concat()
     }
 }
 
 #[cfg(not(all(feature = "boa", feature = "native")))]
 fn not_built(engine: Engine) -> Error {
     Error::tool(format!("this program was built without the cargo feature `{engine}`"))
+}
+
+fn check_texts(file: &Sb3) -> Result<()> {
+    if file.json().len() <= limits::TEXT_LENGTH {
+        return Ok(());
+    }
+    file.project().targets.iter().try_for_each(|target| {
+        let variables = target.variables.values().map(|variable| &variable.value);
+        let items = target.lists.values().flat_map(|list| &list.items);
+        let in_blocks = target.all_blocks().flat_map(|(_, block)| {
+            let literals = block.inputs.values().filter_map(|input| match input.active()? {
+                Operand::Literal(_, value) => Some(value),
+                _ => None,
+            });
+            literals.chain(block.fields.values().map(|field| &field.value))
+        });
+        input::check_lengths(variables.chain(items).chain(in_blocks), "a text in the project")
+    })
 }
 
 fn check_watch(project: &Project, watch: &Watch) -> Result<()> {

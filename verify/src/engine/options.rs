@@ -1,3 +1,4 @@
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use super::Watch;
@@ -11,9 +12,21 @@ pub struct Options {
     pub(super) count_blocks: bool,
     pub(super) skip_extensions: bool,
     pub(super) watch: Option<Watch>,
-    /// Lets tests reach machine code in projects that are too short to grow hot.
-    #[cfg(all(test, feature = "native"))]
-    pub(super) compile_at_once: bool,
+    pub(super) rounds_per_frame: u32,
+    pub(super) caps: bool,
+    pub(super) machine_code: MachineCode,
+}
+
+/// When the native engine turns scripts into machine code. It changes no result, only the speed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MachineCode {
+    /// Once a script has been interpreted for as long as compiling it would take.
+    WhenHot,
+    /// Everything is interpreted, and no memory is made executable.
+    Never,
+    /// Before a script first runs, which is for testing the engine.
+    AtOnce,
 }
 
 impl Options {
@@ -21,6 +34,8 @@ impl Options {
     pub const DEFAULT_WORK_BUDGET: u64 = 2_000_000_000;
     /// The default for [`time_limit`](Self::time_limit).
     pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(600);
+    /// The default for [`rounds_per_frame`](Self::rounds_per_frame).
+    pub const DEFAULT_ROUNDS_PER_FRAME: NonZeroU32 = NonZeroU32::new(1_000).unwrap();
 
     /// The work that one run may do. A unit is a frame, a script's turn, a pass of a loop or a
     /// call of a custom block, so the same project uses about the same work on every engine.
@@ -30,8 +45,8 @@ impl Options {
         self
     }
 
-    /// The real time that one run may spend in frames: a guard against blocks that are slow by
-    /// themselves, which the work budget cannot see.
+    /// The CPU time that one run may spend in frames and pictures: a guard against blocks that are
+    /// slow by themselves, which the work budget cannot see.
     #[must_use]
     pub fn time_limit(mut self, limit: Duration) -> Self {
         self.time_limit = limit;
@@ -60,6 +75,29 @@ impl Options {
         self
     }
 
+    /// How often each script gets a turn in a frame in which nothing is redrawn. In Scratch that
+    /// depends on the machine's speed.
+    #[must_use]
+    pub fn rounds_per_frame(mut self, rounds: NonZeroU32) -> Self {
+        self.rounds_per_frame = rounds.get();
+        self
+    }
+
+    /// Whether a list stops growing at 200,000 items and the clones at 300, as in Scratch.
+    #[must_use]
+    pub fn caps(mut self, apply: bool) -> Self {
+        self.caps = apply;
+        self
+    }
+
+    /// The default is [`MachineCode::WhenHot`], or [`MachineCode::Never`] if the environment
+    /// variable `SCRATCHPROOF_NO_MACHINE_CODE` is set.
+    #[must_use]
+    pub fn machine_code(mut self, when: MachineCode) -> Self {
+        self.machine_code = when;
+        self
+    }
+
     /// Reports [`Event::Watched`](super::Event::Watched) whenever a variable is written.
     #[must_use]
     pub fn watch(mut self, watch: Watch) -> Self {
@@ -77,8 +115,12 @@ impl Default for Options {
             count_blocks: false,
             skip_extensions: false,
             watch: None,
-            #[cfg(all(test, feature = "native"))]
-            compile_at_once: false,
+            rounds_per_frame: Self::DEFAULT_ROUNDS_PER_FRAME.get(),
+            caps: true,
+            machine_code: match std::env::var_os("SCRATCHPROOF_NO_MACHINE_CODE") {
+                Some(value) if !value.is_empty() => MachineCode::Never,
+                _ => MachineCode::WhenHot,
+            },
         }
     }
 }

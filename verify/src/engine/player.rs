@@ -3,24 +3,31 @@
 use serde::{Deserialize, Serialize};
 
 use super::State;
+use super::input::no_such_sprite;
+use super::instruments::{Data, Instruments, Selection, Targets, Who};
 use crate::{Picture, Result, Scalar};
 
 /// One run of a project. [`Runner::start`](super::Runner::start) makes it, loaded but before the
 /// green flag.
 ///
 /// A `sprite` argument is `None` for the stage. For a sprite it means the original, not a clone.
-pub trait Player: Send + sealed::Sealed {
+pub trait Player: Send + Instruments {
     /// Gives the project an input. Scripts that it starts run in the next frame.
+    ///
+    /// Keys and clicks go where they would in Scratch's player: a monitor or the answer box can take
+    /// them, and the mouse drags a draggable sprite.
     fn send(&mut self, input: Input) -> Result<()>;
 
-    /// Runs one frame, 1/30 s of project time.
+    /// Runs one frame, 33 ms of project time.
     ///
     /// An error of kind [`Project`](crate::ErrorKind::Project) means that a budget or a limit was
     /// passed. The run is then over.
     fn step(&mut self) -> Result<Frame>;
 
     /// Everything that the stage, each sprite and each clone holds.
-    fn state(&mut self) -> Result<State>;
+    fn state(&mut self) -> Result<State> {
+        Ok(self.glimpse(&Selection::whole(Targets::All))?.into())
+    }
 
     /// A variable's value, or `None` if that target has no such variable.
     fn variable(&mut self, sprite: Option<&str>, name: &str) -> Result<Option<Scalar>>;
@@ -29,13 +36,25 @@ pub trait Player: Send + sealed::Sealed {
     fn list(&mut self, sprite: Option<&str>, name: &str) -> Result<Option<Vec<Scalar>>>;
 
     /// Sets a variable. It is an error if that target has none of this name.
-    fn set_variable(&mut self, sprite: Option<&str>, name: &str, value: Scalar) -> Result<()>;
+    fn set_variable(&mut self, sprite: Option<&str>, name: &str, value: Scalar) -> Result<()> {
+        self.write(Who::original(sprite), name, Data::Value(value))
+    }
 
     /// Replaces a list's items. It is an error if that target has none of this name.
-    fn set_list(&mut self, sprite: Option<&str>, name: &str, items: Vec<Scalar>) -> Result<()>;
+    fn set_list(&mut self, sprite: Option<&str>, name: &str, items: Vec<Scalar>) -> Result<()> {
+        self.write(Who::original(sprite), name, Data::Items(items))
+    }
 
     /// Whether the sprite or one of its clones touches something, as a `touching` block would say.
-    fn is_touching(&mut self, sprite: &str, sensor: &Sensor) -> Result<bool>;
+    fn is_touching(&mut self, sprite: &str, sensor: &Sensor) -> Result<bool> {
+        let copies = self.glimpse(&Selection::poses(Targets::Copies(sprite)))?.sightings;
+        for copy in &copies {
+            if self.touches(copy.who(), sensor)? {
+                return Ok(true);
+            }
+        }
+        if copies.is_empty() { Err(no_such_sprite(sprite)) } else { Ok(false) }
+    }
 
     /// The stage as a player would see it, with bubbles and monitors. The pen's marks are there
     /// only with [`Options::pictures`](super::Options::pictures).
@@ -51,11 +70,6 @@ pub trait Player: Send + sealed::Sealed {
 
     /// An independent copy of the run as it is now. Only the native engine can make one.
     fn fork(&self) -> Option<Box<dyn Player>>;
-}
-
-pub(super) mod sealed {
-    /// Keeps other crates from implementing the trait, so that it can gain methods.
-    pub trait Sealed {}
 }
 
 /// Something that a person or a tool does to a running project.
@@ -105,6 +119,8 @@ pub struct Frame {
     pub events: Vec<Event>,
     /// Whether any script is still running or waiting.
     pub is_running: bool,
+    /// Whether a `when timer >` hat may still start a script, with no further input.
+    pub may_wake: bool,
     /// The question that waits for an [`Input::Answer`].
     pub question: Option<String>,
 }
@@ -122,6 +138,8 @@ pub enum Event {
         kind: SpeechKind,
         /// The whole text, not rounded or cut as a bubble is. Empty text clears the bubble.
         text: String,
+        /// What the bubble shows of a number that it rounds.
+        rounded: Option<String>,
     },
     /// The watched variable was written.
     Watched(Sample),

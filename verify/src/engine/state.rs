@@ -54,8 +54,10 @@ pub struct TargetState {
     /// From -180 at the bottom to 180.
     pub y: Scalar,
     /// In degrees clockwise from up.
+    #[serde(with = "any_number")]
     pub direction: f64,
     /// In percent.
+    #[serde(with = "any_number")]
     pub size: f64,
     /// Whether it is shown.
     pub visible: bool,
@@ -66,6 +68,7 @@ pub struct TargetState {
     /// 0 for the stage, then from back to front.
     pub layer: usize,
     /// From 0 to 100.
+    #[serde(with = "any_number")]
     pub volume: f64,
     /// The graphic effects that are not 0, by name.
     pub effects: BTreeMap<String, Scalar>,
@@ -75,4 +78,23 @@ pub struct TargetState {
     pub variables: BTreeMap<String, Scalar>,
     /// Its own lists, by name.
     pub lists: BTreeMap<String, Vec<Scalar>>,
+}
+
+/// JSON has no NaN or infinities, so they are written as text.
+mod any_number {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::Scalar;
+
+    pub fn serialize<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+        if number.is_finite() {
+            number.serialize(serializer)
+        } else {
+            Scalar::Number(*number).to_string().serialize(serializer)
+        }
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+        Ok(crate::value::number(&Scalar::deserialize(deserializer)?).unwrap_or(f64::NAN))
+    }
 }

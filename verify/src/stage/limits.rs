@@ -34,8 +34,8 @@ pub(super) const SVG_PAINT_WORK: f64 = 1e9;
 /// How often the resolution may be halved to bring an SVG within the limits on pixels and work.
 pub(super) const SVG_HALVINGS: u32 = 6;
 
-/// Ids of drawables, which index a table. 300 clones with a bubble each need far fewer.
-pub(super) const DRAWABLES: usize = 1 << 16;
+/// Ids of drawables, which index a table. A run's memory holds fewer clones and bubbles.
+pub(super) const DRAWABLES: usize = 1 << 24;
 /// Pen marks that wait to be painted. Most projects erase sooner, and so never pay for pixels.
 pub(super) const QUEUED_MARKS: usize = 1 << 16;
 /// Pixels that waiting pen marks cover, so that painting them is never one long pause.

@@ -3,10 +3,12 @@
 //! Setters only take notes. Pixels are computed when a query needs them, and no query changes the
 //! answer to a later one. An id that names no drawable is ignored.
 
+mod answers;
 mod art;
 mod artwork;
 mod bitmap;
 mod bubble;
+mod deadline;
 mod effects;
 mod figure;
 #[cfg(test)]
@@ -30,8 +32,10 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use self::answers::Answers;
 pub(crate) use self::art::{Art, Skin};
 use self::bubble::Speech;
+pub(crate) use self::deadline::Deadline;
 pub(crate) use self::effects::Effect;
 use self::effects::Effects;
 use self::figure::Figure;
@@ -67,6 +71,7 @@ struct Look {
     speech: Option<Arc<Speech>>,
     /// The placement before moving, kept until the skin, direction or scale changes.
     at_origin: Option<Placement>,
+    answers: Answers,
 }
 
 impl Look {
@@ -95,6 +100,10 @@ pub(crate) struct Stage {
     pen: Option<Arc<Pen>>,
     /// The monitors that blocks have shown or hidden, in the order of their first mention.
     switched_monitors: Arc<IndexMap<String, bool>>,
+    changes: u64,
+    /// Those of the changes that a drawable other than the changed one could sense.
+    visible_changes: u64,
+    deadline: Option<Deadline>,
 }
 
 impl Stage {
@@ -107,7 +116,22 @@ impl Stage {
             sprites: Vec::new(),
             pen: keep_pen.then(Arc::default),
             switched_monitors: Arc::default(),
+            changes: 0,
+            visible_changes: 0,
+            deadline: None,
         }
+    }
+
+    /// A count that grows whenever a setter changes something.
+    #[cfg(feature = "native")]
+    pub(crate) fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// Past the deadline, work that goes through many costumes stops early. Its result is then
+    /// worthless, and the stage is as it was.
+    pub(crate) fn set_deadline(&mut self, deadline: Option<Deadline>) {
+        self.deadline = deadline;
     }
 
     /// Adds a visible drawable with no skin at the front of its layer.
@@ -129,7 +153,9 @@ impl Stage {
             effects: Effects::default(),
             speech: None,
             at_origin: None,
+            answers: Answers::default(),
         });
+        self.note_change(true);
         match layer {
             Layer::Backdrop => self.backdrop = Some(id),
             Layer::Sprite => self.sprites.push(id),
@@ -140,19 +166,18 @@ impl Stage {
         if self.looks.get_mut(id as usize).and_then(Option::take).is_some() {
             self.backdrop = self.backdrop.filter(|backdrop| *backdrop != id);
             self.sprites.retain(|sprite| *sprite != id);
+            self.note_change(true);
         }
     }
 
     pub(crate) fn set_skin(&mut self, id: Drawable, skin: Skin) {
-        if let Some(look) = self.look_mut(id)
-            && look.skin != Some(skin)
-        {
+        if let Some(look) = self.changing(id, |look| look.skin != Some(skin)) {
             (look.skin, look.at_origin) = (Some(skin), None);
         }
     }
 
     pub(crate) fn set_position(&mut self, id: Drawable, position: [f64; 2]) {
-        if let Some(look) = self.look_mut(id) {
+        if let Some(look) = self.changing(id, |look| look.position != position) {
             look.position = position;
         }
     }
@@ -165,22 +190,24 @@ impl Stage {
         scale: [f64; 2],
     ) {
         let scale = scale.map(single);
-        if let Some(look) = self.look_mut(id)
-            && (look.direction, look.scale) != (direction, scale)
-        {
+        let differs = |look: &Look| (look.direction, look.scale) != (direction, scale);
+        if let Some(look) = self.changing(id, differs) {
             (look.direction, look.scale, look.at_origin) = (direction, scale, None);
         }
     }
 
     pub(crate) fn set_visible(&mut self, id: Drawable, is_visible: bool) {
-        if let Some(look) = self.look_mut(id) {
+        if let Some(look) = self.changing(id, |look| look.is_visible != is_visible) {
             look.is_visible = is_visible;
+            self.note_change(true);
         }
     }
 
     pub(crate) fn set_effect(&mut self, id: Drawable, effect: Effect, amount: f64) {
-        if let Some(look) = self.look_mut(id) {
-            look.effects.set(effect, amount);
+        let Some(mut effects) = self.look(id).map(|look| look.effects) else { return };
+        effects.set(effect, amount);
+        if let Some(look) = self.changing(id, |look| look.effects != effects) {
+            look.effects = effects;
         }
     }
 
@@ -191,6 +218,9 @@ impl Stage {
         let wanted = if relative { old as f64 + order } else { order };
         // The cast drops a fraction, and makes 0 of anything negative.
         let new = (wanted as usize).min(self.sprites.len() - 1);
+        if new != old {
+            self.note_change(self.is_visible(id));
+        }
         if new < old {
             self.sprites[new..=old].rotate_right(1);
         } else {
@@ -217,6 +247,7 @@ impl Stage {
     pub(crate) fn show_monitor(&mut self, id: &str, visible: bool) {
         if self.switched_monitors.get(id) != Some(&visible) {
             Arc::make_mut(&mut self.switched_monitors).insert(id.to_owned(), visible);
+            self.note_change(false);
         }
     }
 
@@ -273,6 +304,24 @@ impl Stage {
         let tight =
             if self.is_visible(id) { Bounds::around(figure.corners(&self.art)) } else { None };
         tight.unwrap_or_else(|| figure.placement.bounds())
+    }
+
+    /// A drawable that is about to be changed, unless the change would make no difference.
+    fn changing(&mut self, id: Drawable, differs: impl FnOnce(&Look) -> bool) -> Option<&mut Look> {
+        let is_visible = self.look(id).filter(|look| differs(look))?.is_visible;
+        self.note_change(is_visible);
+        let look = self.look_mut(id)?;
+        look.answers.forget();
+        Some(look)
+    }
+
+    fn note_change(&mut self, is_visible: bool) {
+        self.changes += 1;
+        self.visible_changes += u64::from(is_visible);
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.deadline.is_some_and(|deadline| deadline.has_passed())
     }
 
     fn look(&self, id: Drawable) -> Option<&Look> {

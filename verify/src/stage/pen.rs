@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::figure::Figure;
 use super::geometry::{Bounds, HEIGHT, Point, WIDTH};
 use super::texture::{CLEAR, Texture, byte};
-use super::{Art, Drawable, Stage, limits};
+use super::{Art, Deadline, Drawable, Stage, limits};
 
 /// A cloned stage shares its queue, and copies only the last batch when it adds a mark.
 const BATCH_MARKS: usize = 256;
@@ -33,28 +33,30 @@ pub(super) struct Pen {
 }
 
 impl Pen {
-    fn add(&mut self, mark: Mark, pixels: f64, art: &Art) {
+    /// Gives whether the queue is full.
+    fn add(&mut self, mark: Mark, pixels: f64) -> bool {
         match self.batches.last_mut() {
             Some(batch) if batch.len() < BATCH_MARKS => Arc::make_mut(batch).push(mark),
             _ => self.batches.push(Arc::new(vec![mark])),
         }
         self.queued_pixels += pixels.min((WIDTH * HEIGHT) as f64);
-        if self.batches.len() * BATCH_MARKS > limits::QUEUED_MARKS
+        self.batches.len() * BATCH_MARKS > limits::QUEUED_MARKS
             || self.queued_pixels > limits::QUEUED_PIXELS
-        {
-            self.paint_queue(art);
-        }
     }
 
-    fn paint_queue(&mut self, art: &Art) {
+    fn paint_queue(&mut self, art: &Art, deadline: Option<Deadline>) {
         let blank = || Arc::new(Texture::filled(WIDTH, HEIGHT, CLEAR));
         let sheet = Arc::make_mut(self.sheet.get_or_insert_with(blank));
-        for batch in self.batches.drain(..) {
-            for mark in batch.iter() {
-                match *mark {
-                    Mark::Line(stroke, from, to) => draw_line(sheet, stroke, from, to),
-                    Mark::Stamp(figure) => figure.draw(art, sheet),
+        let batches = std::mem::take(&mut self.batches);
+        let mut marks = batches.iter().flat_map(|batch| batch.iter().copied());
+        while let Some(mark) = marks.next() {
+            match mark {
+                Mark::Line(stroke, from, to) => draw_line(sheet, stroke, from, to),
+                // A stamp may have to paint its costume first.
+                Mark::Stamp(_) if deadline.is_some_and(|deadline| deadline.has_passed()) => {
+                    return self.batches.push(Arc::new([mark].into_iter().chain(marks).collect()));
                 }
+                Mark::Stamp(figure) => figure.draw(art, sheet),
             }
         }
         self.queued_pixels = 0.0;
@@ -63,21 +65,19 @@ impl Pen {
 
 impl Stage {
     pub(crate) fn pen_clear(&mut self) {
-        if let Some(pen) = &mut self.pen {
-            *Arc::make_mut(pen) = Pen::default();
+        if let Some(pen) = &mut self.pen
+            && (pen.sheet.is_some() || !pen.batches.is_empty())
+        {
+            *pen = Arc::default();
+            self.note_change(true);
         }
     }
 
     /// Draws a line with round ends; a dot if both ends are the same.
     pub(crate) fn pen_line(&mut self, stroke: PenStroke, from: [f64; 2], to: [f64; 2]) {
-        let Some(pen) = &mut self.pen else { return };
         let breadth = stroke.diameter.abs() + 2.0;
         let length = (to[0] - from[0]).abs() + (to[1] - from[1]).abs();
-        Arc::make_mut(pen).add(
-            Mark::Line(stroke, from, to),
-            breadth * (length + breadth),
-            &self.art,
-        );
+        self.add_mark(Mark::Line(stroke, from, to), breadth * (length + breadth));
     }
 
     /// Prints a drawable, even a hidden one, with its effects.
@@ -85,21 +85,24 @@ impl Stage {
         if self.pen.is_some()
             && let Some(figure) = self.figure(id)
             && let Some(region) = figure.placement.bounds().on_stage()
-            && let Some(pen) = &mut self.pen
         {
-            Arc::make_mut(pen).add(
-                Mark::Stamp(figure),
-                region.width() * region.height(),
-                &self.art,
-            );
+            self.add_mark(Mark::Stamp(figure), region.width() * region.height());
         }
+    }
+
+    fn add_mark(&mut self, mark: Mark, pixels: f64) {
+        let Some(pen) = self.pen.as_mut().map(Arc::make_mut) else { return };
+        if pen.add(mark, pixels) {
+            pen.paint_queue(&self.art, self.deadline);
+        }
+        self.note_change(true);
     }
 
     /// All marks as pixels, if there are any.
     pub(super) fn pen_sheet(&mut self) -> Option<&Texture> {
         let pen = self.pen.as_mut()?;
         if !pen.batches.is_empty() {
-            Arc::make_mut(pen).paint_queue(&self.art);
+            Arc::make_mut(pen).paint_queue(&self.art, self.deadline);
         }
         pen.sheet.as_deref()
     }

@@ -1,5 +1,6 @@
 //! What touches what. Like Scratch, these look at the whole-numbered points of the stage.
 
+use super::answers::Touched;
 use super::effects::Effect;
 use super::figure::Figure;
 use super::geometry::{Bounds, Point};
@@ -24,6 +25,10 @@ fn stage_point([x, y]: Point) -> Point {
 impl Stage {
     /// Whether a drawable overlaps any of the others on the stage. Hidden ones touch nothing.
     pub(crate) fn touches_drawables(&mut self, id: Drawable, others: &[Drawable]) -> bool {
+        self.remembered(id, Touched::Drawables(others), |stage| stage.overlaps(id, others))
+    }
+
+    fn overlaps(&mut self, id: Drawable, others: &[Drawable]) -> bool {
         let Some(figure) = self.visible_figure(id) else { return false };
         let Some(region) = figure.placement.bounds().on_stage() else { return false };
         others.iter().filter(|other| **other != id).any(|&other| {
@@ -31,6 +36,9 @@ impl Stage {
             let Some(shared) = region.overlap(other.placement.bounds().snapped()) else {
                 return false;
             };
+            if self.is_out_of_time() {
+                return false;
+            }
             let both = figure.silhouette(&self.art).zip(other.silhouette(&self.art));
             both.is_some_and(|(ours, theirs)| {
                 shared.points().any(|point| ours.covers(point) && theirs.covers(point))
@@ -40,16 +48,24 @@ impl Stage {
 
     /// Whether a drawable, even a hidden one, covers a position on the canvas.
     pub(crate) fn touches_point(&mut self, id: Drawable, position: [f64; 2]) -> bool {
-        self.figure(id).is_some_and(|figure| self.covers(&figure, stage_point(position)))
+        let point = stage_point(position);
+        self.remembered(id, Touched::Point(point), |stage| {
+            stage.figure(id).is_some_and(|figure| stage.covers(&figure, point))
+        })
     }
 
     /// What a click at a position on the canvas lands on. As in Scratch, that can be a bubble.
     pub(crate) fn pick(&mut self, position: [f64; 2]) -> Option<Drawable> {
-        let point = stage_point(position);
-        let mut overlay = Overlay::default();
         let front_to_back: Vec<_> =
             self.sprites.iter().rev().copied().chain(self.backdrop).collect();
-        front_to_back.into_iter().find(|&id| match self.visible_figure(id) {
+        self.pick_among(&front_to_back, position)
+    }
+
+    /// The first of these drawables that shows at a position on the canvas.
+    pub(crate) fn pick_among(&mut self, ids: &[Drawable], position: [f64; 2]) -> Option<Drawable> {
+        let point = stage_point(position);
+        let mut overlay = Overlay::default();
+        ids.iter().copied().find(|&id| match self.visible_figure(id) {
             Some(figure) => {
                 figure.effects.opacity() > 0.0
                     && figure.placement.bounds().contains(point)
@@ -60,7 +76,8 @@ impl Stage {
     }
 
     fn covers(&self, figure: &Figure, point: Point) -> bool {
-        figure.silhouette(&self.art).is_some_and(|silhouette| silhouette.covers(point))
+        !self.is_out_of_time()
+            && figure.silhouette(&self.art).is_some_and(|silhouette| silhouette.covers(point))
     }
 
     /// Whether all else on the stage shows `colour` where a drawable, even a hidden one, is
@@ -71,6 +88,10 @@ impl Stage {
         colour: [u8; 3],
         mask: Option<[u8; 3]>,
     ) -> bool {
+        self.remembered(id, Touched::Colour(colour, mask), |stage| stage.finds(id, colour, mask))
+    }
+
+    fn finds(&mut self, id: Drawable, colour: [u8; 3], mask: Option<[u8; 3]>) -> bool {
         let Some(mut figure) = self.figure(id) else { return false };
         let Some(region) = figure.placement.bounds().on_stage() else { return false };
         figure.effects.set(Effect::Ghost, 0.0);
@@ -117,6 +138,7 @@ impl Stage {
             return false;
         };
         !search.rays.is_empty()
+            && !self.is_out_of_time()
             && figure.silhouette(&self.art).is_some_and(|silhouette| {
                 search.pass_through(|point| {
                     if shared.contains(point) { silhouette.colour(point) } else { CLEAR }

@@ -90,6 +90,14 @@ impl Machine {
         }
     }
 
+    /// Whether a `when timer >` hat may still fire. A script that `has_run` may have reset the timer.
+    pub fn may_wake(&self, has_run: bool) -> bool {
+        self.living_targets().any(|target| {
+            let scripts = &self.sprite_of(target).timer_scripts;
+            scripts.iter().any(|&script| has_run || !self.targets[target].conditions[script])
+        })
+    }
+
     fn is_running(&self, target: usize, script: usize) -> bool {
         self.targets[target].threads[script]
             .is_some_and(|slot| self.threads[slot].status != Status::Done)

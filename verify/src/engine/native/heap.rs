@@ -1,12 +1,12 @@
 //! Where text lives. Values only point here, so they are `Copy`; unused buffers are swept.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::constants::Constants;
 use super::value::{Kind, Value};
 use crate::Scalar;
 use crate::engine::limits::TEXT_LENGTH;
+use crate::stage::Deadline;
 
 /// Room to spell a value that is not stored as text.
 pub type Spelling = [u16; 32];
@@ -33,7 +33,7 @@ pub struct Heap {
     pub effort: usize,
     /// When the run's time is up. It has then failed, and long texts read as empty, so that the
     /// operation or slice at hand ends soon.
-    pub deadline: Option<Instant>,
+    pub deadline: Option<Deadline>,
 }
 
 impl Heap {
@@ -110,9 +110,18 @@ impl Heap {
         &self.spelled.1
     }
 
+    /// Whether no block could tell the two apart.
+    pub fn is_same(&self, one: Value, other: Value) -> bool {
+        let [one_spelling, other_spelling] = &mut [Spelling::default(); 2];
+        one == other
+            || one.stored_length() > 0
+                && one.stored_length() == other.stored_length()
+                && self.units(one, one_spelling) == self.units(other, other_spelling)
+    }
+
     #[cold]
-    fn is_past_deadline(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+    pub fn is_past_deadline(&self) -> bool {
+        self.deadline.is_some_and(|deadline| deadline.has_passed())
     }
 
     #[inline(never)]
@@ -143,7 +152,9 @@ impl Heap {
             && !matches!(right.kind(), Kind::Stored { buffer: other, .. } if other == buffer)
         {
             let mut buffer = std::mem::take(&mut self.buffers[index]);
+            let capacity = buffer.capacity();
             append(&mut buffer, self.units(right, right_spelling));
+            self.allocated += 2 * (buffer.capacity() - capacity);
             let fits = buffer.len() <= TEXT_LENGTH;
             return Some(self.put_buffer(index, buffer, length)).filter(|_| fits);
         }

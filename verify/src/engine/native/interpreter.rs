@@ -2,14 +2,14 @@
 
 use scratchproof_sb3::catalogue::Opcode;
 
-use super::blocks::Flow;
+use super::blocks::{Flow, Role};
 use super::jit::Exit;
 use super::machine::{Machine, STAGE};
 use super::program::{Address, Expression, Operation, Program};
 use super::thread::{Link, Status, Wait};
 use super::value::Value;
 use crate::engine::limits::Limit;
-use crate::{Event, Sample};
+use crate::{Event, MachineCode, Sample};
 
 /// How many blocks up its stack scratch-vm looks for the same call, to yield on recursion.
 const RECURSION_WINDOW: usize = 6;
@@ -18,8 +18,7 @@ impl Machine {
     #[inline]
     pub fn run_thread(&mut self, program: &Program, slot: usize) {
         loop {
-            #[cfg(test)]
-            if program.options.compile_at_once {
+            if program.options.machine_code == MachineCode::AtOnce {
                 program.warm_up(self.cursor.address, self.cursor.is_warp, u32::MAX);
             }
             match self.run_machine_code(program) {
@@ -67,7 +66,9 @@ impl Machine {
                     break self.try_control(program, slot, *opcode, operands);
                 }
                 plain => {
-                    self.cursor.address = self.execute(plain).unwrap_or(self.cursor.address + 1)
+                    let jump =
+                        if self.probe.is_some() { self.execute_probed(plain) } else { self.execute(plain) };
+                    self.cursor.address = jump.unwrap_or(self.cursor.address + 1);
                 }
             }
         };
@@ -185,7 +186,14 @@ impl Machine {
         let was_waiting =
             !matches!(self.threads[slot].wait, Wait::NotStarted) || opcode == Opcode::WaitUntil;
         let random = self.random.state;
-        let flow = self.control(slot, opcode, operands);
+        let pose = self.probe.is_some().then(|| self.pose());
+        let Role::Control(block) = Role::of(opcode) else {
+            unreachable!("{opcode:?} was loaded as a command that may wait")
+        };
+        let flow = self.control(slot, block, operands);
+        if let Some(pose) = pose {
+            self.note_control(opcode, was_waiting, flow, pose);
+        }
         let thread = &mut self.threads[slot];
         let counts = program.options.count_blocks;
         match flow {
@@ -217,8 +225,8 @@ impl Machine {
     fn sample(&mut self) {
         let (stage, (variables, lists)) = (&self.targets[STAGE], &self.program.watched);
         let items = lists.iter().flat_map(|&index| stage.lists[index].items());
-        let bytes = match Machine::check_reportable(
-            items.chain(variables.iter().map(|&index| &stage.variables[index])),
+        let bytes = match self.check_reportable(
+            items.chain(variables.iter().map(|&index| &stage.variables[index])), usize::MAX
         ) {
             Ok(bytes) => bytes,
             Err(limit) => return self.fail(limit),

@@ -3,15 +3,20 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::blocks::{Alarm, Bubble, Pen, Question};
 use super::heap::Heap;
+use super::idle::Probe;
 use super::jit::Registers;
 use super::list::List;
 use super::program::{Program, Slot, Sprite};
 use super::thread::{Cursor, Thread, ThreadId};
 use super::value::Value;
 use crate::Event;
-use crate::engine::limits::{Limit, Stopwatch};
+use crate::engine::limits::Limit;
+use crate::engine::page::Page;
+use crate::engine::stopwatch::Stopwatch;
 use crate::engine::{Random, clock};
 use crate::stage::{Drawable, Layer, Stage};
 
@@ -29,6 +34,8 @@ pub enum RotationStyle {
 #[derive(Clone)]
 pub struct Target {
     pub sprite: usize,
+    /// For a clone, how many had been made with it.
+    pub clone: Option<u64>,
     pub variables: Vec<Value>,
     pub lists: Vec<List>,
     pub position: [f64; 2],
@@ -37,6 +44,7 @@ pub struct Target {
     pub size: f64,
     pub is_visible: bool,
     pub is_draggable: bool,
+    pub is_dragged: bool,
     pub costume: usize,
     pub effects: [f64; 7],
     pub volume: f64,
@@ -64,6 +72,7 @@ pub struct Machine {
     pub heap: Heap,
     pub random: Random,
     pub stage: Stage,
+    pub page: Page,
 
     /// The originals at the indices of their sprites, then clones and free slots.
     pub targets: Vec<Target>,
@@ -72,6 +81,7 @@ pub struct Machine {
     pub dying_targets: Vec<usize>,
     /// Living clones, from oldest to newest.
     pub clones: Vec<usize>,
+    pub clones_made: u64,
     /// Living targets, from back to front.
     pub layers: Vec<usize>,
 
@@ -93,6 +103,8 @@ pub struct Machine {
     pub alarms: Vec<Alarm>,
     /// The source of thread lives and bubble ids.
     pub serial: u64,
+    /// Present in a round that may still turn out to change nothing.
+    pub probe: Option<Probe>,
 
     pub frame: u64,
     /// The time of the last frame that began.
@@ -112,6 +124,9 @@ pub struct Machine {
 
     pub events: Vec<Event>,
     pub output_bytes: usize,
+    /// The sprite and index of each list whose cap has been reported.
+    pub full_lists: FxHashSet<(usize, usize)>,
+    pub has_dropped_clone: bool,
     pub block_counts: Vec<u64>,
     pub work_left: i64,
     /// The bytes in use after the last sweep.
@@ -128,10 +143,12 @@ impl Machine {
             heap: program.constants.clone(),
             random: Random::new(seed),
             stage: Stage::new(Arc::clone(&program.art), program.options.pictures),
+            page: Page::default(),
             targets: program.sprites.iter().map(|sprite| sprite.saved.clone()).collect(),
             free_targets: Vec::new(),
             dying_targets: Vec::new(),
             clones: Vec::new(),
+            clones_made: 0,
             layers: program.layers.clone(),
             threads: Vec::new(),
             free_threads: Vec::new(),
@@ -144,6 +161,7 @@ impl Machine {
             woken: Vec::new(),
             alarms: Vec::new(),
             serial: 0,
+            probe: None,
             frame: 0,
             now: clock::START,
             timer_start: clock::START,
@@ -158,6 +176,8 @@ impl Machine {
             tempo: program.tempo,
             events: Vec::new(),
             output_bytes: 0,
+            full_lists: FxHashSet::default(),
+            has_dropped_clone: false,
             block_counts: vec![0; program.counted.len()],
             work_left: program.options.work_budget.try_into().unwrap_or(i64::MAX),
             live_bytes: 0,

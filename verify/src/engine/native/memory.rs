@@ -9,6 +9,8 @@ use crate::{Event, Scalar};
 
 /// See [`Heap::effort`](super::heap::Heap::effort).
 pub const EFFORT_BETWEEN_CHECKS: usize = 1 << 18;
+/// How far a run may pass the limit on memory before a sweep finds out.
+const SLACK_BYTES: usize = 32 << 20;
 
 impl Machine {
     /// To be called only between operations, when every value in use is in a variable, a list or a
@@ -22,12 +24,13 @@ impl Machine {
     fn check_limits_now(&mut self) -> bool {
         self.heap.effort = 0;
         // A sweep costs as much as there is to look at, so it waits for a share of that to be new.
-        if self.heap.allocated > (self.live_bytes / 2).max(EFFORT_BETWEEN_CHECKS) {
+        let room = limits::MEMORY_BYTES.saturating_sub(self.live_bytes).max(SLACK_BYTES);
+        if self.heap.allocated > (self.live_bytes / 2).clamp(EFFORT_BETWEEN_CHECKS, room) {
             self.sweep();
         }
         if self.live_bytes > limits::MEMORY_BYTES {
             self.fail(Limit::Memory);
-        } else if self.failure.is_some() || !self.stopwatch.has_time() {
+        } else if self.failure.is_some() || self.heap.is_past_deadline() {
             self.fail(Limit::Time);
         }
         self.failure.is_none()
@@ -59,7 +62,7 @@ impl Machine {
 
     /// Whether one operation, in which nothing can be swept, may make more text.
     pub fn has_room_for_text(&mut self) -> bool {
-        let has_room = self.heap.allocated <= limits::MEMORY_BYTES;
+        let has_room = self.live_bytes + self.heap.allocated <= limits::MEMORY_BYTES + 4 * SLACK_BYTES;
         if !has_room {
             self.fail(Limit::Memory);
         }
@@ -84,12 +87,21 @@ impl Machine {
     }
 
     /// Items can share one long text, which a report would copy for each.
-    pub fn check_reportable<'a>(values: impl Iterator<Item = &'a Value>) -> Result<usize, Limit> {
-        let bytes = values.map(|value| size_of::<Scalar>() + value.stored_length()).sum();
-        if bytes > limits::MEMORY_BYTES { Err(Limit::Memory) } else { Ok(bytes) }
+    pub fn check_reportable<'a>(
+        &self,
+        values: impl Iterator<Item = &'a Value>,
+        letters: usize,
+    ) -> Result<usize, Limit> {
+        let bytes = values.map(|value| size_of::<Scalar>() + value.stored_length().min(letters));
+        let (bytes, room) = (bytes.sum(), limits::MEMORY_BYTES.saturating_sub(self.live_bytes));
+        if bytes > room + 4 * SLACK_BYTES { Err(Limit::Memory) } else { Ok(bytes) }
     }
 
     pub fn report(&mut self, event: Event, bytes: usize) {
+        // Past a limit, values are no longer what the project would have made.
+        if self.failure.is_some() || self.heap.is_past_deadline() {
+            return;
+        }
         self.output_bytes += limits::EVENT_BYTES + bytes;
         self.events.push(event);
         if self.output_bytes > limits::FRAME_OUTPUT_BYTES {

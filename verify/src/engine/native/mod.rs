@@ -8,8 +8,10 @@
 mod blocks;
 mod casts;
 mod constants;
+mod glimpse;
 mod hats;
 mod heap;
+mod idle;
 mod interpreter;
 mod jit;
 mod list;

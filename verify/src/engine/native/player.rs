@@ -2,20 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use scratchproof_sb3::catalogue::Opcode;
 
-use super::list::List;
-use super::machine::{Machine, STAGE, drawable};
+use super::machine::{Machine, drawable};
 use super::program::Program;
-use super::value::Value;
-use crate::engine::player::sealed::Sealed;
+use crate::engine::instruments::{Data, Glimpse, Instruments, Selection, Sighting, Who};
+use crate::engine::page::{self, Page, Signal, Vm};
+use crate::engine::stopwatch::Stopwatch;
 use crate::engine::{Prepared, input};
-use crate::stage::Effect;
-use crate::value::reported;
-use crate::{
-    BlockCount, Frame, Input, Picture, Player, Result, Scalar, Sensor, State, TargetState,
-};
+use crate::stage::Stage;
+use crate::{BlockCount, Event, Frame, Input, Picture, Player, Result, Scalar, Sensor};
 
 impl Prepared for Program {
     fn start(self: Arc<Self>, seed: u64) -> Result<Box<dyn Player>> {
@@ -23,117 +21,133 @@ impl Prepared for Program {
     }
 }
 
-impl Sealed for Machine {}
-
-impl Player for Machine {
-    fn send(&mut self, input: Input) -> Result<()> {
-        match input {
-            Input::GreenFlag => self.green_flag(),
-            Input::KeyDown(key) => self.set_key(input::browser_key(&key)?, true),
-            Input::KeyUp(key) => self.set_key(input::browser_key(&key)?, false),
-            Input::Mouse { x, y, down } => self.set_mouse(input::client_position(x, y)?, down),
-            Input::Answer(answer) => self.take_answer(&answer),
-            Input::Broadcast(message) => {
-                drop(self.start_hats(Opcode::WhenReceived, &message, None))
+impl Vm for Machine {
+    fn signal(&mut self, signal: Signal) -> Result<()> {
+        match signal {
+            Signal::GreenFlag => self.green_flag(),
+            Signal::Key { browser_key, is_down } => self.set_key(browser_key, is_down),
+            Signal::Mouse { position, is_down, ends_drag } => {
+                self.set_mouse(position, is_down, ends_drag)
             }
+            Signal::StartDrag(drawable) => self.start_drag(drawable as usize / 2),
+            Signal::DragTo(position) => self.drag_to(position),
+            Signal::StopDrag => self.targets.iter_mut().for_each(|it| it.is_dragged = false),
+            Signal::Answer(answer) => self.take_answer(answer),
+            Signal::Broadcast(message) => drop(self.start_hats(Opcode::WhenReceived, message, None)),
         }
         self.settle(&Arc::clone(&self.program));
         Ok(())
     }
 
-    fn step(&mut self) -> Result<Frame> {
+    fn run_frame(&mut self) -> Result<Frame> {
+        let mut has_run = false;
         if self.failure.is_none() {
             self.output_bytes = 0;
-            self.stopwatch.start();
-            self.heap.deadline = self.stopwatch.deadline();
-            self.run_frame(&Arc::clone(&self.program));
+            let span = self.stopwatch.start_frame();
+            self.heap.deadline = Some(span.deadline);
+            self.stage.set_deadline(self.heap.deadline);
+            has_run = self.play_frame(&Arc::clone(&self.program));
             self.heap.deadline = None;
-            self.failure = self.failure.or(self.stopwatch.stop().err());
+            self.stage.set_deadline(None);
+            self.failure = self.failure.or(self.stopwatch.stop(span).err());
         }
         match self.failure {
             Some(limit) => Err(limit.into()),
             None => Ok(Frame {
-                events: std::mem::take(&mut self.events),
+                events: self.last_events(),
                 is_running: self.order.iter().any(|&slot| !self.threads[slot].is_killed),
-                question: self.questions.front().map(|question| question.text.clone()),
+                may_wake: self.may_wake(has_run),
+                question: self.question(),
             }),
         }
     }
 
-    fn state(&mut self) -> Result<State> {
-        let data = self.living_targets().map(|target| &self.targets[target]);
-        Machine::check_reportable(data.flat_map(|target| {
-            target.lists.iter().flat_map(List::items).chain(&target.variables)
-        }))?;
-        let mut layer_of = vec![0; self.targets.len()];
-        self.layers.iter().enumerate().for_each(|(layer, &target)| layer_of[target] = layer);
-        Ok(State {
-            frame: self.frame,
-            timer: self.timer(),
-            answer: self.heap.string(self.answer),
-            targets: self
-                .living_targets()
-                .map(|target| self.target_state(target, layer_of[target]))
-                .collect(),
+    fn update_stage(&mut self) -> Result<Option<String>> {
+        for &target in &self.layers {
+            let (id, bubble) = (drawable(target), &self.targets[target].bubble);
+            if bubble.is_drawn {
+                self.stage.set_bubble(id + 1, id, bubble.kind, &bubble.text);
+            }
+        }
+        Ok(self.question())
+    }
+
+    fn parts(&mut self) -> (&mut Page, &mut Stage, &mut Stopwatch) {
+        (&mut self.page, &mut self.stage, &mut self.stopwatch)
+    }
+}
+
+impl Instruments for Machine {
+    fn glimpse(&mut self, selection: &Selection) -> Result<Glimpse> {
+        Ok(self.read(selection)?)
+    }
+
+    fn write(&mut self, who: Who, name: &str, data: Data) -> Result<()> {
+        data.check_lengths()?;
+        let place = self.find(who, name, matches!(data, Data::Items(_)));
+        let (target, index) = place.ok_or_else(|| data.homeless(who, name))?;
+        let (target, heap) = (&mut self.targets[target], &mut self.heap);
+        match data {
+            Data::Value(value) => target.variables[index] = heap.import(&value),
+            Data::Items(items) => {
+                let items = items.iter().map(|item| heap.import(item)).collect();
+                target.lists[index] = target.lists[index].with_items(items);
+            }
+        }
+        Ok(())
+    }
+
+    fn touches(&mut self, who: Who, sensor: &Sensor) -> Result<bool> {
+        let missing = || input::no_such_sprite(who.sprite.unwrap_or_default());
+        let target = self.find_target(who).ok_or_else(missing)?;
+        let choice = sensor.choice().map(|choice| self.heap.text(choice));
+        page::timed(self, |machine| {
+            Ok(match choice {
+                Ok(choice) => machine.is_touching_choice(target, choice),
+                Err(colour) => machine.stage.touches_colour(drawable(target), colour, None),
+            })
         })
+    }
+
+    fn free_spot(&mut self, target: &Sighting, points: &[[f64; 2]]) -> Result<Option<[f64; 2]>> {
+        page::free_spot(self, target, points)
+    }
+
+    fn last_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    fn time_used(&self) -> Duration {
+        self.stopwatch.used()
+    }
+}
+
+impl Player for Machine {
+    fn send(&mut self, input: Input) -> Result<()> {
+        page::send(self, input)
+    }
+
+    fn step(&mut self) -> Result<Frame> {
+        page::step(self)
     }
 
     fn variable(&mut self, sprite: Option<&str>, name: &str) -> Result<Option<Scalar>> {
         Ok(self
-            .find(sprite, name, false)
+            .find(Who::original(sprite), name, false)
             .map(|(target, index)| self.heap.export(self.targets[target].variables[index])))
     }
 
     fn list(&mut self, sprite: Option<&str>, name: &str) -> Result<Option<Vec<Scalar>>> {
-        let Some((target, index)) = self.find(sprite, name, true) else { return Ok(None) };
-        let list = &self.targets[target].lists[index];
-        Machine::check_reportable(list.items().iter())?;
-        Ok(Some(self.export_list(list)))
-    }
-
-    fn set_variable(&mut self, sprite: Option<&str>, name: &str, value: Scalar) -> Result<()> {
-        let (target, index) = self
-            .find(sprite, name, false)
-            .ok_or_else(|| input::no_such_data("variable", sprite, name))?;
-        self.targets[target].variables[index] = self.heap.import(&value);
-        Ok(())
-    }
-
-    fn set_list(&mut self, sprite: Option<&str>, name: &str, items: Vec<Scalar>) -> Result<()> {
-        let (target, index) = self
-            .find(sprite, name, true)
-            .ok_or_else(|| input::no_such_data("list", sprite, name))?;
-        self.targets[target].lists[index] =
-            List::new(items.iter().map(|item| self.heap.import(item)).collect());
-        Ok(())
-    }
-
-    fn is_touching(&mut self, sprite: &str, sensor: &Sensor) -> Result<bool> {
-        let sprite = self.original(Some(sprite)).ok_or_else(|| input::no_such_sprite(sprite))?;
-        let choice = sensor.choice().map(|choice| self.heap.text(choice));
-        let copies: Vec<_> = self.copies_of(sprite).collect();
-        Ok(copies.into_iter().any(|target| match choice {
-            Ok(choice) => self.touches(target, choice),
-            Err(colour) => self.stage.touches_colour(drawable(target), colour, None),
-        }))
+        let Some((target, index)) = self.find(Who::original(sprite), name, true) else {
+            return Ok(None);
+        };
+        let items = self.targets[target].lists[index].items();
+        self.check_reportable(items.iter(), usize::MAX)?;
+        Ok(Some(items.iter().map(|item| self.heap.export(*item)).collect()))
     }
 
     fn screenshot(&mut self) -> Result<Picture> {
-        for target in self.living_targets().collect::<Vec<_>>() {
-            let bubble = &self.targets[target].bubble;
-            if bubble.is_drawn {
-                self.stage.set_bubble(
-                    drawable(target) + 1,
-                    drawable(target),
-                    bubble.kind,
-                    &bubble.text,
-                );
-            }
-        }
-        let state = self.state()?;
-        Ok(self
-            .stage
-            .screenshot(&state, self.questions.front().map(|question| question.text.as_str())))
+        page::screenshot(self)
     }
 
     fn block_counts(&mut self) -> Result<Vec<BlockCount>> {
@@ -161,62 +175,7 @@ impl Player for Machine {
 }
 
 impl Machine {
-    fn original(&self, sprite: Option<&str>) -> Option<usize> {
-        sprite.map_or(Some(STAGE), |name| {
-            Some(1 + self.program.sprites[1..].iter().position(|sprite| sprite.name == name)?)
-        })
-    }
-
-    /// The target and the index in it.
-    fn find(&self, sprite: Option<&str>, name: &str, is_list: bool) -> Option<(usize, usize)> {
-        let target = self.original(sprite)?;
-        let sprite = &self.program.sprites[target];
-        let names = if is_list { &sprite.list_names } else { &sprite.variable_names };
-        Some((target, names.iter().position(|known| known == name)?))
-    }
-
-    fn export_list(&self, list: &List) -> Vec<Scalar> {
-        list.items().iter().map(|item| self.heap.export(*item)).collect()
-    }
-
-    fn target_state(&self, index: usize, layer: usize) -> TargetState {
-        let (target, sprite) = (&self.targets[index], self.sprite_of(index));
-        let effects =
-            Effect::ALL.into_iter().zip(target.effects).filter(|(_, amount)| *amount != 0.0);
-        let export = |value: &Value| self.heap.export(*value);
-        TargetState {
-            name: sprite.name.clone(),
-            is_stage: index == STAGE,
-            is_clone: index != target.sprite,
-            x: reported(target.position[0].into()),
-            y: reported(target.position[1].into()),
-            direction: target.direction + 0.0,
-            size: target.size + 0.0,
-            visible: target.is_visible,
-            costume: self.heap.string(sprite.name_of_costume[target.costume]),
-            costume_number: target.costume + 1,
-            layer,
-            volume: target.volume + 0.0,
-            effects: effects
-                .map(|(effect, amount)| (effect.name().to_owned(), reported(amount.into())))
-                .collect(),
-            bubble: (!target.bubble.text.is_empty())
-                .then(|| (target.bubble.kind, target.bubble.text.clone())),
-            // Of two with one name, blocks find the first.
-            variables: sprite
-                .variable_names
-                .iter()
-                .cloned()
-                .zip(target.variables.iter().map(export))
-                .rev()
-                .collect(),
-            lists: sprite
-                .list_names
-                .iter()
-                .cloned()
-                .zip(target.lists.iter().map(|list| self.export_list(list)))
-                .rev()
-                .collect(),
-        }
+    fn question(&self) -> Option<String> {
+        self.questions.front().map(|question| question.text.clone())
     }
 }

@@ -11,6 +11,7 @@ use super::jit::Compiled;
 use super::machine::Target;
 use super::value::Value;
 use crate::Options;
+use crate::engine::caps::Dropped;
 use crate::stage::{Art, Skin};
 
 /// The index of an operation in [`Program::operations`].
@@ -43,6 +44,7 @@ pub struct Program {
     pub constants: Heap,
     pub tempo: f64,
     pub art: Arc<Art>,
+    pub(in crate::engine) dropped: Arc<Dropped>,
     pub options: Options,
 }
 
@@ -59,6 +61,8 @@ pub struct Sprite {
     pub variable_names: Vec<String>,
     pub list_names: Vec<String>,
     pub scripts: Vec<Script>,
+    /// Those under `when timer >`.
+    pub timer_scripts: Vec<usize>,
     pub scripts_by_trigger: FxHashMap<Trigger, Vec<usize>>,
     /// The sprite as it was saved.
     pub saved: Target,

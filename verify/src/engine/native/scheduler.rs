@@ -3,11 +3,12 @@
 use super::machine::Machine;
 use super::program::{Operation, Program};
 use super::thread::{Link, Status, ThreadId};
-use crate::engine::clock::{self, CHECKS_PER_SLICE, ROUNDS_PER_FRAME};
+use crate::engine::clock::{self, CHECKS_PER_SLICE};
 use crate::engine::limits::Limit;
 
 impl Machine {
-    pub fn run_frame(&mut self, program: &Program) {
+    /// Gives whether any script had a turn.
+    pub fn play_frame(&mut self, program: &Program) -> bool {
         let time = clock::time_of(self.frame);
         self.ring_alarms(time);
         self.settle(program);
@@ -17,16 +18,45 @@ impl Machine {
         self.start_conditional_hats(program);
         self.wants_redraw = false;
         self.now = time;
-        for round in 0..ROUNDS_PER_FRAME {
-            if !self.run_round(program, round == 0) || self.wants_redraw {
-                break;
-            }
-        }
+        let work_before = self.work_left;
+        self.run_rounds(program);
         self.settle(program);
         self.frame += 1;
         if self.work_left < 0 {
             self.fail(Limit::Work);
         }
+        self.work_left < work_before
+    }
+
+    fn run_rounds(&mut self, program: &Program) {
+        let rounds = program.options.rounds_per_frame;
+        for round in 0..rounds {
+            // Probes grow rarer, so that a busy loop pays for few.
+            let goes_on = if round.is_power_of_two() {
+                self.run_or_skip_rounds(program, rounds - round)
+            } else {
+                self.run_round(program, round == 0)
+            };
+            if !goes_on || self.wants_redraw {
+                break;
+            }
+        }
+    }
+
+    /// Runs the first of `rounds`, and only counts the others if they would all be the same.
+    fn run_or_skip_rounds(&mut self, program: &Program, rounds: u32) -> bool {
+        let (work_before, counts_before) = (self.work_left, self.block_counts.clone());
+        let (goes_on, is_idle) = self.probe_round(|machine| machine.run_round(program, false));
+        if !goes_on || !is_idle || self.wants_redraw {
+            return goes_on;
+        }
+        let skipped = rounds - 1;
+        let work = (work_before - self.work_left).saturating_mul(skipped.into());
+        self.work_left = self.work_left.saturating_sub(work);
+        for (count, before) in self.block_counts.iter_mut().zip(counts_before) {
+            *count += (*count - before) * u64::from(skipped);
+        }
+        false
     }
 
     /// Gives whether another round may follow.
@@ -67,7 +97,11 @@ impl Machine {
         (self.active, self.me) = (Some(slot), thread.target);
         std::mem::swap(&mut self.cursor, &mut thread.cursor);
         self.registers.checks_left = CHECKS_PER_SLICE;
+        let start = self.probe.is_some().then(|| self.begin_probed_turn(program)).flatten();
         self.run_thread(program, slot);
+        if let Some(start) = start {
+            self.end_probed_turn(slot, start);
+        }
         std::mem::swap(&mut self.cursor, &mut self.threads[slot].cursor);
         self.active = None;
         let work = 1 + CHECKS_PER_SLICE - self.registers.checks_left;

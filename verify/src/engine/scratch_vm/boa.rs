@@ -2,10 +2,12 @@
 
 use std::cell::RefCell;
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
 
 use boa_engine::{
     Context, JsArgs, JsNativeError, JsResult, JsString, JsValue, NativeFunction, Source, js_string,
 };
+use cpu_time::ThreadTime;
 
 use super::host::Connection;
 use crate::{Error, Result};
@@ -17,17 +19,17 @@ const CALL_DEPTH: usize = 20_000;
 
 struct Boa {
     to_harness: Sender<String>,
-    from_harness: Receiver<Result<String>>,
+    from_harness: Receiver<Result<(String, Duration)>>,
 }
 
 /// The other ends of `Boa`'s channels.
-type Ends = (Sender<Result<String>>, Receiver<String>);
+type Ends = (Sender<Result<(String, Duration)>>, Receiver<String>);
 
 thread_local! {
     static ENDS: RefCell<Option<Ends>> = const { RefCell::new(None) };
 }
 
-pub(super) fn start(script: String) -> Result<Box<dyn Connection>> {
+pub(super) fn start(script: String) -> Result<(Box<dyn Connection>, Duration)> {
     let ((to_harness, from_rust), (to_rust, from_harness)) = (channel(), channel());
     let serve = move || {
         ENDS.set(Some((to_rust.clone(), from_rust)));
@@ -41,12 +43,12 @@ pub(super) fn start(script: String) -> Result<Box<dyn Connection>> {
         .spawn(serve)
         .map_err(|error| Error::tool(format!("cannot start a thread for Boa: {error}")))?;
     let boa = Boa { to_harness, from_harness };
-    boa.receive()?;
-    Ok(Box::new(boa))
+    let (_, cpu_time) = boa.receive()?;
+    Ok((Box::new(boa), cpu_time))
 }
 
 impl Boa {
-    fn receive(&self) -> Result<String> {
+    fn receive(&self) -> Result<(String, Duration)> {
         self.from_harness
             .recv()
             .unwrap_or_else(|_| Err(Error::tool("Boa stopped and gave no reason")))
@@ -54,7 +56,7 @@ impl Boa {
 }
 
 impl Connection for Boa {
-    fn exchange(&mut self, line: String) -> Result<String> {
+    fn exchange(&mut self, line: String) -> Result<(String, Duration)> {
         // If the harness is gone, `receive` has the reason.
         let _ = self.to_harness.send(line);
         self.receive()
@@ -89,7 +91,7 @@ fn exchange_with_host(
     let line = arguments.get_or_undefined(0).to_string(context)?.to_std_string_lossy();
     let reply = ENDS.with_borrow(|ends| {
         let (to_rust, from_rust) = ends.as_ref()?;
-        to_rust.send(Ok(line)).ok()?;
+        to_rust.send(Ok((line, ThreadTime::now().as_duration()))).ok()?;
         from_rust.recv().ok()
     });
     reply

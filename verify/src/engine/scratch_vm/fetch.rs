@@ -30,8 +30,7 @@ fn find() -> Result<String> {
             .map_err(|error| Error::tool(format!("cannot read {origin}: {error}")))?;
         return checked(bytes, &origin);
     }
-    let cached = dirs::cache_dir()
-        .map(|folder| folder.join("scratchproof").join(format!("scratch-vm-{VM_VERSION}.js")));
+    let cached = in_cache(&format!("scratch-vm-{VM_VERSION}.js"));
     if let Some(source) =
         cached.as_ref().and_then(|path| checked(read_file(path).ok()?, "the cache").ok())
     {
@@ -43,6 +42,10 @@ fn find() -> Result<String> {
         let _ = scratchproof_sb3::write_atomically(&path, source.as_bytes());
     }
     Ok(source)
+}
+
+pub(super) fn in_cache(name: &str) -> Option<PathBuf> {
+    dirs::cache_dir().map(|folder| folder.join("scratchproof").join(name))
 }
 
 fn read_file(path: &Path) -> std::io::Result<Vec<u8>> {
@@ -78,9 +81,10 @@ fn download() -> Result<Vec<u8>> {
     };
     let folder = tempfile::tempdir().map_err(|error| failed(&error))?;
     let output = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
-        .args(["pack", "--ignore-scripts", "--loglevel=error", "--pack-destination"])
-        .arg(folder.path())
+        .args(["pack", "--ignore-scripts", "--loglevel=error", "--prefix", "."])
         .arg(format!("@scratch/scratch-vm@{VM_VERSION}"))
+        // In the user's folder, npm would obey an `.npmrc` or a `package.json` among submissions.
+        .current_dir(folder.path())
         .stdin(Stdio::null())
         .output()
         .map_err(|error| match error.kind() {

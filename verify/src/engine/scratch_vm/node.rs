@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::time::Duration;
 
 use super::host::Connection;
 use crate::engine::limits::{Limit, MEMORY_BYTES};
@@ -13,7 +14,7 @@ struct Node {
     output: BufReader<ChildStdout>,
 }
 
-pub(super) fn start(script: &str) -> Result<Box<dyn Connection>> {
+pub(super) fn start(script: &str) -> Result<(Box<dyn Connection>, Duration)> {
     let mut process = Command::new("node")
         .arg(format!("--max-old-space-size={}", MEMORY_BYTES >> 20))
         .args(["--eval", include_str!("../../../js/node-host.js")])
@@ -32,17 +33,21 @@ pub(super) fn start(script: &str) -> Result<Box<dyn Connection>> {
         return Err(Error::tool("cannot open pipes to Node.js"));
     };
     let mut node = Node { process, input, output: BufReader::new(output) };
-    node.exchange(serde_json::Value::from(script).to_string())?;
-    Ok(Box::new(node))
+    let (_, cpu_time) = node.exchange(serde_json::Value::from(script).to_string())?;
+    Ok((Box::new(node), cpu_time))
 }
 
 impl Connection for Node {
-    fn exchange(&mut self, mut line: String) -> Result<String> {
+    fn exchange(&mut self, mut line: String) -> Result<(String, Duration)> {
         line.push('\n');
         let sent = self.input.write_all(line.as_bytes());
         line.clear();
-        if sent.and_then(|()| self.output.read_line(&mut line)).is_ok() && line.ends_with('\n') {
-            return Ok(line);
+        if sent.and_then(|()| self.output.read_line(&mut line)).is_ok()
+            && let Some((reply, last)) = line.strip_suffix('\n').and_then(|it| it.rsplit_once(' '))
+            && let Ok(microseconds) = last.parse()
+        {
+            line.truncate(reply.len());
+            return Ok((line, Duration::from_micros(microseconds)));
         }
         let mut complaint = String::new();
         if let Some(stderr) = self.process.stderr.take() {

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
+use crate::engine::caps::Dropped;
 use crate::engine::clock::sound_milliseconds;
 use crate::engine::limits::{EVENT_BYTES, Limit};
 use crate::stage::{Art, Bounds, Drawable, Effect, Layer, PenStroke, Skin, Stage};
@@ -40,13 +41,16 @@ pub(super) enum Update {
     /// With its owner.
     Bubble(Drawable, Drawable, SpeechKind, String),
     Monitor(String, bool),
-    Speech(String, SpeechKind, String),
+    /// With what the bubble shows of a number that it rounds.
+    Speech(String, SpeechKind, String, Option<String>),
+    /// The name of a list that is full, or `None` for the clones.
+    Capped(Option<String>),
     Sample(Vec<Scalar>, Vec<Vec<Scalar>>),
 }
 
 impl Update {
     /// Changes the stage, or gives an event with its size in bytes.
-    pub(super) fn apply(self, stage: &mut Stage) -> Option<(Event, usize)> {
+    pub(super) fn apply(self, stage: &mut Stage, dropped: &Dropped) -> Option<(Event, usize)> {
         match self {
             Update::Create(id, is_backdrop) => {
                 stage.create(id, if is_backdrop { Layer::Backdrop } else { Layer::Sprite })
@@ -72,9 +76,11 @@ impl Update {
             }
             Update::Bubble(id, owner, kind, text) => stage.set_bubble(id, owner, kind, &text),
             Update::Monitor(id, visible) => stage.show_monitor(&id, visible),
-            Update::Speech(sprite, kind, text) => {
+            Update::Capped(Some(list)) => dropped.item_of(&list),
+            Update::Capped(None) => dropped.clone_of_a_sprite(),
+            Update::Speech(sprite, kind, text, rounded) => {
                 let bytes = EVENT_BYTES + sprite.len() + text.len();
-                return Some((Event::Speech { sprite, kind, text }, bytes));
+                return Some((Event::Speech { sprite, kind, text, rounded }, bytes));
             }
             Update::Sample(variables, lists) => {
                 let values = variables.len() + lists.iter().map(Vec::len).sum::<usize>();

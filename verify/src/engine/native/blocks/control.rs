@@ -1,8 +1,10 @@
 //! Waits, messages, clones, and the commands that belong to no larger family.
 
-use scratchproof_sb3::catalogue::Opcode::{self, *};
+use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::limits::CLONES;
 
+use super::role::Action::{self, *};
+use super::role::Control::{self, *};
 use super::sound::Cause;
 use super::{Arguments, Bubble};
 use crate::SpeechKind;
@@ -25,59 +27,34 @@ pub enum Flow {
     Park,
 }
 
-/// Whether a command may wait, or stop its own script.
-pub fn is_control(opcode: Opcode) -> bool {
-    matches!(
-        opcode,
-        Wait | WaitUntil
-            | Stop
-            | DeleteClone
-            | BroadcastAndWait
-            | SwitchBackdropAndWait
-            | GlideTo
-            | GlideToXy
-            | SayForSeconds
-            | ThinkForSeconds
-            | Ask
-            | PlaySoundUntilDone
-            | SetVolume
-            | ChangeVolume
-            | SetSoundEffect
-            | ChangeSoundEffect
-            | PlayDrum
-            | PlayMidiDrum
-            | Rest
-            | PlayNote
-    )
-}
-
 impl Machine {
     /// Operands are evaluated anew on every try, as in scratch-vm.
-    pub fn control(&mut self, slot: usize, opcode: Opcode, operands: &[Expression]) -> Flow {
+    pub fn control(&mut self, slot: usize, block: Control, operands: &[Expression]) -> Flow {
         let [first, second, third] = self.arguments(operands);
         let number = |machine: &Machine, value| machine.heap.number(value);
         let is_new = matches!(self.threads[slot].wait, Waiting::NotStarted);
-        match opcode {
+        match block {
             Wait => {
                 self.wants_redraw |= is_new;
                 self.wait(slot, 1000.0 * number(self, first))
             }
             WaitUntil if !self.heap.truth(first) => Flow::Retry,
+            WaitUntil => Flow::Next,
             PlayNote if is_new && number(self, second) <= 0.0 => Flow::Next,
             Rest | PlayNote | PlayDrum | PlayMidiDrum => {
                 let beats =
-                    clamp(number(self, if opcode == Rest { first } else { second }), 0.0, 100.0);
+                    clamp(number(self, if block == Rest { first } else { second }), 0.0, 100.0);
                 self.wait(slot, 60.0 / self.tempo * beats * 1000.0)
             }
             BroadcastAndWait | SwitchBackdropAndWait => {
                 if is_new {
-                    let started = if opcode == BroadcastAndWait {
+                    let started = if block == BroadcastAndWait {
                         self.broadcast(first)
                     } else {
                         self.switch_backdrop(first)
                     };
                     self.is_frame_cut_short =
-                        opcode == SwitchBackdropAndWait && !started.is_empty();
+                        block == SwitchBackdropAndWait && !started.is_empty();
                     self.threads[slot].wait = Waiting::Threads(started);
                 }
                 self.wait_for_threads(slot)
@@ -90,7 +67,7 @@ impl Machine {
                 .map_or(Flow::Next, |to| self.glide(slot, number(self, first), to)),
             SayForSeconds | ThinkForSeconds => {
                 self.speak(
-                    if opcode == SayForSeconds { SpeechKind::Say } else { SpeechKind::Think },
+                    if block == SayForSeconds { SpeechKind::Say } else { SpeechKind::Think },
                     first,
                 );
                 self.park_for(
@@ -102,11 +79,11 @@ impl Machine {
             Ask => self.ask(slot, first),
             PlaySoundUntilDone => self.play_until_done(slot, first),
             SetVolume | ChangeVolume | SetSoundEffect | ChangeSoundEffect => {
-                self.adjust_sound(slot, opcode, first, second)
+                self.adjust_sound(slot, block, first, second)
             }
             Stop | DeleteClone => {
                 match self.heap.string(first).as_str() {
-                    _ if opcode == DeleteClone => self.delete_clone(self.me),
+                    _ if block == DeleteClone => self.delete_clone(self.me),
                     "all" => self.stop_all(),
                     "other scripts in sprite" | "other scripts in stage" => {
                         self.stop_scripts_of(self.me, Some(slot))
@@ -115,12 +92,11 @@ impl Machine {
                 }
                 Flow::Next
             }
-            _ => Flow::Next,
         }
     }
 
-    pub(super) fn other_command(&mut self, opcode: Opcode, [first, ..]: Arguments) {
-        match opcode {
+    pub(super) fn act(&mut self, block: Action, [first, ..]: Arguments) {
+        match block {
             Broadcast => drop(self.broadcast(first)),
             CreateClone if self.heap.is(first, "_myself_") => self.create_clone(self.me),
             CreateClone => {
@@ -133,14 +109,12 @@ impl Machine {
             SetDragMode if self.me != STAGE => {
                 self.target().is_draggable = self.heap.is(first, "draggable")
             }
-            ShowVariable | ShowList => self.stage.show_monitor(&self.heap.string(first), true),
-            HideVariable | HideList => self.stage.show_monitor(&self.heap.string(first), false),
             SetTempo => self.tempo = clamp(self.heap.number(first), 20.0, 500.0),
             ChangeTempo => self.tempo = clamp(self.heap.number(first) + self.tempo, 20.0, 500.0),
             IncrementCounter => self.counter += 1.0,
             ClearCounter => self.counter = 0.0,
-            // What is left does nothing in Scratch either, or only picks an instrument.
-            _ => {}
+            // The stage cannot be dragged, and no block can tell the instrument.
+            SetDragMode | SetInstrument | SetMidiInstrument => {}
         }
     }
 
@@ -181,11 +155,22 @@ impl Machine {
     }
 
     fn create_clone(&mut self, parent: usize) {
-        if parent == STAGE || self.clones.len() >= CLONES {
+        if self.program.options.caps && self.clones.len() >= CLONES {
+            if !std::mem::replace(&mut self.has_dropped_clone, true) {
+                self.program.dropped.clone_of_a_sprite();
+            }
+            return;
+        } else if parent == STAGE {
             return;
         }
-        let mut clone =
-            Target { volume: 100.0, bubble: Bubble::default(), ..self.targets[parent].clone() };
+        self.clones_made += 1;
+        let mut clone = Target {
+            clone: Some(self.clones_made),
+            volume: 100.0,
+            is_dragged: false,
+            bubble: Bubble::default(),
+            ..self.targets[parent].clone()
+        };
         clone.threads.fill(None);
         // These come from the original, whoever the parent is.
         (clone.pen, clone.pitch) =
@@ -199,7 +184,7 @@ impl Machine {
         self.clones.push(index);
         self.stage.create(drawable(index), Layer::Sprite);
         self.send_whole_look(index);
-        self.start_hats(WhenStartAsClone, "", Some(index));
+        self.start_hats(Opcode::WhenStartAsClone, "", Some(index));
         let parent_order = self.stage.set_order(drawable(parent), 0.0, true);
         self.stage.set_order(drawable(index), parent_order as f64, false);
         self.layers.insert(

@@ -1,6 +1,5 @@
-use scratchproof_sb3::catalogue::Opcode;
-
 use super::Arguments;
+use super::role::{ListEdit, ListReporter};
 use crate::engine::limits::{Limit, TEXT_LENGTH};
 use crate::engine::native::heap::Spelling;
 use crate::engine::native::list::List;
@@ -45,51 +44,64 @@ impl Machine {
     }
 
     pub(super) fn item(&mut self, list: Slot, position: Value) -> Value {
-        let length = self.list_at(list).length;
+        let length = self.list_at(list).length();
         self.index(position, length).map_or(Value::EMPTY, |index| self.list_at(list).items()[index])
     }
 
     pub(super) fn list_command(
         &mut self,
-        opcode: Opcode,
+        block: ListEdit,
         operands: &[Expression],
         [first, second, third]: Arguments,
     ) {
         let Some(list) = slot_among(operands) else { return };
-        let length = self.list_at(list).length;
-        let bytes = match opcode {
-            Opcode::AddToList => Some(self.list_at(list).insert(length, first)),
-            Opcode::InsertAtList => {
+        let length = self.list_at(list).length();
+        let grows = matches!(block, ListEdit::AddToList | ListEdit::InsertAtList);
+        if grows && self.list_at(list).is_full() {
+            self.note_full(list);
+        }
+        let bytes = match block {
+            ListEdit::AddToList => Some(self.list_at(list).insert(length, first)),
+            ListEdit::InsertAtList => {
                 self.index(second, length + 1).map(|index| self.list_at(list).insert(index, first))
             }
-            Opcode::DeleteOfList if !self.heap.is(first, "all") => {
+            ListEdit::DeleteOfList if !self.heap.is(first, "all") => {
                 self.index(first, length).map(|index| self.list_at(list).remove(index))
             }
-            Opcode::ReplaceItem => self
+            ListEdit::ReplaceItem => self
                 .index(first, length)
                 .map(|index| self.list_at(list).replace(index, third))
                 .and(None),
-            _ => {
-                self.list_at(list).length = 0;
+            ListEdit::DeleteOfList | ListEdit::DeleteAllOfList => {
+                self.list_at(list).clear();
                 None
             }
         };
         self.heap.charge(bytes.unwrap_or(0));
     }
 
+    #[cold]
+    fn note_full(&mut self, list: Slot) {
+        let (target, index) = self.locate(list);
+        if self.full_lists.insert((self.targets[target].sprite, index)) {
+            self.program.dropped.item_of(&self.sprite_of(target).list_names[index]);
+        }
+    }
+
     pub(super) fn list_reporter(
         &mut self,
-        opcode: Opcode,
+        block: ListReporter,
         operands: &[Expression],
         [first, second, _]: Arguments,
     ) -> Value {
         let Some(list) = slot_among(operands) else { return Value::UNDEFINED };
-        match opcode {
-            Opcode::ItemNumber => self.search(list, first).map_or(0, |index| index + 1).into(),
-            Opcode::ListContains => self.search(list, second).is_some().into(),
-            Opcode::ListContents if self.has_room_for_text() => self.contents(list),
-            Opcode::ListContents => Value::EMPTY,
-            _ => self.list_at(list).length.into(),
+        match block {
+            ListReporter::ItemOfList => self.item(list, first),
+            ListReporter::ItemNumber => self.search(list, first).map_or(0, |index| index + 1).into(),
+            ListReporter::ListContains => self.search(list, second).is_some().into(),
+            ListReporter::ListContents if self.has_room_for_text() => self.contents(list),
+            ListReporter::ListContents => Value::EMPTY,
+            ListReporter::LengthOfList => self.list_at(list).length().into(),
         }
     }
 

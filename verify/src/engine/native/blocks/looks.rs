@@ -2,6 +2,7 @@ use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::limits::BUBBLE_CHARACTERS;
 
 use super::Arguments;
+use super::role::{Looks, Monitor};
 use crate::engine::native::casts::{clamp, round, to_fixed, wrap};
 use crate::engine::native::heap::Spelling;
 use crate::engine::native::machine::{Machine, RotationStyle, STAGE, drawable};
@@ -27,48 +28,58 @@ impl Default for Bubble {
 }
 
 impl Machine {
-    pub(super) fn looks_command(&mut self, opcode: Opcode, [first, second, _]: Arguments) {
+    pub(super) fn looks_command(&mut self, block: Looks, [first, second, _]: Arguments) {
         let me = self.me;
-        match opcode {
-            Opcode::Say => self.speak(SpeechKind::Say, first),
-            Opcode::Think => self.speak(SpeechKind::Think, first),
-            Opcode::SwitchCostume => self.switch_costume(me, first, "costume"),
-            Opcode::NextCostume => self.wear(me, self.targets[me].costume as f64 + 1.0),
-            Opcode::SwitchBackdrop => drop(self.switch_backdrop(first)),
-            Opcode::NextBackdrop => {
+        match block {
+            Looks::Say => self.speak(SpeechKind::Say, first),
+            Looks::Think => self.speak(SpeechKind::Think, first),
+            Looks::SwitchCostume => self.switch_costume(me, first, "costume"),
+            Looks::NextCostume => self.wear(me, self.targets[me].costume as f64 + 1.0),
+            Looks::SwitchBackdrop => drop(self.switch_backdrop(first)),
+            Looks::NextBackdrop => {
                 drop(self.switch_backdrop((self.targets[STAGE].costume + 2).into()))
             }
-            Opcode::ChangeEffect | Opcode::SetEffect => {
-                self.set_effect(first, self.heap.number(second), opcode == Opcode::ChangeEffect)
+            Looks::ChangeEffect | Looks::SetEffect => {
+                self.set_effect(first, self.heap.number(second), block == Looks::ChangeEffect)
             }
-            Opcode::ClearEffects => self.clear_effects(me),
-            Opcode::Show | Opcode::Hide => self.set_visible(opcode == Opcode::Show),
+            Looks::ClearEffects => self.clear_effects(me),
+            Looks::Show | Looks::Hide => self.set_visible(block == Looks::Show),
             _ if me == STAGE => {}
-            Opcode::ChangeSize => self.set_size(self.targets[me].size + self.heap.number(first)),
-            Opcode::SetSize => self.set_size(self.heap.number(first)),
-            Opcode::GoToFrontBack => self.move_layers(if self.heap.is(first, "front") {
+            Looks::ChangeSize => self.set_size(self.targets[me].size + self.heap.number(first)),
+            Looks::SetSize => self.set_size(self.heap.number(first)),
+            Looks::GoToFrontBack => self.move_layers(if self.heap.is(first, "front") {
                 f64::INFINITY
             } else {
                 f64::NEG_INFINITY
             }),
-            Opcode::GoForwardBackward => self.move_layers(
+            Looks::GoForwardBackward => self.move_layers(
                 self.heap.number(second) * if self.heap.is(first, "forward") { 1.0 } else { -1.0 },
             ),
-            _ => {}
+            // These do nothing in Scratch either.
+            Looks::HideAllSprites | Looks::ChangeStretch | Looks::SetStretch => {}
         }
+    }
+
+    pub(super) fn monitor_command(&mut self, block: Monitor, [id, ..]: Arguments) {
+        let is_shown = match block {
+            Monitor::ShowVariable | Monitor::ShowList => true,
+            Monitor::HideVariable | Monitor::HideList => false,
+        };
+        self.stage.show_monitor(&self.heap.string(id), is_shown);
     }
 
     pub(super) fn speak(&mut self, kind: SpeechKind, message: Value) {
         let text = self.heap.string(message);
-        let shown = match message.as_number() {
-            Some(number) if number.is_finite() && number.abs() >= 0.01 && number.fract() != 0.0 => {
-                to_fixed(number, 2)
-            }
-            _ if text.len() <= BUBBLE_CHARACTERS => text.clone(),
-            _ => cut_for_bubble(self.heap.units(message, &mut Spelling::default())),
+        let is_rounded = |it: &f64| it.is_finite() && it.abs() >= 0.01 && it.fract() != 0.0;
+        let rounded = message.as_number().filter(is_rounded).map(|number| to_fixed(number, 2));
+        let rounded = rounded.filter(|rounded| *rounded != text);
+        let shown = match &rounded {
+            Some(rounded) => rounded.clone(),
+            None if text.len() <= BUBBLE_CHARACTERS => text.clone(),
+            None => cut_for_bubble(self.heap.units(message, &mut Spelling::default())),
         };
         let (sprite, bytes) = (self.sprite_of(self.me).name.clone(), text.len());
-        self.report(Event::Speech { sprite, kind, text }, bytes);
+        self.report(Event::Speech { sprite, kind, text, rounded }, bytes);
         self.set_bubble(self.me, kind, shown);
     }
 
@@ -173,7 +184,7 @@ impl Machine {
         self.send_direction_and_scale(self.me);
     }
 
-    fn move_layers(&mut self, by: f64) {
+    pub(super) fn move_layers(&mut self, by: f64) {
         self.stage.set_order(drawable(self.me), by, true);
         if let Some(old) = self.layers.iter().position(|target| *target == self.me) {
             self.layers.remove(old);

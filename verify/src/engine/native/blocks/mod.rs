@@ -6,13 +6,15 @@ mod looks;
 mod motion;
 mod operators;
 mod pen;
+mod role;
 mod sensing;
 mod sound;
 
-pub use control::{Flow, is_control};
+pub use control::Flow;
 pub use looks::Bubble;
 pub use operators::Function;
 pub use pen::Pen;
+pub use role::Role;
 use scratchproof_sb3::catalogue::Opcode;
 pub use sensing::Question;
 pub use sound::Alarm;
@@ -38,7 +40,7 @@ impl Machine {
     fn evaluate_compound(&mut self, expression: &Expression) -> Value {
         self.heap.effort += 1;
         match expression {
-            Expression::Block(opcode, operands) => self.operator(*opcode, operands),
+            Expression::Block(opcode, operands) => self.reporter(*opcode, operands),
             Expression::Maths(function, operand) => function.apply(self.number(operand)).into(),
             Expression::After(stores, last) => {
                 for (index, value) in stores {
@@ -75,15 +77,19 @@ impl Machine {
 
     pub fn command(&mut self, opcode: Opcode, operands: &[Expression], arguments: Arguments) {
         self.heap.effort += 16;
-        // The catalogue keeps each category together.
-        match opcode {
-            _ if opcode <= Opcode::Direction => self.motion_command(opcode, arguments),
-            _ if opcode <= Opcode::Size => self.looks_command(opcode, arguments),
-            _ if (Opcode::AddToList..=Opcode::ReplaceItem).contains(&opcode) => {
-                self.list_command(opcode, operands, arguments)
-            }
-            _ if opcode.name().starts_with("pen_") => self.pen_command(opcode, arguments),
-            _ => self.other_command(opcode, arguments),
+        match Role::of(opcode) {
+            Role::Motion(block) => self.motion_command(block, arguments),
+            Role::Looks(block) => self.looks_command(block, arguments),
+            Role::Monitor(block) => self.monitor_command(block, arguments),
+            Role::ListEdit(block) => self.list_command(block, operands, arguments),
+            Role::Drawing(block) => self.draw(block),
+            Role::PenSetting(block) => self.set_pen(block, arguments),
+            Role::Action(block) => self.act(block, arguments),
+            Role::Control(_)
+            | Role::Operator(_)
+            | Role::ListReporter(_)
+            | Role::Sense(_)
+            | Role::Loaded => unreachable!("{opcode:?} was loaded as a plain command"),
         }
     }
 

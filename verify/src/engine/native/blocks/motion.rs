@@ -1,7 +1,6 @@
 use std::f64::consts::PI;
 
-use scratchproof_sb3::catalogue::Opcode;
-
+use super::role::Motion;
 use super::{Arguments, Flow};
 use crate::engine::native::casts::{round, wrap};
 use crate::engine::native::machine::{Machine, RotationStyle, STAGE, drawable};
@@ -20,54 +19,74 @@ impl RotationStyle {
 }
 
 impl Machine {
-    pub(super) fn motion_command(&mut self, opcode: Opcode, [first, second, _]: Arguments) {
+    pub(super) fn motion_command(&mut self, block: Motion, [first, second, _]: Arguments) {
         let ([x, y], direction) = (self.target().position, self.target().direction);
         let amount = self.heap.number(first);
-        match opcode {
-            Opcode::MoveSteps => {
+        match block {
+            Motion::MoveSteps => {
                 let [right, up] = heading(direction);
                 self.move_to([x + amount * right, y + amount * up]);
             }
-            Opcode::GoToXy => self.move_to([amount, self.heap.number(second)]),
-            Opcode::ChangeX => self.move_to([x + amount, y]),
-            Opcode::SetX => self.move_to([amount, y]),
-            Opcode::ChangeY => self.move_to([x, y + amount]),
-            Opcode::SetY => self.move_to([x, amount]),
-            Opcode::GoTo => {
+            Motion::GoToXy => self.move_to([amount, self.heap.number(second)]),
+            Motion::ChangeX => self.move_to([x + amount, y]),
+            Motion::SetX => self.move_to([amount, y]),
+            Motion::ChangeY => self.move_to([x, y + amount]),
+            Motion::SetY => self.move_to([x, amount]),
+            Motion::GoTo => {
                 self.destination(first).into_iter().for_each(|position| self.move_to(position))
             }
-            Opcode::TurnRight => self.point(direction + amount),
-            Opcode::TurnLeft => self.point(direction - amount),
-            Opcode::PointInDirection => self.point(amount),
-            Opcode::PointTowards if self.heap.is(first, "_random_") => {
+            Motion::TurnRight => self.point(direction + amount),
+            Motion::TurnLeft => self.point(direction - amount),
+            Motion::PointInDirection => self.point(amount),
+            Motion::PointTowards if self.heap.is(first, "_random_") => {
                 let direction = round(self.random.fraction() * 360.0) - 180.0;
                 self.point(direction);
             }
-            Opcode::PointTowards => {
+            Motion::PointTowards => {
                 if let Some([to_x, to_y]) = self.position_of(first) {
                     self.point(90.0 - libm::atan2(to_y - y, to_x - x) * 180.0 / PI);
                 }
             }
-            Opcode::IfOnEdgeBounce => self.bounce(),
-            Opcode::SetRotationStyle => {
+            Motion::IfOnEdgeBounce => self.bounce(),
+            Motion::SetRotationStyle => {
                 let style = RotationStyle::named(&self.heap.string(first));
                 self.target().rotation_style = style.unwrap_or(self.target().rotation_style);
                 self.send_direction_and_scale(self.me);
             }
-            _ => {}
+            // These do nothing in Scratch either.
+            Motion::ScrollRight | Motion::ScrollUp | Motion::AlignScene => {}
         }
     }
 
     fn move_to(&mut self, wanted: [f64; 2]) {
-        if self.me == STAGE {
+        if self.me == STAGE || self.target().is_dragged {
             return;
         }
-        let position = self.stage.fenced_position(drawable(self.me), wanted);
-        let from = std::mem::replace(&mut self.target().position, position);
-        self.stage.set_position(drawable(self.me), position);
-        self.redraw_if_visible(self.me);
+        let from = self.place_at(wanted);
         if self.target().pen.is_down {
             self.draw_line_from(from);
+        }
+    }
+
+    /// Gives the old position.
+    fn place_at(&mut self, wanted: [f64; 2]) -> [f64; 2] {
+        let position = self.stage.fenced_position(drawable(self.me), wanted);
+        self.stage.set_position(drawable(self.me), position);
+        self.redraw_if_visible(self.me);
+        std::mem::replace(&mut self.target().position, position)
+    }
+
+    pub fn start_drag(&mut self, target: usize) {
+        self.me = target;
+        self.move_layers(f64::INFINITY);
+        self.target().is_dragged = true;
+    }
+
+    pub fn drag_to(&mut self, wanted: [f64; 2]) {
+        let dragged = self.living_targets().find(|&target| self.targets[target].is_dragged);
+        if let Some(target) = dragged {
+            self.me = target;
+            self.place_at(wanted);
         }
     }
 

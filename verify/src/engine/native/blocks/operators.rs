@@ -3,6 +3,7 @@ use std::f64::consts::{LN_10, PI};
 
 use scratchproof_sb3::catalogue::Opcode;
 
+use super::role::{Operator, Role};
 use crate::engine::limits::Limit;
 use crate::engine::maths;
 use crate::engine::native::casts::{modulo, round, to_ten_places};
@@ -81,45 +82,70 @@ impl Function {
 }
 
 impl Machine {
-    /// Any reporter. Both sides of `and` and `or` are evaluated.
-    pub(super) fn operator(&mut self, opcode: Opcode, operands: &[Expression]) -> Value {
-        match (opcode, operands) {
-            (Opcode::Add, [left, right]) => (self.number(left) + self.number(right)).into(),
-            (Opcode::Subtract, [left, right]) => (self.number(left) - self.number(right)).into(),
-            (Opcode::Multiply, [left, right]) => (self.number(left) * self.number(right)).into(),
-            (Opcode::Divide, [left, right]) => (self.number(left) / self.number(right)).into(),
-            (Opcode::Mod, [left, right]) => modulo(self.number(left), self.number(right)).into(),
-            (Opcode::LessThan, [left, right]) => self.compare(left, right).is_lt().into(),
-            (Opcode::Equals, [left, right]) => self.compare(left, right).is_eq().into(),
-            (Opcode::GreaterThan, [left, right]) => self.compare(left, right).is_gt().into(),
-            (Opcode::And, [left, right]) => (self.test(left) & self.test(right)).into(),
-            (Opcode::Or, [left, right]) => (self.test(left) | self.test(right)).into(),
-            (Opcode::Not, [operand]) => (!self.test(operand)).into(),
-            (Opcode::ItemOfList, [index, Expression::List(list)]) => {
+    /// Any reporter.
+    pub(super) fn reporter(&mut self, opcode: Opcode, operands: &[Expression]) -> Value {
+        match (Role::of(opcode), operands) {
+            (Role::Operator(block), [first, ..]) => {
+                self.operator(block, first, operands.get(1).unwrap_or(first))
+            }
+            (_, [index, Expression::List(list)]) if opcode == Opcode::ItemOfList => {
                 let index = self.evaluate(index);
                 self.item(*list, index)
             }
-            _ => self.rarer_operator(opcode, operands),
+            _ => self.rarer_reporter(opcode, operands),
         }
     }
 
     #[inline(never)]
-    fn rarer_operator(&mut self, opcode: Opcode, operands: &[Expression]) -> Value {
-        let arguments @ [first, second, _] = self.arguments(operands);
-        match opcode {
-            Opcode::Random => self.pick_random(first, second).into(),
-            Opcode::Join => self.join(first, second),
-            Opcode::LetterOf => self.letter(self.heap.number(first), second),
-            Opcode::LengthOf => self.heap.letters(first).len().into(),
-            Opcode::Contains => self.heap.contains(first, second).into(),
-            Opcode::MathOp => {
-                Function::named(&self.lower_case(first)).apply(self.heap.number(second)).into()
+    fn rarer_reporter(&mut self, opcode: Opcode, operands: &[Expression]) -> Value {
+        let arguments = self.arguments(operands);
+        match Role::of(opcode) {
+            Role::ListReporter(block) => self.list_reporter(block, operands, arguments),
+            Role::Sense(block) => self.sense(block, arguments),
+            _ => unreachable!("{opcode:?} was loaded as a reporter"),
+        }
+    }
+
+    /// Both sides of `and` and `or` are evaluated. An operator with one operand ignores `right`.
+    #[inline]
+    fn operator(&mut self, block: Operator, left: &Expression, right: &Expression) -> Value {
+        let both = |machine: &mut Self| (machine.evaluate(left), machine.evaluate(right));
+        match block {
+            Operator::Add => (self.number(left) + self.number(right)).into(),
+            Operator::Subtract => (self.number(left) - self.number(right)).into(),
+            Operator::Multiply => (self.number(left) * self.number(right)).into(),
+            Operator::Divide => (self.number(left) / self.number(right)).into(),
+            Operator::Mod => modulo(self.number(left), self.number(right)).into(),
+            Operator::LessThan => self.compare(left, right).is_lt().into(),
+            Operator::Equals => self.compare(left, right).is_eq().into(),
+            Operator::GreaterThan => self.compare(left, right).is_gt().into(),
+            Operator::And => (self.test(left) & self.test(right)).into(),
+            Operator::Or => (self.test(left) | self.test(right)).into(),
+            Operator::Not => (!self.test(left)).into(),
+            Operator::Random => {
+                let (from, to) = both(self);
+                self.pick_random(from, to).into()
             }
-            Opcode::ListContents
-            | Opcode::ItemNumber
-            | Opcode::LengthOfList
-            | Opcode::ListContains => self.list_reporter(opcode, operands, arguments),
-            _ => self.sense(opcode, arguments),
+            Operator::Join => {
+                let (left, right) = both(self);
+                self.join(left, right)
+            }
+            Operator::LetterOf => {
+                let (position, text) = both(self);
+                self.letter(self.heap.number(position), text)
+            }
+            Operator::LengthOf => {
+                let text = self.evaluate(left);
+                self.heap.letters(text).len().into()
+            }
+            Operator::Contains => {
+                let (whole, part) = both(self);
+                self.heap.contains(whole, part).into()
+            }
+            Operator::MathOp => {
+                let (name, operand) = both(self);
+                Function::named(&self.lower_case(name)).apply(self.heap.number(operand)).into()
+            }
         }
     }
 

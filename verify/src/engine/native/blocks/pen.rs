@@ -1,6 +1,5 @@
-use scratchproof_sb3::catalogue::Opcode;
-
 use super::Arguments;
+use super::role::{Drawing, PenSetting};
 use crate::engine::native::casts::{clamp, wrap};
 use crate::engine::native::heap::{Heap, Spelling};
 use crate::engine::native::machine::{Machine, drawable};
@@ -36,20 +35,24 @@ impl Default for Pen {
 }
 
 impl Machine {
-    pub(super) fn pen_command(&mut self, opcode: Opcode, [first, second, _]: Arguments) {
-        match opcode {
-            Opcode::PenClear => self.stage.pen_clear(),
-            Opcode::PenStamp => self.stage.pen_stamp(drawable(self.me)),
-            Opcode::PenDown => {
+    pub(super) fn draw(&mut self, block: Drawing) {
+        match block {
+            Drawing::PenClear => self.stage.pen_clear(),
+            Drawing::PenStamp => self.stage.pen_stamp(drawable(self.me)),
+            Drawing::PenDown => {
                 self.target().pen.is_down = true;
                 self.draw_line_from(self.targets[self.me].position);
             }
-            Opcode::PenUp => return self.target().pen.is_down = false,
-            // No block can read the pen's settings, so they matter only if its marks are kept.
-            _ if !self.program.options.pictures => return,
-            _ => return self.targets[self.me].pen.adjust(&self.heap, opcode, first, second),
+            Drawing::PenUp => return self.target().pen.is_down = false,
         }
         self.note_mark();
+    }
+
+    pub(super) fn set_pen(&mut self, block: PenSetting, [first, second, _]: Arguments) {
+        // No block can read the pen's settings, so they matter only if its marks are kept.
+        if self.program.options.pictures {
+            self.targets[self.me].pen.adjust(&self.heap, block, first, second);
+        }
     }
 
     pub(super) fn draw_line_from(&mut self, from: [f64; 2]) {
@@ -66,24 +69,24 @@ impl Machine {
 }
 
 impl Pen {
-    fn adjust(&mut self, heap: &Heap, opcode: Opcode, first: Value, second: Value) {
-        use Opcode::{ChangePenHue, ChangePenParameter, ChangePenShade, ChangePenSize};
+    fn adjust(&mut self, heap: &Heap, block: PenSetting, first: Value, second: Value) {
+        use PenSetting::*;
         let is_change =
-            matches!(opcode, ChangePenParameter | ChangePenSize | ChangePenHue | ChangePenShade);
+            matches!(block, ChangePenParameter | ChangePenSize | ChangePenHue | ChangePenShade);
         let new = |amount: f64, old: f64| if is_change { amount + old } else { amount };
         let amount = heap.number(first);
-        match opcode {
-            Opcode::SetPenSize | ChangePenSize => {
+        match block {
+            SetPenSize | ChangePenSize => {
                 return self.stroke.diameter =
                     clamp(new(amount, self.stroke.diameter), 1.0, 1200.0);
             }
-            Opcode::SetPenColour => {
+            SetPenColour => {
                 let (rgb, alpha) = colour_of(heap, first);
                 self.take_colour(rgb.map(f64::from));
                 self.transparency = 100.0 * (1.0 - f64::from(alpha) / 255.0);
                 self.shade = self.brightness / 2.0;
             }
-            Opcode::SetPenParameter | ChangePenParameter => {
+            SetPenParameter | ChangePenParameter => {
                 let amount = heap.number(second);
                 match heap.string(first).as_str() {
                     "color" => self.hue = wrap(new(amount, self.hue), 0.0, 100.0),
@@ -99,12 +102,12 @@ impl Pen {
                     _ => {}
                 }
             }
-            Opcode::SetPenHue | ChangePenHue => {
+            SetPenHue | ChangePenHue => {
                 self.hue = wrap(new(amount / 2.0, self.hue), 0.0, 100.0);
                 self.transparency = if is_change { self.transparency } else { 0.0 };
                 self.apply_shade();
             }
-            _ => {
+            SetPenShade | ChangePenShade => {
                 self.shade = new(amount, self.shade).rem_euclid(200.0);
                 self.apply_shade();
             }

@@ -4,6 +4,7 @@ use scratchproof_sb3::catalogue::Opcode;
 
 use super::looks::cut_for_bubble;
 use super::pen::colour_of;
+use super::role::Sense;
 use super::{Arguments, Flow};
 use crate::SpeechKind;
 use crate::engine::input::NAMED_KEYS;
@@ -27,19 +28,19 @@ pub struct Question {
 }
 
 impl Machine {
-    pub(super) fn sense(&mut self, opcode: Opcode, [first, second, _]: Arguments) -> Value {
+    pub(super) fn sense(&mut self, block: Sense, [first, second, _]: Arguments) -> Value {
         let (me, target) = (self.me, &self.targets[self.me]);
-        match opcode {
-            Opcode::XPosition => without_noise(target.position[0]).into(),
-            Opcode::YPosition => without_noise(target.position[1]).into(),
-            Opcode::Direction => target.direction.into(),
-            Opcode::Size => round(target.size).into(),
-            Opcode::Volume => target.volume.into(),
-            Opcode::CostumeNumberName => self.costume(me, first),
-            Opcode::BackdropNumberName => self.costume(STAGE, first),
-            Opcode::Touching | Opcode::WhenTouching => self.touches(me, first).into(),
-            Opcode::TouchingColour | Opcode::ColourTouchingColour => {
-                let (colour, mask) = if opcode == Opcode::TouchingColour {
+        match block {
+            Sense::XPosition => without_noise(target.position[0]).into(),
+            Sense::YPosition => without_noise(target.position[1]).into(),
+            Sense::Direction => target.direction.into(),
+            Sense::Size => round(target.size).into(),
+            Sense::Volume => target.volume.into(),
+            Sense::CostumeNumberName => self.costume(me, first),
+            Sense::BackdropNumberName => self.costume(STAGE, first),
+            Sense::Touching | Sense::WhenTouching => self.is_touching_choice(me, first).into(),
+            Sense::TouchingColour | Sense::ColourTouchingColour => {
+                let (colour, mask) = if block == Sense::TouchingColour {
                     (first, None)
                 } else {
                     (second, Some(first))
@@ -49,34 +50,33 @@ impl Machine {
                 let (colour, mask) = (rgb(colour), mask.map(rgb));
                 self.stage.touches_colour(drawable(me), colour, mask).into()
             }
-            Opcode::DistanceTo => {
+            Sense::DistanceTo => {
                 let offset = self
                     .position_of(first)
                     .filter(|_| me != STAGE)
                     .map(|to| [0, 1].map(|axis| target.position[axis] - to[axis]));
                 offset.map_or(10_000.0, |[x, y]| (x * x + y * y).sqrt()).into()
             }
-            Opcode::Answer => self.answer,
-            Opcode::KeyPressed => self.is_key_down(first).into(),
-            Opcode::MouseDown => self.is_mouse_down.into(),
-            Opcode::MouseX => self.mouse_position()[0].into(),
-            Opcode::MouseY => self.mouse_position()[1].into(),
-            Opcode::Loudness => NO_LOUDNESS.into(),
-            Opcode::Loud | Opcode::Online => Value::FALSE,
-            Opcode::Timer => self.timer().into(),
-            Opcode::WhenGreaterThan => match self.lower_case(first).as_str() {
+            Sense::Answer => self.answer,
+            Sense::KeyPressed => self.is_key_down(first).into(),
+            Sense::MouseDown => self.is_mouse_down.into(),
+            Sense::MouseX => self.mouse_position()[0].into(),
+            Sense::MouseY => self.mouse_position()[1].into(),
+            Sense::Loudness => NO_LOUDNESS.into(),
+            Sense::Loud | Sense::Online => Value::FALSE,
+            Sense::Timer => self.timer().into(),
+            Sense::WhenGreaterThan => match self.lower_case(first).as_str() {
                 "timer" => (self.timer() > self.heap.number(second)).into(),
                 "loudness" => (NO_LOUDNESS > self.heap.number(second)).into(),
                 _ => Value::FALSE,
             },
-            Opcode::PropertyOf => self.property(first, second).unwrap_or(Value::ZERO),
-            Opcode::Current => date_part(self.now, &self.lower_case(first)).into(),
-            Opcode::DaysSince2000 => ((self.now - DAYS_FROM_1970_TO_2000 * DAY) / DAY).into(),
-            Opcode::Username => Value::EMPTY,
-            Opcode::Counter => self.counter.into(),
-            Opcode::Tempo => self.tempo.into(),
-            // The obsolete reporters.
-            _ => Value::UNDEFINED,
+            Sense::PropertyOf => self.property(first, second).unwrap_or(Value::ZERO),
+            Sense::Current => date_part(self.now, &self.lower_case(first)).into(),
+            Sense::DaysSince2000 => ((self.now - DAYS_FROM_1970_TO_2000 * DAY) / DAY).into(),
+            Sense::Username => Value::EMPTY,
+            Sense::Counter => self.counter.into(),
+            Sense::Tempo => self.tempo.into(),
+            Sense::XScroll | Sense::YScroll | Sense::UserId => Value::UNDEFINED,
         }
     }
 
@@ -123,7 +123,7 @@ impl Machine {
         )
     }
 
-    pub fn touches(&mut self, target: usize, choice: Value) -> bool {
+    pub fn is_touching_choice(&mut self, target: usize, choice: Value) -> bool {
         let id = drawable(target);
         self.heap.effort += 1_000;
         if self.heap.is(choice, "_mouse_") {
@@ -136,7 +136,7 @@ impl Machine {
                 || bounds.bottom < -180.0
         } else {
             let Some(sprite) = self.sprite_named(choice) else { return false };
-            let others: Vec<_> = self.copies_of(sprite).map(drawable).collect();
+            let others: Vec<_> = self.copies_of(sprite).filter(|&copy| !self.targets[copy].is_dragged).map(drawable).collect();
             self.stage.touches_drawables(id, &others)
         }
     }
@@ -147,9 +147,9 @@ impl Machine {
         })
     }
 
-    pub fn set_mouse(&mut self, position: [f64; 2], is_down: bool) {
+    pub fn set_mouse(&mut self, position: [f64; 2], is_down: bool, ends_drag: bool) {
         self.mouse = Some(position);
-        if std::mem::replace(&mut self.is_mouse_down, is_down) == is_down {
+        if std::mem::replace(&mut self.is_mouse_down, is_down) == is_down || ends_drag {
             return;
         }
         let picked = self.stage.pick(position).filter(|id| id % 2 == 0);

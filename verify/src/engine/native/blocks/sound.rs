@@ -1,8 +1,7 @@
 //! Sounds make no noise here, but they take their time. So does `say for`.
 
-use scratchproof_sb3::catalogue::Opcode;
-
 use super::Flow;
+use super::role::Control;
 use crate::SpeechKind;
 use crate::engine::clock::sound_milliseconds;
 use crate::engine::native::casts::{clamp, wrap};
@@ -97,17 +96,17 @@ impl Machine {
     pub(super) fn adjust_sound(
         &mut self,
         slot: usize,
-        opcode: Opcode,
+        block: Control,
         first: Value,
         second: Value,
     ) -> Flow {
         let (effect, amount, volume) =
             (self.lower_case(first), self.heap.number(second), self.heap.number(first));
         let target = self.target();
-        match (opcode, effect.as_str()) {
-            (Opcode::SetVolume, _) => target.volume = clamp(volume, 0.0, 100.0),
-            (Opcode::ChangeVolume, _) => target.volume = clamp(volume + target.volume, 0.0, 100.0),
-            (Opcode::SetSoundEffect, "pitch") => target.pitch = clamp(amount, -360.0, 360.0),
+        match (block, effect.as_str()) {
+            (Control::SetVolume, _) => target.volume = clamp(volume, 0.0, 100.0),
+            (Control::ChangeVolume, _) => target.volume = clamp(volume + target.volume, 0.0, 100.0),
+            (Control::SetSoundEffect, "pitch") => target.pitch = clamp(amount, -360.0, 360.0),
             (_, "pitch") => target.pitch = clamp(target.pitch + amount, -360.0, 360.0),
             (_, "pan") => {}
             _ => return Flow::Next,

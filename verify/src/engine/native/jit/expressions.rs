@@ -1,7 +1,5 @@
 //! Machine code for expressions. Every value is held as a float, whatever its bits mean.
 
-use std::mem::offset_of;
-
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::immediates::Ieee64;
 use cranelift_codegen::ir::types::{F64, I8, I64};
@@ -75,7 +73,7 @@ impl<'a> Translator<'a> {
                 self.item(position, *list, Value::EMPTY)
             }
             (LengthOfList, [Expression::List(list)]) => {
-                let length = self.list_field(*list, offset_of!(List, length));
+                let length = self.list_field(*list, List::LENGTH);
                 self.builder.ins().fcvt_from_sint(F64, length)
             }
             (Random | Join, [left, right]) => {

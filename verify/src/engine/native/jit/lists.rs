@@ -1,7 +1,5 @@
 //! Machine code for lists.
 
-use std::mem::offset_of;
-
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{F64, I64};
 use cranelift_codegen::ir::{self, InstBuilder};
@@ -28,7 +26,7 @@ impl<'a> Translator<'a> {
             Expression::Block(Opcode::LengthOfList, operands)
                 if let [Expression::List(measured)] = operands[..] =>
             {
-                (self.list_field(measured, offset_of!(List, length)), None)
+                (self.list_field(measured, List::LENGTH), None)
             }
             _ => {
                 let number = self.number(position);
@@ -37,7 +35,7 @@ impl<'a> Translator<'a> {
         };
         let (index, length) = (
             self.builder.ins().iadd_imm_s(position, -1),
-            self.list_field(list, offset_of!(List, length)),
+            self.list_field(list, List::LENGTH),
         );
         Lookup {
             index,
@@ -81,8 +79,8 @@ impl<'a> Translator<'a> {
             (Opcode::AddToList, [item, Expression::List(list)]) => {
                 let item = self.value(item);
                 let (length, room) = (
-                    self.list_field(*list, offset_of!(List, length)),
-                    self.list_field(*list, offset_of!(List, room)),
+                    self.list_field(*list, List::LENGTH),
+                    self.list_field(*list, List::ROOM),
                 );
                 let has_room = self.builder.ins().icmp(IntCC::UnsignedLessThan, length, room);
                 self.bet(has_room);
@@ -98,7 +96,7 @@ impl<'a> Translator<'a> {
             }
             (Opcode::DeleteOfList, [position, Expression::List(list)]) => {
                 let (index, length) =
-                    (self.index(position, *list), self.list_field(*list, offset_of!(List, length)));
+                    (self.index(position, *list), self.list_field(*list, List::LENGTH));
                 let shorter = self.builder.ins().iadd_imm_s(length, -1);
                 let is_last = self.builder.ins().icmp(IntCC::Equal, index, shorter);
                 let deleted = self.builder.create_block();
@@ -126,14 +124,14 @@ impl<'a> Translator<'a> {
 
     /// Bets that `index` is the first, and makes the list start one place later.
     fn drop_first(&mut self, list: Slot, index: ir::Value) {
-        let room = self.list_field(list, offset_of!(List, room));
+        let room = self.list_field(list, List::ROOM);
         let is_first = self.builder.ins().icmp_imm_s(IntCC::Equal, index, 0);
         self.bet(is_first);
         self.bet(room);
         for (field, step) in [
-            (offset_of!(List, first), size_of::<Value>() as i64),
-            (offset_of!(List, start), 1),
-            (offset_of!(List, room), -1),
+            (List::FIRST, size_of::<Value>() as i64),
+            (List::START, 1),
+            (List::ROOM, -1),
         ] {
             let (old, (base, offset)) =
                 (self.list_field(list, field), self.list_place(list, field));
@@ -143,12 +141,12 @@ impl<'a> Translator<'a> {
     }
 
     fn set_length(&mut self, list: Slot, length: ir::Value) {
-        let (base, offset) = self.list_place(list, offset_of!(List, length));
+        let (base, offset) = self.list_place(list, List::LENGTH);
         self.store(length, base, offset);
     }
 
     fn item_place(&mut self, list: Slot, index: ir::Value) -> ir::Value {
-        let first = self.list_field(list, offset_of!(List, first));
+        let first = self.list_field(list, List::FIRST);
         let offset = self.builder.ins().ishl_imm_u(index, i64::from(size_of::<Value>().ilog2()));
         self.builder.ins().iadd(first, offset)
     }

@@ -26,6 +26,7 @@ use super::blocks::Arguments;
 use super::machine::{Machine, STAGE};
 use super::program::{Address, Program};
 use super::value::Value;
+use crate::MachineCode;
 
 /// Compiling a block takes about as long as interpreting this many operations.
 const HEAT_PER_BLOCK: usize = 400;
@@ -33,6 +34,12 @@ const HEAT_PER_BLOCK: usize = 400;
 const MAX_BLOCKS: usize = 20_000;
 /// Calls in machine code also use the real stack. Past this much of it they unwind and start afresh.
 const REAL_STACK_BYTES: usize = 256 << 10;
+
+#[cfg(test)]
+thread_local! {
+    /// How often this thread has entered machine code.
+    pub static ENTRIES: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
+}
 
 /// What machine code shares with the rest of the machine. Pointers are kept as addresses.
 #[derive(Clone, Default)]
@@ -97,7 +104,7 @@ impl Program {
         let index = self.places[address].routine as usize;
         let (routine, compiled) =
             (&self.routines[index], &self.routines[index].compiled[usize::from(is_warp)]);
-        if compiled.module.get().is_some() {
+        if compiled.module.get().is_some() || self.options.machine_code == MachineCode::Never {
             return;
         }
         let heat = compiled.heat.load(Ordering::Relaxed).saturating_add(operations);
@@ -151,9 +158,17 @@ impl Machine {
         let place = program.places[self.cursor.address];
         let routine = &program.routines[place.routine as usize];
         let code = routine.compiled[usize::from(self.cursor.is_warp)].entry.load(Ordering::Acquire);
-        if code == 0 || !place.is_entry {
+        if code == 0 || !place.is_entry || self.probe.is_some() {
             return Exit::Interpret;
         }
+        assert!(
+            std::ptr::eq(program, &*self.program)
+                && self.targets[self.me].sprite == routine.sprite
+                && self.cursor.base + routine.frame_size <= self.cursor.stack.len(),
+            "machine code was entered for another sprite, or with no room for its frame"
+        );
+        #[cfg(test)]
+        ENTRIES.set(ENTRIES.get() + 1);
         let (base, stack) = (self.cursor.base, &mut self.cursor.stack);
         let limit = stack.len();
         self.registers.real_stack_limit =
@@ -169,7 +184,8 @@ impl Machine {
         let position = self.cursor.address - routine.code.start;
         // SAFETY: `code` is an `Entry` for this routine. It reaches only the slots that the loader
         // resolved for this sprite, list items below a checked length, and frames that fit the
-        // stack: this one was reserved on its call, and deeper ones are checked against the limit.
+        // stack. The sprite and this frame are asserted above; a target's tables keep the lengths
+        // that they were loaded with, `List` vouches for its items, and the code checks deeper frames.
         // The helpers that it calls move neither the stack nor a living target's tables.
         let exit = unsafe {
             let entry: Entry = std::mem::transmute(std::ptr::with_exposed_provenance::<u8>(code));

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 use scratchproof_sb3::catalogue::{Opcode, Shape};
+use scratchproof_sb3::limits::LIST_ITEMS;
 use scratchproof_sb3::model::{self, Project, Scalar};
 
 use self::statements::Lowering;
@@ -20,12 +21,13 @@ use super::heap::Heap;
 use super::list::List;
 use super::machine::{RotationStyle, STAGE, Target};
 use super::program::{Names, Program, Script, Sprite};
+use crate::engine::caps::Dropped;
 use crate::stage::Art;
 use crate::{Options, Result};
 
 impl Program {
     /// `project` must fit Scratch's schema, and have no cycle of blocks.
-    pub fn new(project: &Project, art: Arc<Art>, options: Options) -> Result<Self> {
+    pub fn new(project: &Project, art: Arc<Art>, dropped: Arc<Dropped>, options: Options) -> Result<Self> {
         let symbols = Symbols::new(project);
         let mut layers: Vec<_> = (0..project.targets.len()).collect();
         layers.sort_by_key(|&index| project.targets[index].layer_order.unwrap_or(index as i64));
@@ -55,6 +57,7 @@ impl Program {
             constants: Heap::default(),
             tempo: project.targets[STAGE].tempo.unwrap_or(60.0),
             art,
+            dropped,
             options,
         };
         for (index, target) in project.targets.iter().enumerate() {
@@ -76,9 +79,11 @@ impl Program {
 
     fn sprite(&mut self, index: usize, target: &model::Target, symbols: &Symbols) -> Sprite {
         let scope = &symbols.scopes[index];
+        let cap = if self.options.caps { LIST_ITEMS } else { usize::MAX };
         let mut constant = |value: &Scalar| self.constants.constant(value);
         let saved = Target {
             sprite: index,
+            clone: None,
             variables: scope
                 .variables
                 .saved
@@ -90,7 +95,7 @@ impl Program {
                 .saved
                 .iter()
                 .map(|items| {
-                    List::new(items.iter().copied().flatten().map(&mut constant).collect())
+                    List::new(items.iter().copied().flatten().map(&mut constant).collect(), cap)
                 })
                 .collect(),
             position: [target.x.unwrap_or(0.0), target.y.unwrap_or(0.0)],
@@ -103,6 +108,7 @@ impl Program {
             size: target.size.unwrap_or(100.0),
             is_visible: target.visible.unwrap_or(true),
             is_draggable: target.draggable.unwrap_or(false),
+            is_dragged: false,
             costume: target.current_costume.min(target.costumes.len().saturating_sub(1)),
             effects: [0.0; 7],
             volume: target.volume.unwrap_or(100.0),
@@ -132,6 +138,7 @@ impl Program {
             variable_names: scope.variables.names.clone(),
             list_names: scope.lists.names.clone(),
             scripts: Vec::new(),
+            timer_scripts: Vec::new(),
             scripts_by_trigger: FxHashMap::default(),
             saved,
         }
@@ -161,6 +168,12 @@ impl Program {
             let next = triggers.len() as u32;
             let trigger = *triggers.entry((hat, choice.to_uppercase())).or_insert(next);
             sprite.scripts_by_trigger.entry(trigger).or_default().push(sprite.scripts.len());
+            let sensor = block.field("WHENGREATERTHANMENU").and_then(Scalar::as_text);
+            if hat == Opcode::WhenGreaterThan
+                && sensor.is_some_and(|sensor| sensor.eq_ignore_ascii_case("timer"))
+            {
+                sprite.timer_scripts.push(sprite.scripts.len());
+            }
             sprite.scripts.push(Script { routine: lowering.program.routines.len() - 1, condition });
         }
         sprite.saved.threads = vec![None; sprite.scripts.len()];

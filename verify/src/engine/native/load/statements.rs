@@ -5,7 +5,7 @@ use scratchproof_sb3::model::{Block, Target};
 
 use super::expressions::may_draw;
 use super::symbols::{CustomBlocks, Definition, Kind, Parameter, Symbols, branch};
-use crate::engine::native::blocks::{Function, is_control};
+use crate::engine::native::blocks::{Function, Role};
 use crate::engine::native::machine::STAGE;
 use crate::engine::native::program::{
     Address, Expression, Operation, Place, Program, Routine, Slot,
@@ -284,8 +284,13 @@ impl<'a, 'p> Lowering<'a, 'p> {
                 );
                 self.emit(Operation::Command(opcode, [id].into()));
             }
-            _ if is_control(opcode) => _ = self.emit(Operation::Control(opcode, operands)),
-            _ => _ = self.emit(Operation::Command(opcode, operands)),
+            _ => {
+                self.emit(match Role::of(opcode) {
+                    Role::Control(_) => Operation::Control(opcode, operands),
+                    Role::Loaded => return Err(self.cannot_run(block, "has slots of another block")),
+                    _ => Operation::Command(opcode, operands),
+                });
+            }
         }
         Ok(())
     }

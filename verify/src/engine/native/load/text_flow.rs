@@ -8,7 +8,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use scratchproof_sb3::catalogue::{Opcode, Shape};
 
 use crate::engine::native::heap::Heap;
-use crate::engine::native::list::List;
 use crate::engine::native::program::{Expression, Holder, Names, Operation, Program, Slot, Sprite};
 use crate::engine::native::value::Value;
 use crate::value::spelled_number;
@@ -60,7 +59,7 @@ pub fn settle_types(program: &mut Program) {
             *value = settle(Holder::Variable { sprite, index }, *value);
         }
         for (index, list) in saved.lists.iter_mut().enumerate() {
-            *list = List::new(
+            *list = list.with_items(
                 list.items()
                     .iter()
                     .map(|item| settle(Holder::List { sprite, index }, *item))

@@ -1,0 +1,147 @@
+//! Finds a round that changes nothing, as when every script waits for a key or a touch.
+//!
+//! Time and input stand still within a frame, so each later round of that frame would do just the
+//! same, and is only counted. The interpreter runs a round on probe, and gives the probe up, and the
+//! thread back to machine code, at the first operation that may have changed something.
+
+use scratchproof_sb3::catalogue::Opcode;
+
+use super::blocks::{Flow, Role};
+use super::machine::{Machine, RotationStyle, STAGE};
+use super::program::{Address, Operation, Program, Slot};
+use super::thread::Status;
+use super::value::Value;
+
+/// A round that writes more new values than this is taken for one that gets somewhere.
+const MOST_WRITES: usize = 64;
+/// So is a round in which a thread stands deeper in its stack than this.
+const DEEPEST_STACK: usize = 256;
+
+#[derive(Clone, Default)]
+pub struct Probe {
+    /// The target, the index and the old value of each variable that was written, oldest first.
+    writes: Vec<(usize, usize, Value)>,
+    /// The frames of the active thread as its turn began.
+    stack: Vec<Value>,
+}
+
+/// All that a command which only moves or dresses its sprite can change, beside the stage.
+#[derive(PartialEq)]
+pub struct Pose([u64; 11], RotationStyle, Option<usize>);
+
+/// Where the active thread stands.
+#[derive(PartialEq)]
+pub struct Place(Address, usize, bool);
+
+impl Machine {
+    /// Runs a round, and gives its result and whether it changed nothing.
+    pub fn probe_round(&mut self, run: impl FnOnce(&mut Self) -> bool) -> (bool, bool) {
+        let shared = |machine: &Self| {
+            (machine.random.state, machine.serial, machine.stage.changes(), machine.order.len())
+        };
+        let before = shared(self);
+        self.probe = Some(Probe::default());
+        let goes_on = run(self);
+        let is_idle = self.probe.take().is_some_and(|Probe { writes, .. }| {
+            let is_undone = |(position, &(target, index, old)): (usize, &(usize, usize, Value))| {
+                self.targets[target].variables[index] == old
+                    || writes[..position].iter().any(|it| (it.0, it.1) == (target, index))
+            };
+            before == shared(self) && writes.iter().enumerate().all(is_undone)
+        });
+        (goes_on, is_idle)
+    }
+
+    pub fn begin_probed_turn(&mut self, program: &Program) -> Option<Place> {
+        let length = self.stack_in_use(program);
+        self.probe.take_if(|_| length > DEEPEST_STACK);
+        let probe = self.probe.as_mut()?;
+        probe.stack.clear();
+        probe.stack.extend_from_slice(&self.cursor.stack[..length]);
+        Some(self.place())
+    }
+
+    pub fn end_probed_turn(&mut self, slot: usize, start: Place) {
+        let is_back = self.threads[slot].status == Status::Running && self.place() == start;
+        self.probe.take_if(|probe| !is_back || !self.cursor.stack.starts_with(&probe.stack));
+    }
+
+    fn place(&self) -> Place {
+        Place(self.cursor.address, self.cursor.base, self.cursor.is_warp)
+    }
+
+    fn stack_in_use(&self, program: &Program) -> usize {
+        let routine = program.places[self.cursor.address].routine as usize;
+        self.cursor.base + program.routines[routine].frame_size
+    }
+
+    /// [`execute`](Self::execute), in a round on probe.
+    #[cold]
+    pub fn execute_probed(&mut self, operation: &Operation) -> Option<Address> {
+        match *operation {
+            Operation::Set(slot, _) | Operation::Change(slot, _) => {
+                let old = *self.variable(slot);
+                self.execute(operation);
+                self.note_write(slot, old);
+                None
+            }
+            Operation::Command(opcode, _) if only_poses(opcode) => {
+                let before = self.pose();
+                self.execute(operation);
+                self.note_pose(before);
+                None
+            }
+            Operation::Command(..) | Operation::Sample => {
+                self.probe = None;
+                self.execute(operation)
+            }
+            _ => self.execute(operation),
+        }
+    }
+
+    /// Only a wait that goes on as it was changes nothing.
+    pub fn note_control(&mut self, opcode: Opcode, was_waiting: bool, flow: Flow, before: Pose) {
+        if opcode != Opcode::WaitUntil && !(was_waiting && flow == Flow::Retry) {
+            self.probe = None;
+        }
+        self.note_pose(before);
+    }
+
+    fn note_write(&mut self, slot: Slot, old: Value) {
+        let (target, index) = match slot {
+            Slot::Stage(index) => (STAGE, index),
+            Slot::Own(index) => (self.me, index),
+            // Frames are compared at the end of the turn.
+            Slot::Frame(_) => return,
+        };
+        let new = self.targets[target].variables[index];
+        if self.heap.is_same(old, new) {
+            return;
+        }
+        // The old text may be swept, and its place used again, before the round ends.
+        self.probe.take_if(|probe| old.stored_length() > 0 || probe.writes.len() == MOST_WRITES);
+        if let Some(probe) = &mut self.probe {
+            probe.writes.push((target, index, old));
+        }
+    }
+
+    pub fn pose(&self) -> Pose {
+        let target = &self.targets[self.me];
+        let ([x, y], mut numbers) = (target.position, [0.0; 11]);
+        numbers[..4].copy_from_slice(&[x, y, target.direction, target.size]);
+        numbers[4..].copy_from_slice(&target.effects);
+        let layer = self.layers.iter().position(|other| *other == self.me);
+        Pose(numbers.map(f64::to_bits), target.rotation_style, layer)
+    }
+
+    fn note_pose(&mut self, before: Pose) {
+        if self.pose() != before {
+            self.probe = None;
+        }
+    }
+}
+
+/// What else these may do shows in the stage's changes, the serial number or the random stream.
+fn only_poses(opcode: Opcode) -> bool {
+    matches!(Role::of(opcode), Role::Motion(_) | Role::Looks(_) | Role::Monitor(_))
+}
