@@ -5,11 +5,10 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
+use super::refusals::{damaged, not_scratch, other_kind, outdated};
 use super::{Assets, Kind, json};
 use crate::Error;
 use crate::limits::{ARCHIVE_ENTRIES, ARCHIVE_NESTING, FILE_BYTES, JSON_BYTES, UNZIPPED_BYTES};
-
-const SAVE_AGAIN: &str = "in the Scratch editor, choose File > Save to your computer";
 
 pub(super) struct Unpacked {
     pub json: String,
@@ -22,36 +21,6 @@ pub(super) fn unpack(bytes: &[u8], kind: Kind) -> Result<Unpacked, Error> {
         return Err(Error::too_large("the file has", FILE_BYTES));
     }
     unpack_nested(bytes, kind, 1, UNZIPPED_BYTES)
-}
-
-/// A file of an older Scratch, such as `Scratch 2 (.sb2)`.
-pub(super) fn outdated(version: &str) -> Error {
-    Error::new(format!(
-        "this is a {version} file, and only Scratch 3 files can be read; load it in the \
-         Scratch 3 editor, then choose File > Save to your computer"
-    ))
-}
-
-/// A sprite where a project is wanted, or the reverse.
-pub(super) fn other_kind(wanted: Kind) -> Error {
-    Error::new(match wanted {
-        Kind::Project => {
-            "this is a single sprite (.sprite3), not a project; upload it into a project in the \
-             Scratch editor, then choose File > Save to your computer"
-        }
-        Kind::Sprite => {
-            "this is a whole project (.sb3), not a sprite; in the Scratch editor, right-click the \
-             sprite and choose export"
-        }
-    })
-}
-
-pub(super) fn not_scratch(cause: &str) -> Error {
-    Error::new(format!("this is not a Scratch project: {cause}; {SAVE_AGAIN}"))
-}
-
-fn damaged() -> Error {
-    Error::new("the zip archive is cut off or damaged; download or save the project again")
 }
 
 /// `room` is how many more bytes may be unzipped.

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use super::Kind;
-use super::container::{not_scratch, other_kind, outdated};
+use super::refusals::{not_scratch, other_kind, outdated};
 use crate::Error;
 use crate::limits::{JSON_NESTING, JSON_VALUES};
 use crate::model::Monitor;

@@ -5,6 +5,7 @@ mod disk;
 mod json;
 mod nesting;
 mod packing;
+mod refusals;
 #[cfg(test)]
 mod tests;
 
