@@ -39,6 +39,16 @@ fn every_packing_gives_the_same_result() {
 }
 
 #[test]
+fn a_zip_of_a_class_is_not_graded_as_one_project() {
+    let (right, wrong) = (game("Cat", 10), game("Cat", -10));
+    let class =
+        zip(&[("ann.sb3", right.bytes()), ("late/bo/project.json", wrong.json().as_bytes())]);
+    let folder = Folder::with("class.zip", class);
+    folder.write("cat.toml", SCENARIO);
+    folder.run("test cat.toml class.zip").exits(2).complains("several projects");
+}
+
+#[test]
 fn a_scenario_may_be_saved_on_windows() {
     let folder = Folder::with("games/p.sb3", game("Cat", 10).bytes());
     let text = format!("project = 'games\\p.sb3'\n{SCENARIO}").replace('\n', "\r\n");

@@ -1,7 +1,7 @@
 //! From the bytes of `project.json` or `sprite.json` to the model.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value as Json;
 
 use super::Kind;
@@ -22,6 +22,27 @@ pub(super) fn decode(bytes: &[u8]) -> String {
         [0xef, 0xbb, 0xbf, rest @ ..] => String::from_utf8_lossy(rest).into_owned(),
         _ => String::from_utf8_lossy(bytes).into_owned(),
     }
+}
+
+/// The keys that tell the formats apart. Reading them keeps nothing else in memory.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Signs {
+    targets: Option<Vec<TargetSigns>>,
+    obj_name: Option<IgnoredAny>,
+    children: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct TargetSigns {
+    costumes: Option<IgnoredAny>,
+}
+
+/// Whether JSON under any other name is a project of Scratch 3 or 2.
+pub(super) fn is_project(text: &str) -> bool {
+    let signs: Signs = serde_json::from_str(text).unwrap_or_default();
+    signs.targets.iter().flatten().any(|target| target.costumes.is_some())
+        || (signs.obj_name.is_some() && signs.children.is_some())
 }
 
 /// The model, and the cleaned text that it was read from.

@@ -2,10 +2,12 @@
 
 mod container;
 mod disk;
+mod entries;
 mod json;
 mod nesting;
 mod packing;
 mod refusals;
+mod room;
 #[cfg(test)]
 mod tests;
 
@@ -34,14 +36,27 @@ impl Kind {
             Kind::Sprite => "sprite.json",
         }
     }
+
+    fn other(self) -> Kind {
+        if self == Kind::Project { Kind::Sprite } else { Kind::Project }
+    }
+
+    /// Whether a file of this name counts as one of the kind, even if it is damaged.
+    fn is_promised_by(self, lower_name: &str) -> bool {
+        let endings: &[&str] = match self {
+            Kind::Project => &[".sb3", ".sb2", ".sb"],
+            Kind::Sprite => &[".sprite3"],
+        };
+        lower_name == self.json_name() || endings.iter().any(|ending| lower_name.ends_with(ending))
+    }
 }
 
 /// A Scratch 3 project that has been read. Clones share their contents.
 ///
 /// The kind of file is told from its contents, never from its name. Besides a plain `.sb3`, it may
 /// be one that was unzipped and zipped again inside a folder, a zip that holds one `.sb3`, or a bare
-/// `project.json`. Files past the [limits](crate::limits) for reading are refused; links between
-/// blocks are not checked.
+/// `project.json`. A zip of several projects is refused, and so is a file past the
+/// [limits](crate::limits) for reading; links between blocks are not checked.
 #[derive(Clone)]
 pub struct Sb3(Arc<Contents>);
 

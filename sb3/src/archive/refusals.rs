@@ -34,3 +34,10 @@ pub(super) fn not_scratch(cause: &str) -> Error {
 pub(super) fn damaged() -> Error {
     Error::new("the zip archive is cut off or damaged; download or save the project again")
 }
+
+pub(super) fn several(first: &str, second: &str) -> Error {
+    Error::new(format!(
+        "the zip archive holds several projects, such as {first:.100} and {second:.100}; unzip it \
+         and give one of them"
+    ))
+}

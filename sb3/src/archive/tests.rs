@@ -16,7 +16,7 @@ fn project_json() -> Vec<u8> {
     json!({"targets": [stage()]}).to_string().into_bytes()
 }
 
-pub(super) fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
+fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in entries {
         writer.start_file(*name, zip::write::SimpleFileOptions::DEFAULT).unwrap();
@@ -106,7 +106,7 @@ fn bare_json_finds_its_assets_and_no_other_file() {
 fn other_files_are_named() {
     let plain = plain_file();
     check_refused(b"", "empty");
-    check_refused(b"ScratchV02\0\0", "Scratch 1.4");
+    check_refused(SCRATCH_1, "Scratch 1.4");
     check_refused(&zipped(&[("project.json", br#"{"objName": "Stage"}"#)]), "Scratch 2");
     check_refused(&zipped(&[("sprite.json", b"{}")]), "single sprite");
     check_refused(b"\n<!DOCTYPE html><title>Scratch</title>", "web page");
@@ -114,7 +114,61 @@ fn other_files_are_named() {
     check_refused(br#"{"targets": ["#, "cut off");
     check_refused(br#"{"name": "a package"}"#, "not a Scratch project");
     check_refused(&zipped(&[("essay.txt", b"")]), "no project.json");
-    check_refused(&zipped(&[("a.sb3", &plain), ("b.sb3", &plain)]), "several projects");
+}
+
+const SCRATCH_2: &[u8] = br#"{"objName": "Stage", "children": []}"#;
+const SCRATCH_1: &[u8] = b"ScratchV02\0\0";
+
+#[test]
+fn two_projects_of_any_form_are_never_one() {
+    let forms = [
+        ("project.json", project_json()),
+        ("copy.json", project_json()),
+        ("game.sb3", plain_file()),
+        ("cut off.sb3", b"PK".to_vec()),
+        ("download", plain_file()),
+        ("game.sb2", zipped(&[("project.json", SCRATCH_2)])),
+        ("mail.zip", zipped(&[("deep/game.sb3", &plain_file())])),
+    ];
+    for (first_name, first) in &forms {
+        for (second_name, second) in &forms {
+            let deeper = format!("class/b/{second_name}");
+            let both = zipped(&[(*first_name, &first[..]), (deeper.as_str(), &second[..])]);
+            let message = Sb3::from_bytes(both).unwrap_err().to_string();
+            assert!(message.contains("several") || message.contains("cut off"), "{message}");
+        }
+    }
+    let class = zipped(&[("a.sb3", &plain_file()), ("b.sb3", &plain_file())]);
+    check_refused(&zipped(&[("project.json", &project_json()), ("rest.zip", &class)]), "several");
+}
+
+#[test]
+fn a_project_does_not_hide_another_of_the_same_path() {
+    let mut bytes = zipped(&[("a.sb3", &plain_file()), ("b.txt", &plain_file())]);
+    while let Some(start) = bytes.windows(5).position(|name| name == b"b.txt") {
+        bytes[start..start + 5].copy_from_slice(b"a.sb3");
+    }
+    check_refused(&bytes, "several projects");
+}
+
+#[test]
+fn what_comes_with_a_project_is_no_second_one() {
+    check_same(Sb3::from_bytes(zipped(&[
+        ("art.zip", &zipped(&[("cat.svg", b"<svg/>")])),
+        ("cat.sprite3", &zipped(&[("sprite.json", stage().to_string().as_bytes())])),
+        ("build.json", br#"{"targets": [{"name": "web"}]}"#),
+        ("work/game.sb3", &plain_file()),
+        ("__MACOSX/work/._game.sb3", b"litter"),
+    ])));
+}
+
+#[test]
+fn an_entry_is_read_no_further_than_it_declares() {
+    let mut bytes = plain_file();
+    // The unzipped size is 24 bytes into an entry's record in the directory.
+    let size = bytes.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap() + 24;
+    bytes[size] = 3;
+    assert_eq!(Sb3::from_bytes(bytes).unwrap().asset(ASSET), None);
 }
 
 #[test]
