@@ -7,7 +7,7 @@ use super::refusals::{not_scratch, other_kind, outdated, several};
 use super::room::Room;
 use super::{Assets, Kind, json};
 use crate::Error;
-use crate::limits::{ARCHIVE_NESTING, FILE_BYTES, JSON_BYTES};
+use crate::limits::{ARCHIVE_NESTING, JSON_BYTES};
 
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
 const SCRATCH_1_MARK: &[u8] = b"ScratchV0";
@@ -18,20 +18,17 @@ pub(super) struct Unpacked {
     pub assets: Option<Assets>,
 }
 
-pub(super) fn unpack(bytes: &[u8], kind: Kind) -> Result<Unpacked, Error> {
-    if bytes.len() > FILE_BYTES {
-        return Err(Error::too_large("the file has", FILE_BYTES));
-    }
-    Search { kind, room: Room::new(), saw_other_kind: false }.file(bytes, 1)
+pub(super) fn unpack(bytes: &[u8], kind: Kind, room: &mut Room) -> Result<Unpacked, Error> {
+    Search { kind, room, saw_other_kind: false }.file(bytes, 1)
 }
 
-struct Search {
+struct Search<'a> {
     kind: Kind,
-    room: Room,
+    room: &'a mut Room,
     saw_other_kind: bool,
 }
 
-impl Search {
+impl Search<'_> {
     /// A file that must be a project. `depth` counts it and the zips around it.
     fn file(&mut self, bytes: &[u8], depth: usize) -> Result<Unpacked, Error> {
         if bytes.starts_with(b"PK") {
@@ -65,7 +62,7 @@ impl Search {
         if depth > ARCHIVE_NESTING {
             return Err(Error::new("there are too many zips inside one another; unzip the file"));
         }
-        let (mut archive, entries) = Archive::open(bytes, &mut self.room)?;
+        let (mut archive, entries) = Archive::open(bytes, self.room)?;
         let other_json = self.kind.other().json_name();
         self.saw_other_kind |= entries.iter().any(|entry| entry.name == other_json);
         let mut named = entries.iter().filter(|entry| self.kind.is_promised_by(&entry.name));

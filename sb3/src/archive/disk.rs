@@ -6,9 +6,10 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::Assets;
+use super::room::Room;
 use crate::Error;
 use crate::atomic_file::folder_of;
-use crate::limits::{FILE_BYTES, UNZIPPED_BYTES};
+use crate::limits::FILE_BYTES;
 use crate::model::{Costume, Sound, Target};
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, Error> {
@@ -42,21 +43,21 @@ fn unreadable(error: io::Error) -> Error {
 ///
 /// A project must not be able to name any other file, so only plain files that are named like
 /// assets are read, and no link is followed.
-pub(super) fn assets_beside(path: &Path, targets: &[Target]) -> Result<Assets, Error> {
+pub(super) fn assets_beside(
+    path: &Path,
+    targets: &[Target],
+    room: &mut Room,
+) -> Result<Assets, Error> {
     let costumes = targets.iter().flat_map(|target| &target.costumes).map(Costume::file_name);
     let sounds = targets.iter().flat_map(|target| &target.sounds).map(Sound::file_name);
     let wanted: HashSet<_> = costumes.chain(sounds).map(|name| name.to_ascii_lowercase()).collect();
     let mut assets = Assets::new();
-    let mut total = 0;
     for entry in fs::read_dir(folder_of(path)).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
         let is_plain_file = entry.file_type().is_ok_and(|kind| kind.is_file());
         if is_plain_file && is_asset_name(&name) && wanted.contains(&name) {
             let contents = read(&entry.path()).map_err(|error| error.in_file(Path::new(&name)))?;
-            total += contents.len();
-            if total > UNZIPPED_BYTES {
-                return Err(Error::too_large("the assets have", UNZIPPED_BYTES));
-            }
+            room.hold(contents.len())?;
             assets.insert(name, contents);
         }
     }

@@ -6,9 +6,19 @@ use serde_json::Value as Json;
 
 use super::Kind;
 use super::refusals::{not_scratch, other_kind, outdated};
+use super::room::Room;
 use crate::Error;
 use crate::limits::{JSON_NESTING, JSON_VALUES};
 use crate::model::Monitor;
+
+// What the parts of JSON take in memory, as a tree of values and in the model at once. The lints
+// hold both.
+const VALUE_BYTES: usize = 128;
+const KEY_BYTES: usize = 64;
+const ARRAY_BYTES: usize = 256;
+const OBJECT_BYTES: usize = 512;
+/// The text itself, and its strings in each of the two.
+const TEXT_COPIES: usize = 3;
 
 /// UTF-8, or what a byte-order mark says.
 pub(super) fn decode(bytes: &[u8]) -> String {
@@ -46,9 +56,13 @@ pub(super) fn is_project(text: &str) -> bool {
 }
 
 /// The model, and the cleaned text that it was read from.
-pub(super) fn parse<T: DeserializeOwned>(text: String, kind: Kind) -> Result<(T, String), Error> {
+pub(super) fn parse<T: DeserializeOwned>(
+    text: String,
+    kind: Kind,
+    room: &mut Room,
+) -> Result<(T, String), Error> {
     let text = clean_escapes(text);
-    check_size(&text)?;
+    room.hold(weigh(&text)?)?;
     // Only a project has a key that the model insists on, so a sprite takes the careful way.
     if kind == Kind::Project
         && text.trim_start().starts_with('{')
@@ -159,9 +173,10 @@ fn escaped_unit(text: &str) -> Option<u16> {
     u16::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))
 }
 
-/// Refuses too deep or too many values before any of them takes memory.
-fn check_size(text: &str) -> Result<(), Error> {
-    let (mut depth, mut values, mut in_string) = (0_usize, 0_usize, false);
+/// The memory that parsing would take, at the cost of none. Refuses too deep or too many values.
+fn weigh(text: &str) -> Result<usize, Error> {
+    let (mut depth, mut in_string) = (0_usize, false);
+    let [mut commas, mut keys, mut arrays, mut objects] = [0_usize; 4];
     let mut bytes = text.bytes();
     while let Some(byte) = bytes.next() {
         match byte {
@@ -171,16 +186,29 @@ fn check_size(text: &str) -> Result<(), Error> {
             b'[' | b'{' if depth == JSON_NESTING => {
                 return Err(Error::past_limit("the JSON is nested", JSON_NESTING, "levels deep"));
             }
-            b'[' | b'{' => (depth, values) = (depth + 1, values + 1),
+            b'[' => (depth, arrays) = (depth + 1, arrays + 1),
+            b'{' => (depth, objects) = (depth + 1, objects + 1),
             b']' | b'}' => depth = depth.saturating_sub(1),
-            b',' => values += 1,
+            b',' => commas += 1,
+            b':' => keys += 1,
             _ => {}
         }
     }
+    let values = commas + arrays + objects;
     if values > JSON_VALUES {
         return Err(Error::past_limit("the JSON has", JSON_VALUES, "values"));
     }
-    Ok(())
+    let parts = [
+        (values, VALUE_BYTES),
+        (keys, KEY_BYTES),
+        (arrays, ARRAY_BYTES),
+        (objects, OBJECT_BYTES),
+        (text.len(), TEXT_COPIES),
+    ];
+    Ok(parts
+        .into_iter()
+        .map(|(count, each)| count.saturating_mul(each))
+        .fold(0, usize::saturating_add))
 }
 
 #[cfg(test)]
@@ -200,7 +228,7 @@ mod tests {
     #[test]
     fn brackets_in_text_are_no_nesting() {
         let brackets = "[".repeat(JSON_NESTING + 1);
-        assert!(check_size(&format!(r#"["\"{brackets}"]"#)).is_ok());
-        assert!(check_size(&brackets).is_err());
+        assert!(weigh(&format!(r#"["\"{brackets}"]"#)).is_ok());
+        assert!(weigh(&brackets).is_err());
     }
 }

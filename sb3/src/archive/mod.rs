@@ -16,6 +16,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use self::room::Room;
 use crate::Error;
 use crate::model::{Project, Target};
 
@@ -81,11 +82,12 @@ impl Sb3 {
     }
 
     fn read(bytes: Vec<u8>, path: Option<&Path>) -> Result<Sb3, Error> {
-        let unpacked = container::unpack(&bytes, Kind::Project)?;
-        let (project, json) = json::parse::<Project>(unpacked.json, Kind::Project)?;
+        let mut room = Room::beside(&bytes)?;
+        let unpacked = container::unpack(&bytes, Kind::Project, &mut room)?;
+        let (project, json) = json::parse::<Project>(unpacked.json, Kind::Project, &mut room)?;
         project.targets.iter().try_for_each(nesting::check)?;
         let assets = match (unpacked.assets, path) {
-            (None, Some(path)) => disk::assets_beside(path, &project.targets)?,
+            (None, Some(path)) => disk::assets_beside(path, &project.targets, &mut room)?,
             (assets, _) => assets.unwrap_or_default(),
         };
         Ok(Sb3(Arc::new(Contents { bytes, json, project, assets })))
@@ -162,11 +164,14 @@ impl Sprite3 {
     }
 
     fn read(bytes: &[u8], path: Option<&Path>) -> Result<Sprite3, Error> {
-        let unpacked = container::unpack(bytes, Kind::Sprite)?;
-        let (target, _) = json::parse::<Target>(unpacked.json, Kind::Sprite)?;
+        let mut room = Room::beside(bytes)?;
+        let unpacked = container::unpack(bytes, Kind::Sprite, &mut room)?;
+        let (target, _) = json::parse::<Target>(unpacked.json, Kind::Sprite, &mut room)?;
         nesting::check(&target)?;
         let assets = match (unpacked.assets, path) {
-            (None, Some(path)) => disk::assets_beside(path, std::slice::from_ref(&target))?,
+            (None, Some(path)) => {
+                disk::assets_beside(path, std::slice::from_ref(&target), &mut room)?
+            }
             (assets, _) => assets.unwrap_or_default(),
         };
         Ok(Sprite3 { target, assets })

@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 use serde_json::{Value as Json, json};
 
 use super::*;
-use crate::limits::{BLOCK_NESTING, JSON_BYTES};
+use crate::limits::{BLOCK_NESTING, JSON_BYTES, PROJECT_JSON_BYTES};
 
 const ASSET: &str = "0123456789abcdef0123456789abcdef.svg";
 
@@ -201,6 +201,18 @@ fn limits_are_enforced() {
     check_refused(format!(r#"{{"targets": {}"#, "[".repeat(100_000)).as_bytes(), "nested");
     let wrapped = (0..3).fold(plain_file(), |inner, _| zipped(&[("inner.zip", &inner)]));
     check_refused(&wrapped, "inside one another");
+}
+
+#[test]
+fn json_that_would_fill_the_memory_is_refused_unparsed() {
+    let crowd = |part: &str, count: usize| {
+        format!(r#"{{"targets": [], "other": [{}0]}}"#, part.repeat(count)).into_bytes()
+    };
+    for (part, count) in [(r#"{"a":0},"#, 900_000), ("[0],", 1_400_000), ("0,", 5_500_000)] {
+        check_refused(&crowd(part, count), "would take more than 640 MiB");
+    }
+    // As many list items as the website saves.
+    assert!(Sb3::from_bytes(crowd("0,", PROJECT_JSON_BYTES / 2)).is_ok());
 }
 
 #[test]
