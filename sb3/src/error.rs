@@ -7,6 +7,7 @@ use std::path::Path;
 pub struct Error {
     message: String,
     malformed_json: Option<String>,
+    older_project: Option<Vec<u8>>,
 }
 
 impl Error {
@@ -16,12 +17,26 @@ impl Error {
         self.malformed_json.as_deref()
     }
 
+    /// The file for scratch-vm to convert, if this is a project of Scratch 2 or 1.4. `None` for
+    /// every other error.
+    ///
+    /// It is the `.sb2` or `.sb` byte for byte, without any zips around it. A Scratch 2 project that
+    /// was unzipped comes in the form that Scratch reads: zipped again with no folders, or as JSON in
+    /// UTF-8 if it is a bare `project.json`. It is within the [limits](crate::limits) for reading.
+    pub fn older_project(&self) -> Option<&[u8]> {
+        self.older_project.as_deref()
+    }
+
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Error { message: message.into(), malformed_json: None }
+        Error { message: message.into(), malformed_json: None, older_project: None }
     }
 
     pub(crate) fn malformed(message: String, json: String) -> Self {
-        Error { message, malformed_json: Some(json) }
+        Error { malformed_json: Some(json), ..Error::new(message) }
+    }
+
+    pub(crate) fn with_older_project(self, file: Vec<u8>) -> Self {
+        Error { older_project: Some(file), ..self }
     }
 
     /// One of our own limits was passed; `what` reads on into "more than".

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::entries::{Archive, Entry};
-use super::refusals::{not_scratch, other_kind, outdated, several};
+use super::refusals::{SCRATCH_1, SCRATCH_2, not_scratch, other_kind, outdated, several};
 use super::room::Room;
-use super::{Assets, Kind, json};
+use super::{Assets, Kind, json, packing};
 use crate::Error;
 use crate::limits::{ARCHIVE_NESTING, JSON_BYTES};
 
@@ -18,8 +18,18 @@ pub(super) struct Unpacked {
     pub assets: Option<Assets>,
 }
 
+/// An older project becomes an error only after the search, which may yet find a second project.
+enum Found {
+    Current(Unpacked),
+    Older { version: &'static str, file: Vec<u8> },
+}
+
 pub(super) fn unpack(bytes: &[u8], kind: Kind, room: &mut Room) -> Result<Unpacked, Error> {
-    Search { kind, room, saw_other_kind: false }.file(bytes, 1)
+    let mut search = Search { kind, room, saw_other_kind: false };
+    match search.file(bytes, 1)? {
+        Found::Current(unpacked) => Ok(unpacked),
+        Found::Older { version, file } => Err(outdated(version).with_older_project(file)),
+    }
 }
 
 struct Search<'a> {
@@ -30,19 +40,20 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// A file that must be a project. `depth` counts it and the zips around it.
-    fn file(&mut self, bytes: &[u8], depth: usize) -> Result<Unpacked, Error> {
+    fn file(&mut self, bytes: &[u8], depth: usize) -> Result<Found, Error> {
         if bytes.starts_with(b"PK") {
             return self.archive(bytes, depth)?.ok_or_else(|| self.nothing_found());
         }
         if bytes.starts_with(SCRATCH_1_MARK) {
-            return Err(outdated("Scratch 1.4 (.sb)"));
+            self.room.hold(bytes.len())?;
+            return Ok(Found::Older { version: SCRATCH_1, file: bytes.to_vec() });
         }
         let start = start_of(bytes);
         match start.chars().next() {
             Some('{') if bytes.len() > JSON_BYTES => {
                 Err(Error::too_large("the JSON has", JSON_BYTES))
             }
-            Some('{') => Ok(Unpacked { json: json::decode(bytes), assets: None }),
+            Some('{') => self.contents(json::decode(bytes), None, None),
             None => Err(Error::new("the file is empty; download or save the project again")),
             Some(_) if is_web_page(&start) => Err(not_scratch("it is a saved web page (HTML)")),
             Some(_) => Err(not_scratch("it is neither a zip archive nor a project.json")),
@@ -58,7 +69,7 @@ impl Search<'_> {
 
     /// The archive's project, if it has one. Every entry is looked into, since a second project may
     /// lie at any depth and under any name.
-    fn archive(&mut self, bytes: &[u8], depth: usize) -> Result<Option<Unpacked>, Error> {
+    fn archive(&mut self, bytes: &[u8], depth: usize) -> Result<Option<Found>, Error> {
         if depth > ARCHIVE_NESTING {
             return Err(Error::new("there are too many zips inside one another; unzip the file"));
         }
@@ -71,7 +82,7 @@ impl Search<'_> {
         }
 
         // The entry, and what it holds unless it is the project's JSON.
-        let mut main: Option<(&Entry, Vec<u8>, Option<Unpacked>)> = None;
+        let mut main: Option<(&Entry, Vec<u8>, Option<Found>)> = None;
         let mut others = Vec::new();
         for entry in &entries {
             let is_named = self.kind.is_promised_by(&entry.name);
@@ -116,7 +127,35 @@ impl Search<'_> {
         for (entry, contents) in others {
             assets.entry(entry.name.clone()).or_insert(contents);
         }
-        Ok(Some(Unpacked { json: json::decode(&contents), assets: Some(assets) }))
+        let is_as_saved = main.path == self.kind.json_name() && contents.starts_with(b"{");
+        self.contents(json::decode(&contents), Some(assets), is_as_saved.then_some(bytes)).map(Some)
+    }
+
+    /// `as_saved` is the zip that they come from, if Scratch reads it as it is.
+    fn contents(
+        &mut self,
+        json: String,
+        assets: Option<Assets>,
+        as_saved: Option<&[u8]>,
+    ) -> Result<Found, Error> {
+        if self.kind == Kind::Sprite || !json::is_scratch_2(&json) {
+            return Ok(Found::Current(Unpacked { json, assets }));
+        }
+        self.room.hold(json::weigh(&json)?)?;
+        let file = match (as_saved, assets) {
+            (Some(zip), _) => {
+                self.room.hold(zip.len())?;
+                zip.to_vec()
+            }
+            (None, Some(assets)) => {
+                self.room.hold(assets.values().map(Vec::len).sum())?;
+                let mut assets: Vec<_> = assets.into_iter().collect();
+                assets.sort();
+                packing::zip([json.into_bytes()], &assets)?
+            }
+            (None, None) => json.into_bytes(),
+        };
+        Ok(Found::Older { version: SCRATCH_2, file })
     }
 
     fn is_renamed_json(&self, contents: &[u8]) -> bool {

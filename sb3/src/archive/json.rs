@@ -5,7 +5,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value as Json;
 
 use super::Kind;
-use super::refusals::{not_scratch, other_kind, outdated};
+use super::refusals::{SCRATCH_2, not_scratch, other_kind, outdated};
 use super::room::Room;
 use crate::Error;
 use crate::limits::{JSON_NESTING, JSON_VALUES};
@@ -55,6 +55,13 @@ pub(super) fn is_project(text: &str) -> bool {
         || (signs.obj_name.is_some() && signs.children.is_some())
 }
 
+pub(super) fn is_scratch_2(text: &str) -> bool {
+    // The quick test spares a Scratch 3 project a second reading.
+    text.contains("\"objName\"")
+        && serde_json::from_str::<Signs>(text)
+            .is_ok_and(|signs| signs.obj_name.is_some() && signs.targets.is_none())
+}
+
 /// The model, and the cleaned text that it was read from.
 pub(super) fn parse<T: DeserializeOwned>(
     text: String,
@@ -98,7 +105,7 @@ fn check_kind(json: &Json, wanted: Kind) -> Result<(), Error> {
     let found = if has("targets") {
         Kind::Project
     } else if has("objName") {
-        return Err(outdated("Scratch 2 (.sb2)"));
+        return Err(outdated(SCRATCH_2));
     } else if has("costumes") {
         Kind::Sprite
     } else {
@@ -174,7 +181,7 @@ fn escaped_unit(text: &str) -> Option<u16> {
 }
 
 /// The memory that parsing would take, at the cost of none. Refuses too deep or too many values.
-fn weigh(text: &str) -> Result<usize, Error> {
+pub(super) fn weigh(text: &str) -> Result<usize, Error> {
     let (mut depth, mut in_string) = (0_usize, false);
     let [mut commas, mut keys, mut arrays, mut objects] = [0_usize; 4];
     let mut bytes = text.bytes();

@@ -57,7 +57,8 @@ impl Kind {
 /// The kind of file is told from its contents, never from its name. Besides a plain `.sb3`, it may
 /// be one that was unzipped and zipped again inside a folder, a zip that holds one `.sb3`, or a bare
 /// `project.json`. A zip of several projects is refused, and so is a file past the
-/// [limits](crate::limits) for reading; links between blocks are not checked.
+/// [limits](crate::limits) for reading; links between blocks are not checked. A project of an older
+/// Scratch is an error that carries the [file to convert](Error::older_project).
 #[derive(Clone)]
 pub struct Sb3(Arc<Contents>);
 

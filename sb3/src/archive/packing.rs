@@ -1,7 +1,7 @@
 //! From the model to the text of `project.json` and the bytes of the zip.
 
 use std::io::{self, BufWriter, Cursor, Write};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
@@ -23,17 +23,17 @@ pub(super) struct Packed {
 
 /// Writing the JSON, compressing it and checking the nesting each take long, so they overlap.
 pub(super) fn pack(project: &Project, assets: &[(String, Vec<u8>)]) -> Result<Packed, Error> {
-    let (sender, chunks) = mpsc::channel();
+    let (sender, chunks) = mpsc::channel::<Vec<u8>>();
     // Shared, not moved, so that this thread still has it if no other can be started.
     let chunks = Mutex::new(chunks);
-    let zip = || zip(&chunks.lock().unwrap_or_else(PoisonError::into_inner), assets);
+    let zip = || zip(&*chunks.lock().unwrap_or_else(PoisonError::into_inner), assets);
     let check_nesting = || project.targets.iter().try_for_each(nesting::check);
     let (json, zip, nesting) = thread::scope(|scope| {
         let (zip, nesting) = (start(scope, &zip), start(scope, &check_nesting));
         (write_json(project, sender), zip(), nesting())
     });
     nesting?;
-    let zip = zip.map_err(|error| Error::new(format!("cannot zip the project: {error}")))?;
+    let zip = zip?;
     let json = json.map_err(|error| Error::new(format!("cannot write project.json: {error}")))?;
     Ok(Packed { json, zip })
 }
@@ -77,7 +77,18 @@ fn write_json(project: &Project, copies: Sender<Vec<u8>>) -> io::Result<String> 
     String::from_utf8(json).map_err(io::Error::other)
 }
 
-fn zip(json: &Receiver<Vec<u8>>, assets: &[(String, Vec<u8>)]) -> ZipResult<Vec<u8>> {
+/// A zip of `project.json`, which comes in chunks, and the assets.
+pub(super) fn zip(
+    json: impl IntoIterator<Item = Vec<u8>>,
+    assets: &[(String, Vec<u8>)],
+) -> Result<Vec<u8>, Error> {
+    write_zip(json, assets).map_err(|error| Error::new(format!("cannot zip the project: {error}")))
+}
+
+fn write_zip(
+    json: impl IntoIterator<Item = Vec<u8>>,
+    assets: &[(String, Vec<u8>)],
+) -> ZipResult<Vec<u8>> {
     // `DEFAULT` has a fixed date. The system would otherwise be that of the machine.
     let options = SimpleFileOptions::DEFAULT.system(System::Unix).unix_permissions(0o644);
     // Higher levels take twice as long to save a tenth more.

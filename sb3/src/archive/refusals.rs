@@ -3,9 +3,11 @@
 use super::Kind;
 use crate::Error;
 
+pub(super) const SCRATCH_1: &str = "Scratch 1.4 (.sb)";
+pub(super) const SCRATCH_2: &str = "Scratch 2 (.sb2)";
 const SAVE_AGAIN: &str = "in the Scratch editor, choose File > Save to your computer";
 
-/// A file of an older Scratch, such as `Scratch 2 (.sb2)`.
+/// A file of an older Scratch.
 pub(super) fn outdated(version: &str) -> Error {
     Error::new(format!(
         "this is a {version} file, and only Scratch 3 files can be read; load it in the \

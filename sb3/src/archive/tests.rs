@@ -128,13 +128,17 @@ fn two_projects_of_any_form_are_never_one() {
         ("cut off.sb3", b"PK".to_vec()),
         ("download", plain_file()),
         ("game.sb2", zipped(&[("project.json", SCRATCH_2)])),
+        ("older", zipped(&[("project.json", SCRATCH_2)])),
+        ("oldest", SCRATCH_1.to_vec()),
         ("mail.zip", zipped(&[("deep/game.sb3", &plain_file())])),
     ];
     for (first_name, first) in &forms {
         for (second_name, second) in &forms {
             let deeper = format!("class/b/{second_name}");
             let both = zipped(&[(*first_name, &first[..]), (deeper.as_str(), &second[..])]);
-            let message = Sb3::from_bytes(both).unwrap_err().to_string();
+            let error = Sb3::from_bytes(both).unwrap_err();
+            let message = error.to_string();
+            assert_eq!(error.older_project(), None);
             assert!(message.contains("several") || message.contains("cut off"), "{message}");
         }
     }
@@ -169,6 +173,33 @@ fn an_entry_is_read_no_further_than_it_declares() {
     let size = bytes.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap() + 24;
     bytes[size] = 3;
     assert_eq!(Sb3::from_bytes(bytes).unwrap().asset(ASSET), None);
+}
+
+#[test]
+fn an_older_project_is_handed_back() {
+    let older = |bytes: &[u8]| {
+        Sb3::from_bytes(bytes.to_vec()).unwrap_err().older_project().map(<[u8]>::to_vec)
+    };
+    let sb2 = zipped(&[("project.json", SCRATCH_2), ("0.svg", b"picture")]);
+    for file in [SCRATCH_1, SCRATCH_2, sb2.as_slice()] {
+        assert_eq!(older(file).unwrap(), file);
+    }
+    for (name, file) in
+        [("a.sb", SCRATCH_1), ("a", SCRATCH_1), ("a.sb3", &sb2[..]), ("a", &sb2[..])]
+    {
+        assert_eq!(older(&zipped(&[("mail.zip", &zipped(&[(name, file)]))])).unwrap(), file);
+    }
+    assert_eq!(older(&[&b"\xef\xbb\xbf"[..], SCRATCH_2].concat()).unwrap(), SCRATCH_2);
+
+    let unzipped = zipped(&[("a/b/Project.json", SCRATCH_2), ("a/b/0.svg", b"picture")]);
+    let flat = zip::ZipArchive::new(Cursor::new(older(&unzipped).unwrap())).unwrap();
+    let names: Vec<_> = flat.file_names_raw().map(String::from_utf8_lossy).collect();
+    assert_eq!(names, ["project.json", "0.svg"]);
+
+    let deep = format!(r#"{{"objName": "", "a": {}{}}}"#, "[".repeat(200), "]".repeat(200));
+    for file in [deep.as_bytes(), &sb2[..sb2.len() / 2], &b"{}"[..]] {
+        assert_eq!(older(file), None);
+    }
 }
 
 #[test]
