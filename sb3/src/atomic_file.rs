@@ -1,11 +1,45 @@
+//! Files that are written whole, and temporary files that do not outlive the process.
+
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::Error;
 
 /// Names for files that are already open. Replacing the file behind one would cut off its owner.
 const OPEN_STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+
+/// The temporary folders. Whoever has a temporary file holds this lock.
+fn temporaries() -> MutexGuard<'static, Vec<PathBuf>> {
+    static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    FOLDERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A new folder, which is removed when it is dropped or by [`without_temporary_files`].
+pub fn temporary_folder() -> io::Result<impl AsRef<Path>> {
+    let mut folders = temporaries();
+    let folder = tempfile::tempdir()?;
+    folders.retain(|earlier| earlier.exists());
+    folders.push(folder.path().to_owned());
+    Ok(folder)
+}
+
+/// Calls `end`, which should end the process, at a moment when this crate has no temporary file:
+/// a write that has begun is finished first, and each [`temporary_folder`] is removed.
+pub fn without_temporary_files<T>(end: impl FnOnce() -> T) -> T {
+    let mut folders = temporaries();
+    for folder in folders.drain(..) {
+        let _ = fs::remove_dir_all(folder);
+    }
+    end()
+}
+
+/// Whether [`write_atomically`] would replace what is at `path`, and not add to a device or a pipe.
+pub fn is_replaced_by_writing(path: &Path) -> bool {
+    !OPEN_STREAMS.iter().any(|stream| path.starts_with(stream))
+        && fs::metadata(path).ok().is_none_or(|old| old.is_file())
+}
 
 /// Writes the whole file or leaves the old one, and makes its folder if need be.
 ///
@@ -22,7 +56,7 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     };
     if old.is_dir() {
         Err(io::Error::other("it is a folder; give the name of a file"))
-    } else if !old.is_file() || OPEN_STREAMS.iter().any(|stream| path.starts_with(stream)) {
+    } else if !is_replaced_by_writing(path) {
         OpenOptions::new().append(true).open(path)?.write_all(bytes)
     } else {
         replace(&fs::canonicalize(path)?, bytes, Some(old.permissions()))
@@ -31,6 +65,7 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
     let folder = folder_of(path);
+    let _no_interrupt = temporaries();
     fs::create_dir_all(folder)?;
     // Temporary files are private by default; one opened like this has an ordinary file's mode.
     let mut file = tempfile::Builder::new()
@@ -60,6 +95,20 @@ mod tests {
         write_atomically(&path, b"new").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"new");
         assert_eq!(fs::read_dir(folder_of(&path)).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn an_interrupt_finds_no_temporary_file() {
+        let (root, work) = (tempfile::tempdir().unwrap(), temporary_folder().unwrap());
+        fs::write(work.as_ref().join("download"), "").unwrap();
+        std::thread::scope(|scope| {
+            let writer =
+                scope.spawn(|| write_atomically(&root.path().join("a"), &vec![0; 1 << 24]));
+            let files = || fs::read_dir(root.path()).unwrap().map(|file| file.unwrap().file_name());
+            while files().next().is_none() && !writer.is_finished() {}
+            assert_eq!(without_temporary_files(|| files().collect::<Vec<_>>()), ["a"]);
+        });
+        assert!(!work.as_ref().exists());
     }
 
     #[test]

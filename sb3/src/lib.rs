@@ -18,8 +18,9 @@ pub mod media;
 pub mod model;
 
 pub use archive::{Sb3, Sprite3};
-#[doc(hidden)]
-pub use atomic_file::write_atomically;
+pub use atomic_file::{
+    is_replaced_by_writing, temporary_folder, without_temporary_files, write_atomically,
+};
 pub use error::Error;
 /// The crates whose types the [`model`] holds.
 pub use {indexmap, serde_json};

@@ -6,11 +6,11 @@ use scratchproof::games::cube::Cube;
 use scratchproof::games::snake::{Driver, Snake};
 use scratchproof::sb3::Sb3;
 use scratchproof::verify::lint;
-use scratchproof::verify::report::sha256;
+use scratchproof::verify::report::{printable, sha256};
 
-use super::{Failure, Outcome, Verdict, console};
+use super::{Failure, Outcome, Verdict, console, outputs};
 
-const SNAKE_FILE: &str = "dist/snake.sb3";
+pub const SNAKE_FILE: &str = "dist/snake.sb3";
 const CUBE_FILE: &str = "dist/cube.sb3";
 
 #[derive(clap::Args)]
@@ -68,26 +68,26 @@ fn board(text: &str) -> Result<(u32, u32), &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let (file, default_path) = match arguments.game {
-        Game::Snake => (build_snake(arguments.snake, arguments.art_free)?, SNAKE_FILE),
+    let path = arguments.output.unwrap_or_else(|| match arguments.game {
+        Game::Snake => SNAKE_FILE.into(),
+        Game::Cube => CUBE_FILE.into(),
+    });
+    outputs::reserve([], [], Some(&path))?;
+    let file = match arguments.game {
+        Game::Snake => build_snake(arguments.snake, arguments.art_free)?,
         Game::Cube if arguments.snake != SnakeOptions::default() => {
             return Err(Failure::tool(
                 "the cube takes only --output and --art-free; the other options are for Snake",
             ));
         }
-        Game::Cube => (
-            Cube::default().art_free(arguments.art_free).build().map_err(Failure::project)?,
-            CUBE_FILE,
-        ),
+        Game::Cube => {
+            Cube::default().art_free(arguments.art_free).build().map_err(Failure::project)?
+        }
     };
-    let path = arguments.output.unwrap_or_else(|| default_path.into());
     save_if_sound(&file, &path)?;
-    console::line(format_args!(
-        "{}: {} bytes, SHA-256 {}",
-        path.display(),
-        file.bytes().len(),
-        sha256(file.bytes())
-    ))?;
+    let (name, bytes) = (path.to_string_lossy(), file.bytes());
+    let digest = sha256(bytes);
+    console::line(format_args!("{}: {} bytes, SHA-256 {digest}", printable(&name), bytes.len()))?;
     Ok(Verdict::Held)
 }
 

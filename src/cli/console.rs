@@ -1,8 +1,10 @@
 //! Standard output for results, standard error for everything else.
 
 use std::fmt::Display;
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 use scratchproof::verify::report::printable;
@@ -19,13 +21,49 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+static HAS_FILES_TO_WRITE: AtomicBool = AtomicBool::new(false);
+static PUT_OFF: OnceLock<io::Error> = OnceLock::new();
+
+/// Puts off any failure of standard output until [`finish`].
+pub fn outlive_standard_output() {
+    HAS_FILES_TO_WRITE.store(true, Ordering::Relaxed);
+}
+
+/// Fails if results were lost on the way.
+pub fn finish() -> Result<(), Failure> {
+    PUT_OFF.get().map_or(Ok(()), |error| Err(lost(error)))
+}
+
+fn lost(error: &io::Error) -> Failure {
+    Failure::tool(format!("cannot write to standard output: {error}"))
+}
+
+/// Standard output, which does not fail while there are files to write. A closed pipe is passed on.
+pub struct Results<W>(pub W);
+
+impl<W: Write> Write for Results<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write_all(bytes).or_else(put_off).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().or_else(put_off)
+    }
+}
+
+fn put_off(error: io::Error) -> io::Result<()> {
+    if error.kind() == ErrorKind::BrokenPipe || !HAS_FILES_TO_WRITE.load(Ordering::Relaxed) {
+        return Err(error);
+    }
+    let _ = PUT_OFF.set(error);
+    Ok(())
+}
+
 /// Prints a line of results. Text from a project must go through `printable` first.
 pub fn line(text: impl Display) -> Result<(), Failure> {
-    match writeln!(anstream::stdout(), "{text}") {
+    match writeln!(Results(anstream::stdout()), "{text}") {
         // A reader that has seen enough changes neither the verdict nor the files to be written.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Failure::tool(format!("cannot write to standard output: {error}")))
-        }
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(lost(&error)),
         _ => Ok(()),
     }
 }

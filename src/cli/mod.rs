@@ -8,6 +8,7 @@ mod cube;
 mod measure;
 mod new;
 mod outcome;
+mod outputs;
 mod progress;
 mod run;
 mod show;
@@ -70,6 +71,8 @@ fn path_of_format(format: &'static str) -> impl TypedValueParser<Value = PathBuf
 }
 
 pub fn main() -> ExitCode {
+    #[cfg(unix)]
+    outputs::clean_up_on_interrupt();
     let outcome = match CommandLine::parse().command {
         Command::Build(arguments) => build::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
@@ -82,6 +85,7 @@ pub fn main() -> ExitCode {
         Command::Cube(arguments) => cube::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),
     };
+    let outcome = outcome.and_then(|verdict| console::finish().map(|()| verdict));
     ExitCode::from(outcome.map_or_else(
         |failure| {
             console::error(failure.message);

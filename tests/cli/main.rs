@@ -4,6 +4,7 @@ mod compiler;
 mod cube;
 mod files;
 mod fuzz;
+mod outputs;
 mod run;
 mod scenarios;
 mod snake;
