@@ -80,9 +80,7 @@ pub fn run(arguments: Arguments) -> Outcome {
                 "the cube takes only --output and --art-free; the other options are for Snake",
             ));
         }
-        Game::Cube => {
-            Cube::default().art_free(arguments.art_free).build().map_err(Failure::project)?
-        }
+        Game::Cube => Cube::default().art_free(arguments.art_free).build()?,
     };
     save_if_sound(&file, &path)?;
     let (name, bytes) = (path.to_string_lossy(), file.bytes());
@@ -115,7 +113,7 @@ fn build_snake(options: SnakeOptions, art_free: bool) -> Result<Sb3, Failure> {
     }
     let project = snake.project().map_err(Failure::tool)?;
     snake.notes().into_iter().for_each(|note| console::note(format_args!("note: {note}")));
-    project.build().map_err(Failure::project)
+    Ok(project.build()?)
 }
 
 fn save_if_sound(file: &Sb3, path: &Path) -> Result<(), Failure> {

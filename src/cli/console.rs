@@ -86,10 +86,10 @@ pub fn error(text: impl Display) {
     message(&paint(BAD, "error: "), text);
 }
 
+/// One line, so that a line end in a name cannot pass for the start of another message.
 fn message(prefix: &str, text: impl Display) {
-    let lines: Vec<_> = text.to_string().lines().map(|line| printable(line).into_owned()).collect();
     // There is nowhere left to report that standard error is closed.
-    let _ = writeln!(anstream::stderr(), "{prefix}{}", lines.join("\n"));
+    let _ = writeln!(anstream::stderr(), "{prefix}{}", printable(&text.to_string()));
 }
 
 /// Writes a whole file or leaves the old one, and makes its folder if need be.

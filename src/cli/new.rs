@@ -53,9 +53,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     for (path, contents) in files {
         console::save(&folder.join(path), contents)?;
     }
-    console::note(format!(
-        "made {}\nin that folder, `cargo run` writes dist/{name}.sb3 and `cargo test` plays it",
-        folder.display()
+    console::note(format_args!("made {}", folder.display()));
+    console::note(format_args!(
+        "in that folder, `cargo run` writes dist/{name}.sb3 and `cargo test` plays it"
     ));
     Ok(Verdict::Held)
 }

@@ -52,3 +52,12 @@ impl From<scratchproof::sb3::Error> for Failure {
         Failure::tool(error)
     }
 }
+
+impl From<scratchproof::BuildError> for Failure {
+    fn from(error: scratchproof::BuildError) -> Self {
+        let mistakes = error.mistakes().iter();
+        let mistakes: Vec<_> =
+            mistakes.map(|one| format!("{} ({})", one.message(), one.hint())).collect();
+        Failure::project(mistakes.join("; "))
+    }
+}

@@ -89,6 +89,16 @@ fn other_files_get_the_cause_and_the_cure() {
 }
 
 #[test]
+fn a_name_in_a_message_stays_on_its_line() {
+    let name = "a\nerror: forged\r\u{202e}.sb3";
+    let folder = Folder::with("p.zip", zip(&[(name, "")]));
+    for command in ["run", "check", "show"] {
+        let ran = folder.run(&format!("{command} p.zip")).exits(2);
+        assert_eq!(ran.complains(r"a\nerror: forged\r\u{202e}.sb3").stderr.lines().count(), 1);
+    }
+}
+
+#[test]
 fn check_tells_errors_from_warnings() {
     let file = game("Cat", 10);
     let (mut doubtful, mut broken) = (Parts::of(&file), Parts::of(&file));
