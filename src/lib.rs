@@ -29,22 +29,23 @@
 //! that name with the `node` engine, `native` and `boa` add those engines, and `cli`, the default,
 //! adds them all and the command.
 
+mod builder;
 mod emit;
 mod error;
 pub mod games;
 mod ir;
 mod passes;
 
+pub use builder::*;
 pub use error::{BuildError, Mistake};
-pub use ir::*;
 pub use scratchproof_sb3 as sb3;
 #[cfg(feature = "verify")]
 pub use scratchproof_verify as verify;
 
 /// All that a project's source needs: `use scratchproof::prelude::*`.
 pub mod prelude {
-    pub use crate::ir::reporters::*;
-    pub use crate::ir::*;
+    pub use crate::builder::reporters::*;
+    pub use crate::builder::*;
     pub use crate::{BuildError, sb3::Sb3};
 }
 

@@ -1,34 +1,4 @@
-//! The typed builder that users call, and the untyped tree that it makes for the passes.
+//! The program as plain data. The builder makes it, the passes change it, and `emit` reads it.
 
-mod asset;
-mod choices;
-mod custom_block;
-mod data;
-mod expr;
-mod hats;
-mod monitor;
-mod operators;
-pub(crate) mod program;
-mod project;
-mod records;
-pub mod reporters;
-mod script;
-mod target;
-pub(crate) mod tree;
-mod tuples;
-mod types;
-
-pub use asset::Asset;
-pub use choices::{
-    DatePart, Drum, Effect, Instrument, PenParameter, Property, RotationStyle, SoundEffect,
-};
-pub use custom_block::CustomBlock;
-pub use data::{Arg, List, Message, Var};
-pub use expr::Expr;
-pub use monitor::{Monitor, Monitored};
-pub use project::Project;
-pub use records::Records;
-pub use script::{Branches, Script};
-pub use target::Target;
-pub use tuples::{Returns, Types, Values};
-pub use types::{Bool, Colour, Fits, Int, Is, Literal, Num, Numeric, Text, Type, Value};
+pub mod program;
+pub mod tree;

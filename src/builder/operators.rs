@@ -5,9 +5,9 @@ use std::ops::{Add, Div, Mul, Neg, Not, Rem, Sub};
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::expr::operand;
-use super::tree::Node;
 use super::types::sealed::Type as _;
 use super::{Arg, Bool, Colour, Expr, Int, Is, Num, Numeric, Text, Type, Value, Var};
+use crate::ir::tree::Node;
 
 fn binary<T: Type>(opcode: Opcode, left: impl Value, right: impl Value) -> Expr<T> {
     Expr::block(opcode, [operand(left), operand(right)])

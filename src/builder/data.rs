@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::expr::{Operand, operand};
-use super::tree::{Id, Node};
 use super::types::sealed;
 use super::{Bool, Expr, Int, Is, Text, Type, Value};
+use crate::ir::tree::{Id, Node};
 
 /// A variable or a local of type `T`.
 #[derive(Clone, Copy, Debug)]

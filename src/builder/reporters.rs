@@ -3,8 +3,8 @@
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::expr::{Operand, operand};
-use super::tree::Node;
 use super::{Bool, Colour, DatePart, Expr, Int, Is, Num, Property, Target, Text, Type, Value, Var};
+use crate::ir::tree::Node;
 
 macro_rules! reporters {
     ($($(#[$doc:meta])* $name:ident($($parameter:ident: $type:ty),*) -> $output:ty = $opcode:ident[$($operand:expr),*];)*) => {$(

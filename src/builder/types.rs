@@ -4,7 +4,7 @@ use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::model::Scalar;
 
 use super::Expr;
-use super::tree::Node;
+use crate::ir::tree::Node;
 
 pub(super) mod sealed {
     use super::Scalar;

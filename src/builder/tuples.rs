@@ -1,8 +1,8 @@
 //! Several types at once, for a custom block's parameters and a record's fields.
 
 use super::expr::{Operand, operand};
-use super::tree::Id;
 use super::{Arg, Expr, Int, Is, List, Type};
+use crate::ir::tree::Id;
 
 pub(super) mod sealed {
     use super::{Expr, Id, Int, Operand};

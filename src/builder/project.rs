@@ -4,10 +4,10 @@ use std::panic::Location;
 use indexmap::IndexMap;
 use scratchproof_sb3::{Sb3, model};
 
-use super::program::{Program, TargetDeclaration};
-use super::tree::Id;
 use super::{Message, Target};
 use crate::error::{BuildError, Source};
+use crate::ir::program::{Program, TargetDeclaration};
+use crate::ir::tree::Id;
 use crate::{emit, passes};
 
 /// A Scratch project that is being written.

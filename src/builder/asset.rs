@@ -8,8 +8,8 @@ use std::sync::Arc;
 use scratchproof_sb3::{Sb3, Sprite3, media, model};
 
 use super::Target;
-use super::program::Media;
 use crate::error::{Mistake, Source, suggest};
+use crate::ir::program::Media;
 
 /// A picture (SVG, PNG, JPEG) or a recording (WAV, MP3). If it cannot be read, that is reported
 /// when the project is built.

@@ -5,9 +5,9 @@ use std::panic::Location;
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::expr::node;
-use super::program::{Head, Routine};
-use super::tree::{Id, Node};
 use super::{Is, Message, Num, Script, Target};
+use crate::ir::program::{Head, Routine};
+use crate::ir::tree::{Id, Node};
 
 /// Scripts. Within a sprite, scripts with the same hat start in the order that they were added.
 impl Target<'_> {

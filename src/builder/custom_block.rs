@@ -6,9 +6,9 @@ use std::panic::Location;
 use indexmap::IndexMap;
 use scratchproof_sb3::catalogue::Opcode;
 
-use super::program::{Head, Parameter, Routine, Signature};
-use super::tree::{Action, Id, Node, last_action};
 use super::{Expr, Returns, Script, Target, Type, Types, Values};
+use crate::ir::program::{Head, Parameter, Routine, Signature};
+use crate::ir::tree::{Action, Id, Node, last_action};
 
 /// A custom block with parameters `P` and result `R`. Only scripts of its own sprite can call it.
 #[derive(Clone, Copy, Debug)]

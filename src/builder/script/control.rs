@@ -5,9 +5,9 @@ use std::panic::Location;
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::Script;
-use crate::ir::expr::node;
+use crate::builder::expr::node;
+use crate::builder::{Arg, Bool, CustomBlock, Int, Is, List, Type, Types, Values, Var};
 use crate::ir::tree::{Action, LoopKind, MAX_NESTING, Node, Statement};
-use crate::ir::{Arg, Bool, CustomBlock, Int, Is, List, Type, Types, Values, Var};
 
 /// An `if` that can be given more branches.
 #[derive(Debug)]

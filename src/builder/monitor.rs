@@ -4,9 +4,9 @@ use std::panic::Location;
 
 use scratchproof_sb3::model;
 
-use super::program::MonitorDeclaration;
-use super::tree::Node;
 use super::{List, Project, Type, Var};
+use crate::ir::program::MonitorDeclaration;
+use crate::ir::tree::Node;
 
 /// A [`Var`] or a [`List`].
 pub trait Monitored: sealed::Monitored {}

@@ -4,10 +4,10 @@ use std::panic::Location;
 
 use scratchproof_sb3::model;
 
-use super::program::{Data, Initial, Role};
-use super::tree::Id;
 use super::{List, Literal, Numeric, Project, RotationStyle, Type, Var};
 use crate::error::{Mistake, Source};
+use crate::ir::program::{Data, Initial, Role};
+use crate::ir::tree::Id;
 
 /// The stage or a sprite.
 #[derive(Clone, Copy, Debug)]

@@ -3,12 +3,12 @@
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::Script;
-use crate::ir::expr::{node, operand};
-use crate::ir::tree::Node;
-use crate::ir::{
+use crate::builder::expr::{node, operand};
+use crate::builder::{
     Bool, Colour, Drum, Effect, Expr, Instrument, Int, Is, Message, Num, PenParameter,
     RotationStyle, SoundEffect, Target, Text, Value,
 };
+use crate::ir::tree::Node;
 
 /// Scratch takes a typed-in or stored number for a costume's name first, but not a computed one.
 fn computed(number: impl Is<Int>) -> Expr<Int> {

@@ -5,9 +5,9 @@ use std::panic::Location;
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::expr::{Operand, operand};
-use super::program::{Initial, Role};
-use super::tree::{Id, Node};
 use super::{Bool, Expr, Int, Is, List, Script, Target, Types, Values};
+use crate::ir::program::{Initial, Role};
+use crate::ir::tree::{Id, Node};
 
 /// A list of records whose fields have the types `F`.
 ///

@@ -2,9 +2,9 @@ use std::marker::PhantomData;
 
 use scratchproof_sb3::catalogue::Opcode;
 
-use super::tree::{MAX_NESTING, Node};
 use super::types::sealed;
 use super::{Type, Value};
+use crate::ir::tree::{MAX_NESTING, Node};
 
 /// A tree of reporter blocks of type `T`. It is evaluated wherever it is placed, each time.
 #[derive(Clone, Debug)]

@@ -3,9 +3,9 @@
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::Script;
-use crate::ir::expr::node;
+use crate::builder::expr::node;
+use crate::builder::{Int, Is, List, Monitored, Numeric, Type, Value, Var};
 use crate::ir::tree::{Action, Node};
-use crate::ir::{Int, Is, List, Monitored, Numeric, Type, Value, Var};
 
 /// Variables and lists.
 impl Script {

@@ -10,9 +10,9 @@ pub use control::Branches;
 use indexmap::IndexMap;
 use scratchproof_sb3::catalogue::Opcode;
 
-use super::program::add_local;
-use super::tree::{Action, Id, MAX_NESTING, Node, Statement};
 use crate::error::{Mistake, Source};
+use crate::ir::program::add_local;
+use crate::ir::tree::{Action, Id, MAX_NESTING, Node, Statement};
 
 /// A stack of blocks that is being written. Each method adds to its end.
 #[derive(Debug)]
