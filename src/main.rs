@@ -1,6 +1,7 @@
 //! The `scratchproof` command.
 
 mod cli;
+mod starter;
 
 /// Boa and the referee allocate many small things, which this does faster than most systems.
 #[global_allocator]
