@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::report::nearest;
@@ -11,9 +12,6 @@ use crate::{Error, Result};
 
 /// Far more than anyone writes by hand, and little enough to parse at once.
 const LIMIT_IN_MIB: usize = 16;
-
-/// What Windows-1252 has at 0x80 to 0x9f. Elsewhere its bytes are Unicode's code points.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
 /// A file's text with `\n` for line ends, whether it was saved as UTF-8, UTF-16 or Windows-1252.
 pub(crate) fn read(path: &Path) -> Result<String> {
@@ -36,25 +34,17 @@ pub(crate) fn read(path: &Path) -> Result<String> {
 }
 
 fn decode(bytes: &[u8]) -> Option<String> {
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, ..] => String::from_utf8_lossy(bytes).into_owned(),
-        _ => str::from_utf8(bytes)
-            .map_or_else(|_| bytes.iter().copied().map(windows_1252).collect(), str::to_owned),
+    // A byte-order mark overrules this. No detector would do: they know no UTF-16, and take a few
+    // accented letters for another alphabet.
+    let unmarked = match bytes {
+        [1..=0x7f, 0, ..] => UTF_16LE,
+        [0, 1..=0x7f, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
     };
+    let (text, ..) = unmarked.decode(bytes);
     let text = text.trim_start_matches('\u{feff}');
     (!text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units: Vec<u16> = bytes.as_chunks::<2>().0.iter().map(|pair| unit(*pair)).collect();
-    String::from_utf16_lossy(&units)
-}
-
-fn windows_1252(byte: u8) -> char {
-    let special = byte.checked_sub(0x80).and_then(|index| WINDOWS_1252.chars().nth(index.into()));
-    special.unwrap_or(char::from(byte))
 }
 
 /// Reads TOML. An error starts with `origin` and the line, and suggests the nearest known name.
@@ -126,10 +116,11 @@ mod tests {
     fn every_encoding_gives_the_same_text() {
         let saved = "a = \"€éŸ\"\r\nb";
         let marked = format!("\u{feff}{saved}");
-        let files: [Vec<u8>; 6] = [
+        let files: [Vec<u8>; 7] = [
             saved.into(),
             marked.as_str().into(),
             saved.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            saved.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             b"a = \"\x80\xe9\x9f\"\r\nb".to_vec(),
