@@ -15,7 +15,7 @@ use crate::model::Monitor;
 // hold both.
 const VALUE_BYTES: usize = 128;
 const KEY_BYTES: usize = 64;
-const ARRAY_BYTES: usize = 256;
+const ARRAY_BYTES: usize = 448;
 const OBJECT_BYTES: usize = 512;
 /// The text itself, and its strings in each of the two.
 const TEXT_COPIES: usize = 3;
