@@ -5,6 +5,7 @@ mod cube;
 mod files;
 mod fuzz;
 mod outputs;
+mod released;
 mod run;
 mod scenarios;
 mod snake;

@@ -1,0 +1,93 @@
+//! What users wrote against the first release keeps working.
+//!
+//! Nothing in `released/` may be edited: if a test here fails, mend the product.
+
+#[rustfmt::skip]
+#[allow(warnings, unused, deprecated, clippy::all, reason = "it cannot follow later advice")]
+mod api;
+#[rustfmt::skip]
+#[allow(warnings, unused, deprecated, clippy::all, reason = "it cannot follow later advice")]
+mod program;
+
+use std::fs;
+use std::path::Path;
+
+use scratchproof::sb3::media::md5;
+use serde_json::Value as Json;
+
+use crate::support::Folder;
+
+const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/released");
+const CHECKSUM: &str = "1aa92c3cd0249416cc1f74bf1e4a2443";
+
+/// A file's text, with the same line ends in any checkout.
+fn read(name: &str) -> String {
+    fs::read_to_string(Path::new(RELEASED).join(name)).unwrap().replace("\r\n", "\n")
+}
+
+fn names_in(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(Path::new(RELEASED).join(folder)).unwrap();
+    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<String> = names.filter(|name| !name.starts_with('.')).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn nothing_was_edited() {
+    let mut all = read("commands.txt") + read("program.rs").as_str();
+    for folder in ["api", "files", "reports"] {
+        for name in names_in(folder) {
+            all.push_str(&name);
+            all.push_str(&read(&format!("{folder}/{name}")));
+        }
+    }
+    assert_eq!(md5(all.as_bytes()), CHECKSUM, "undo the change to {RELEASED}");
+}
+
+#[test]
+fn the_command_lines_work() {
+    let folder = Folder::empty();
+    for name in names_in("files") {
+        folder.write(&name, read(&format!("files/{name}")));
+    }
+    for paragraph in read("commands.txt").split("\n\n").skip(1) {
+        let lines: Vec<_> = paragraph.lines().map(|line| line.split_once(' ').unwrap()).collect();
+        let given = |word: &str| lines.iter().find(|line| line.0 == word).map(|line| line.1);
+        let command = given("$").unwrap();
+        println!("{command}");
+        let ran = folder.run_with_input(command, given("input").unwrap_or_default());
+        let mut ran = ran.exits(given("exits").map_or(0, |code| code.parse().unwrap()));
+        for &(word, rest) in &lines {
+            match (word, rest.split_once(' ')) {
+                ("$" | "input" | "exits", _) => {}
+                ("prints", _) => ran = ran.prints(rest),
+                ("writes", Some((file, part))) => {
+                    let bytes = fs::read(folder.path(file)).unwrap();
+                    assert!(String::from_utf8_lossy(&bytes).contains(part), "{file} lacks {part}");
+                }
+                ("fields", None) => check_report(rest, &ran.stdout),
+                ("fields", Some((report, file))) => check_report(report, &folder.read(file)),
+                _ => panic!("`{word} {rest}` means nothing"),
+            }
+        }
+    }
+}
+
+fn check_report(name: &str, today: &str) {
+    let released = serde_json::from_str(&read(&format!("reports/{name}.json"))).unwrap();
+    check_fields(name, &released, &serde_json::from_str(today).unwrap());
+}
+
+/// Each field is still there and of its kind. Values may be corrected, and fields added.
+fn check_fields(place: &str, released: &Json, today: &Json) {
+    let is_same_kind = std::mem::discriminant(released) == std::mem::discriminant(today);
+    assert!(released.is_null() || is_same_kind, "{place} was {released} and is {today}");
+    if let Some(first) = released.get(0) {
+        check_fields(&format!("{place}[0]"), first, &today[0]);
+    }
+    for (key, value) in released.as_object().into_iter().flatten() {
+        let field = today.get(key).unwrap_or_else(|| panic!("{place} has lost `{key}`"));
+        check_fields(&format!("{place}.{key}"), value, field);
+    }
+}
