@@ -39,6 +39,16 @@ fn every_packing_gives_the_same_result() {
 }
 
 #[test]
+fn a_zip_of_a_class_is_not_graded_as_one_project() {
+    let (right, wrong) = (game("Cat", 10), game("Cat", -10));
+    let class =
+        zip(&[("ann.sb3", right.bytes()), ("late/bo/project.json", wrong.json().as_bytes())]);
+    let folder = Folder::with("class.zip", class);
+    folder.write("cat.toml", SCENARIO);
+    folder.run("test cat.toml class.zip").exits(2).complains("several projects");
+}
+
+#[test]
 fn a_scenario_may_be_saved_on_windows() {
     let folder = Folder::with("games/p.sb3", game("Cat", 10).bytes());
     let text = format!("project = 'games\\p.sb3'\n{SCENARIO}").replace('\n', "\r\n");
@@ -76,6 +86,16 @@ fn other_files_get_the_cause_and_the_cure() {
         }
     }
     Folder::empty().run("run p.sb3").exits(2).complains("no such file");
+}
+
+#[test]
+fn a_name_in_a_message_stays_on_its_line() {
+    let name = "a\nerror: forged\r\u{202e}.sb3";
+    let folder = Folder::with("p.zip", zip(&[(name, "")]));
+    for command in ["run", "check", "show"] {
+        let ran = folder.run(&format!("{command} p.zip")).exits(2);
+        assert_eq!(ran.complains(r"a\nerror: forged\r\u{202e}.sb3").stderr.lines().count(), 1);
+    }
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod compiler;
 mod cube;
 mod files;
 mod fuzz;
+mod outputs;
+mod released;
 mod run;
 mod scenarios;
 mod snake;

@@ -1,33 +1,66 @@
 //! From the bytes of `project.json` or `sprite.json` to the model.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value as Json;
 
 use super::Kind;
-use super::container::{not_scratch, other_kind, outdated};
+use super::refusals::{SCRATCH_2, not_scratch, other_kind, outdated};
+use super::room::Room;
 use crate::Error;
 use crate::limits::{JSON_NESTING, JSON_VALUES};
 use crate::model::Monitor;
 
+// What the parts of JSON take in memory, as a tree of values and in the model at once. The lints
+// hold both.
+const VALUE_BYTES: usize = 128;
+const KEY_BYTES: usize = 64;
+const ARRAY_BYTES: usize = 448;
+const OBJECT_BYTES: usize = 512;
+/// The text itself, and its strings in each of the two.
+const TEXT_COPIES: usize = 3;
+
 /// UTF-8, or what a byte-order mark says.
 pub(super) fn decode(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks::<2>().0.iter().map(|pair| unit(*pair)).collect();
-        String::from_utf16_lossy(&units)
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] => String::from_utf8_lossy(rest).into_owned(),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    }
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// The keys that tell the formats apart. Reading them keeps nothing else in memory.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Signs {
+    targets: Option<Vec<TargetSigns>>,
+    obj_name: Option<IgnoredAny>,
+    children: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct TargetSigns {
+    costumes: Option<IgnoredAny>,
+}
+
+/// Whether JSON under any other name is a project of Scratch 3 or 2.
+pub(super) fn is_project(text: &str) -> bool {
+    let signs: Signs = serde_json::from_str(text).unwrap_or_default();
+    signs.targets.iter().flatten().any(|target| target.costumes.is_some())
+        || (signs.obj_name.is_some() && signs.children.is_some())
+}
+
+pub(super) fn is_scratch_2(text: &str) -> bool {
+    // The quick test spares a Scratch 3 project a second reading.
+    text.contains("\"objName\"")
+        && serde_json::from_str::<Signs>(text)
+            .is_ok_and(|signs| signs.obj_name.is_some() && signs.targets.is_none())
 }
 
 /// The model, and the cleaned text that it was read from.
-pub(super) fn parse<T: DeserializeOwned>(text: String, kind: Kind) -> Result<(T, String), Error> {
+pub(super) fn parse<T: DeserializeOwned>(
+    text: String,
+    kind: Kind,
+    room: &mut Room,
+) -> Result<(T, String), Error> {
     let text = clean_escapes(text);
-    check_size(&text)?;
+    room.hold(weigh(&text)?)?;
     // Only a project has a key that the model insists on, so a sprite takes the careful way.
     if kind == Kind::Project
         && text.trim_start().starts_with('{')
@@ -63,7 +96,7 @@ fn check_kind(json: &Json, wanted: Kind) -> Result<(), Error> {
     let found = if has("targets") {
         Kind::Project
     } else if has("objName") {
-        return Err(outdated("Scratch 2 (.sb2)"));
+        return Err(outdated(SCRATCH_2));
     } else if has("costumes") {
         Kind::Sprite
     } else {
@@ -138,9 +171,10 @@ fn escaped_unit(text: &str) -> Option<u16> {
     u16::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))
 }
 
-/// Refuses too deep or too many values before any of them takes memory.
-fn check_size(text: &str) -> Result<(), Error> {
-    let (mut depth, mut values, mut in_string) = (0_usize, 0_usize, false);
+/// The memory that parsing would take, at the cost of none. Refuses too deep or too many values.
+pub(super) fn weigh(text: &str) -> Result<usize, Error> {
+    let (mut depth, mut in_string) = (0_usize, false);
+    let [mut commas, mut keys, mut arrays, mut objects] = [0_usize; 4];
     let mut bytes = text.bytes();
     while let Some(byte) = bytes.next() {
         match byte {
@@ -150,16 +184,29 @@ fn check_size(text: &str) -> Result<(), Error> {
             b'[' | b'{' if depth == JSON_NESTING => {
                 return Err(Error::past_limit("the JSON is nested", JSON_NESTING, "levels deep"));
             }
-            b'[' | b'{' => (depth, values) = (depth + 1, values + 1),
+            b'[' => (depth, arrays) = (depth + 1, arrays + 1),
+            b'{' => (depth, objects) = (depth + 1, objects + 1),
             b']' | b'}' => depth = depth.saturating_sub(1),
-            b',' => values += 1,
+            b',' => commas += 1,
+            b':' => keys += 1,
             _ => {}
         }
     }
+    let values = commas + arrays + objects;
     if values > JSON_VALUES {
         return Err(Error::past_limit("the JSON has", JSON_VALUES, "values"));
     }
-    Ok(())
+    let parts = [
+        (values, VALUE_BYTES),
+        (keys, KEY_BYTES),
+        (arrays, ARRAY_BYTES),
+        (objects, OBJECT_BYTES),
+        (text.len(), TEXT_COPIES),
+    ];
+    Ok(parts
+        .into_iter()
+        .map(|(count, each)| count.saturating_mul(each))
+        .fold(0, usize::saturating_add))
 }
 
 #[cfg(test)]
@@ -179,7 +226,7 @@ mod tests {
     #[test]
     fn brackets_in_text_are_no_nesting() {
         let brackets = "[".repeat(JSON_NESTING + 1);
-        assert!(check_size(&format!(r#"["\"{brackets}"]"#)).is_ok());
-        assert!(check_size(&brackets).is_err());
+        assert!(weigh(&format!(r#"["\"{brackets}"]"#)).is_ok());
+        assert!(weigh(&brackets).is_err());
     }
 }

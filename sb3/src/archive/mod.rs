@@ -2,9 +2,12 @@
 
 mod container;
 mod disk;
+mod entries;
 mod json;
 mod nesting;
 mod packing;
+mod refusals;
+mod room;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +16,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use self::room::Room;
 use crate::Error;
 use crate::model::{Project, Target};
 
@@ -33,14 +37,28 @@ impl Kind {
             Kind::Sprite => "sprite.json",
         }
     }
+
+    fn other(self) -> Kind {
+        if self == Kind::Project { Kind::Sprite } else { Kind::Project }
+    }
+
+    /// Whether a file of this name counts as one of the kind, even if it is damaged.
+    fn is_promised_by(self, lower_name: &str) -> bool {
+        let endings: &[&str] = match self {
+            Kind::Project => &[".sb3", ".sb2", ".sb"],
+            Kind::Sprite => &[".sprite3"],
+        };
+        lower_name == self.json_name() || endings.iter().any(|ending| lower_name.ends_with(ending))
+    }
 }
 
 /// A Scratch 3 project that has been read. Clones share their contents.
 ///
 /// The kind of file is told from its contents, never from its name. Besides a plain `.sb3`, it may
 /// be one that was unzipped and zipped again inside a folder, a zip that holds one `.sb3`, or a bare
-/// `project.json`. Files past the [limits](crate::limits) for reading are refused; links between
-/// blocks are not checked.
+/// `project.json`. A zip of several projects is refused, and so is a file past the
+/// [limits](crate::limits) for reading; links between blocks are not checked. A project of an older
+/// Scratch is an error that carries the [file to convert](Error::older_project).
 #[derive(Clone)]
 pub struct Sb3(Arc<Contents>);
 
@@ -65,11 +83,12 @@ impl Sb3 {
     }
 
     fn read(bytes: Vec<u8>, path: Option<&Path>) -> Result<Sb3, Error> {
-        let unpacked = container::unpack(&bytes, Kind::Project)?;
-        let (project, json) = json::parse::<Project>(unpacked.json, Kind::Project)?;
+        let mut room = Room::beside(&bytes)?;
+        let unpacked = container::unpack(&bytes, Kind::Project, &mut room)?;
+        let (project, json) = json::parse::<Project>(unpacked.json, Kind::Project, &mut room)?;
         project.targets.iter().try_for_each(nesting::check)?;
         let assets = match (unpacked.assets, path) {
-            (None, Some(path)) => disk::assets_beside(path, &project.targets)?,
+            (None, Some(path)) => disk::assets_beside(path, &project.targets, &mut room)?,
             (assets, _) => assets.unwrap_or_default(),
         };
         Ok(Sb3(Arc::new(Contents { bytes, json, project, assets })))
@@ -146,11 +165,14 @@ impl Sprite3 {
     }
 
     fn read(bytes: &[u8], path: Option<&Path>) -> Result<Sprite3, Error> {
-        let unpacked = container::unpack(bytes, Kind::Sprite)?;
-        let (target, _) = json::parse::<Target>(unpacked.json, Kind::Sprite)?;
+        let mut room = Room::beside(bytes)?;
+        let unpacked = container::unpack(bytes, Kind::Sprite, &mut room)?;
+        let (target, _) = json::parse::<Target>(unpacked.json, Kind::Sprite, &mut room)?;
         nesting::check(&target)?;
         let assets = match (unpacked.assets, path) {
-            (None, Some(path)) => disk::assets_beside(path, std::slice::from_ref(&target))?,
+            (None, Some(path)) => {
+                disk::assets_beside(path, std::slice::from_ref(&target), &mut room)?
+            }
             (assets, _) => assets.unwrap_or_default(),
         };
         Ok(Sprite3 { target, assets })
