@@ -7,7 +7,8 @@ use scratchproof_sb3::catalogue::{Opcode, Shape, SlotKind, extension_of};
 use scratchproof_sb3::model::{Block, LiteralKind, Mutation, Operand, Scalar, Target};
 
 use super::label::{Part, parts_of};
-use super::spelling::{self, is_ambiguous, words};
+use super::marks::{Misreading, spaced};
+use super::spelling::{self, words};
 
 /// A step of printing.
 pub(super) enum Piece<'a> {
@@ -30,15 +31,17 @@ pub(super) fn text<'a>(text: impl Into<String>) -> Piece<'a> {
 pub(super) struct Context<'a> {
     pub target: &'a Target,
     defined: HashSet<&'a str>,
+    /// The lists that any target's blocks name, since scratchblocks knows nothing of sprites.
+    lists: &'a HashSet<String>,
     /// The arguments of the custom block that is being printed.
     arguments: HashSet<String>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(target: &'a Target) -> Self {
+    pub fn new(target: &'a Target, lists: &'a HashSet<String>) -> Self {
         let prototypes = target.all_blocks().filter(|(_, b)| b.opcode == Opcode::Prototype.name());
         let defined = prototypes.filter_map(|(_, b)| b.mutation.as_ref()?.proccode()).collect();
-        Context { target, defined, arguments: HashSet::new() }
+        Context { target, defined, lists, arguments: HashSet::new() }
     }
 
     pub fn start_script(&mut self) {
@@ -58,8 +61,11 @@ impl<'a> Context<'a> {
     /// The hat of a custom block, whose arguments are then known until the next script.
     pub fn definition(&mut self, mutation: &Mutation) -> Vec<Piece<'a>> {
         let names = mutation.items("argumentnames").unwrap_or_default();
-        self.arguments = names.iter().map(Scalar::to_string).collect();
-        let mut names = names.iter().map(|name| words(&name.to_string()));
+        self.arguments = names.iter().map(|name| spaced(&name.to_string())).collect();
+        let mut names = names.iter().map(|name| {
+            let name = name.to_string();
+            words(&name) + &Misreading::of_syntax(&name).mark("custom-arg")
+        });
         let mut pieces = vec![text("define")];
         for part in parts_of(mutation.proccode().unwrap_or_default()) {
             pieces.push(text(match part {
@@ -83,8 +89,8 @@ impl<'a> Context<'a> {
             let spelled = match opcode {
                 Some(Opcode::Variable) => Some(self.variable(&value.to_string())),
                 Some(Opcode::ListContents) => Some(list(&value.to_string())),
-                Some(Opcode::Argument) => Some(format!("({})", self.argument(value))),
-                Some(Opcode::BooleanArgument) => Some(format!("<{}>", self.argument(value))),
+                Some(Opcode::Argument) => Some(format!("({})", self.argument(value, false))),
+                Some(Opcode::BooleanArgument) => Some(format!("<{}>", self.argument(value, true))),
                 Some(Opcode::TextLiteral) => Some(spelling::literal(LiteralKind::Text, value)),
                 Some(Opcode::ColourLiteral) => Some(spelling::literal(LiteralKind::Colour, value)),
                 _ if is_menu && matches!(name.as_str(), "NUM" | "NOTE") => {
@@ -125,14 +131,15 @@ impl<'a> Context<'a> {
     }
 
     fn variable(&self, name: &str) -> String {
-        let is_unclear = is_ambiguous(name) || self.arguments.contains(name);
-        format!("({}{})", words(name), if is_unclear { " :: variables" } else { "" })
+        let is_taken = self.arguments.contains(&spaced(name)) || self.lists.contains(&spaced(name));
+        let misreading = Misreading::of_name(name, false).or_if(is_taken);
+        format!("({}{})", words(name), misreading.mark("variables"))
     }
 
-    fn argument(&self, name: &Scalar) -> String {
+    fn argument(&self, name: &Scalar, is_boolean: bool) -> String {
         let name = name.to_string();
-        let is_unclear = is_ambiguous(&name) || !self.arguments.contains(&name);
-        words(&name) + if is_unclear { " :: custom-arg" } else { "" }
+        let is_stray = !self.arguments.contains(&spaced(&name));
+        words(&name) + &Misreading::of_name(&name, is_boolean).or_if(is_stray).mark("custom-arg")
     }
 
     fn known(&self, block: &'a Block, opcode: Opcode) -> Vec<Piece<'a>> {
@@ -156,6 +163,9 @@ impl<'a> Context<'a> {
             names.iter().for_each(|name| braced(block, name, &mut pieces));
             pieces.push(text(format!(" :: {}", category_of(&block.opcode))));
             pieces.extend((opcode.shape() == Shape::Hat).then(|| text(" hat")));
+        } else if !is_command(opcode) && self.arguments.contains(opcode.label()) {
+            // It would be read as the argument of the same name.
+            pieces.push(text(format!(" :: {}", category_of(&block.opcode))));
         } else {
             for (index, name) in names.iter().enumerate() {
                 branch(block, name, &mut pieces);
@@ -180,7 +190,9 @@ impl<'a> Context<'a> {
                 outline.push(' ');
             }
             if let Part::Words(label) = &part {
-                pieces.push(text(words(label)));
+                // A sign at the start of a line would mark it as added or removed.
+                let is_sign = pieces.is_empty() && label.starts_with(['+', '-']);
+                pieces.push(text(format!("{}{}", if is_sign { "\\" } else { "" }, words(label))));
                 outline.push_str(label);
             } else {
                 let is_condition = part == Part::Boolean;
@@ -188,12 +200,11 @@ impl<'a> Context<'a> {
                     Some(id) => self.input(block, &id, is_condition),
                     None => empty_slot(is_condition),
                 });
-                outline.push_str("{}");
+                outline.push('_');
             }
         }
-        if is_ambiguous(&outline) || !self.defined.contains(proccode) {
-            pieces.push(text(" :: custom"));
-        }
+        let misreading = Misreading::of_call(&outline).or_if(!self.defined.contains(proccode));
+        pieces.push(text(misreading.mark("custom")));
         pieces
     }
 
@@ -240,7 +251,7 @@ fn empty_slot<'a>(is_condition: bool) -> Piece<'a> {
 }
 
 fn list(name: &str) -> String {
-    format!("({} :: list)", words(name))
+    format!("({}{})", words(name), Misreading::of_syntax(name).or_if(true).mark("list"))
 }
 
 fn category_of(opcode: &str) -> &str {

@@ -46,8 +46,9 @@ pub(crate) fn parts_of(proccode: &str) -> Vec<Part> {
 }
 
 fn end_words(words: &mut String, parts: &mut Vec<Part>) {
-    if !words.trim().is_empty() {
-        parts.push(Part::Words(words.trim().to_owned()));
+    let trimmed = words.trim_matches(' ');
+    if !trimmed.is_empty() {
+        parts.push(Part::Words(trimmed.to_owned()));
     }
     words.clear();
 }

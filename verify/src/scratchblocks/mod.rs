@@ -2,6 +2,7 @@
 
 mod block;
 pub(crate) mod label;
+mod marks;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -28,13 +29,17 @@ const DEEPEST_INDENT: usize = 40;
 /// # Ok::<(), scratchproof_verify::Error>(())
 /// ```
 pub fn scratchblocks(project: &Project) -> String {
-    let paragraphs: Vec<String> = project.targets.iter().flat_map(paragraphs_of).collect();
+    let blocks = project.targets.iter().flat_map(Target::all_blocks);
+    let lists = blocks.filter_map(|(_, block)| block.field("LIST"));
+    let lists: HashSet<String> = lists.map(|name| marks::spaced(&name.to_string())).collect();
+    let paragraphs: Vec<String> =
+        project.targets.iter().flat_map(|target| paragraphs_of(target, &lists)).collect();
     paragraphs.join("\n")
 }
 
 /// The heading, the loose comments and the scripts. Each ends with a line end.
-fn paragraphs_of(target: &Target) -> Vec<String> {
-    let mut printer = Printer::new(target);
+fn paragraphs_of(target: &Target, lists: &HashSet<String>) -> Vec<String> {
+    let mut printer = Printer::new(target, lists);
     let mut scripts = Vec::new();
     for (id, entry) in &target.blocks {
         printer.context.start_script();
@@ -69,14 +74,14 @@ struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    fn new(target: &'a Target) -> Self {
+    fn new(target: &'a Target, lists: &'a HashSet<String>) -> Self {
         let mut comments: HashMap<&str, Vec<&str>> = HashMap::new();
         for comment in target.comments.values() {
             if let Some(id) = &comment.block_id {
                 comments.entry(id.as_str()).or_default().push(&comment.text);
             }
         }
-        Printer { context: Context::new(target), comments, seen: HashSet::new() }
+        Printer { context: Context::new(target, lists), comments, seen: HashSet::new() }
     }
 
     fn script(&mut self, first: Piece<'a>) -> String {

@@ -1,34 +1,10 @@
 //! Users' text in scratchblocks' syntax, escaped so that it stays text.
 
-use std::collections::HashSet;
-use std::sync::LazyLock;
-
-use scratchproof_sb3::catalogue::{Opcode, Shape};
 use scratchproof_sb3::model::{LiteralKind, Scalar};
 
 use crate::report::printable;
 
-/// The outlines of the labels that scratchblocks would take for Scratch's own blocks.
-static BUILT_IN: LazyLock<HashSet<String>> = LazyLock::new(|| {
-    let blocks = Opcode::ALL.iter().filter(|opcode| opcode.shape() != Shape::Shadow);
-    let labels = blocks.map(|opcode| opcode.label()).chain(["end", "else"]);
-    labels.map(outline).collect()
-});
-
-/// A label without what scratchblocks overlooks when it compares: case, punctuation, slots' names.
-fn outline(label: &str) -> String {
-    let plain = label.to_lowercase().replace([',', '%', '?', ':'], " ");
-    let words =
-        plain.split_whitespace().map(|word| if word.starts_with('{') { "{}" } else { word });
-    words.collect::<Vec<_>>().join(" ")
-}
-
-/// Whether a user's label, with `{}` for each slot, would be read as something else.
-pub(super) fn is_ambiguous(label: &str) -> bool {
-    is_number(label) || label.starts_with("define ") || BUILT_IN.contains(&outline(label))
-}
-
-fn is_number(text: &str) -> bool {
+pub(super) fn is_number(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit() || b"e.-".contains(&byte))
 }
 
@@ -49,13 +25,14 @@ fn escaped(text: &str, is_special: impl Fn(char, Option<char>) -> bool) -> Strin
     if text.starts_with('#') {
         escaped.insert(0, '\\');
     }
-    printable(&escaped).into_owned()
+    // scratchblocks undoes these two escapes of HTML before it reads anything.
+    printable(&escaped.replace("&lt;", "&\\lt;").replace("&gt;", "&\\gt;")).into_owned()
 }
 
 /// Words of a block, or of anything in round or pointed brackets.
 pub(super) fn words(text: &str) -> String {
     escaped(text, |character, previous| match character {
-        '(' | ')' | '[' | ']' | '<' | '>' | '{' | '}' | '@' => true,
+        '(' | ')' | '[' | ']' | '<' | '>' | '{' | '}' | '@' | '◂' | '▸' => true,
         ':' | '/' => previous == Some(character),
         _ => false,
     })

@@ -49,7 +49,7 @@ fn both_editors_forms_of_a_custom_block_read_alike() {
             "d": {"opcode": "argument_reporter_string_number", "fields": {"VALUE": ["n"]}},
         });
         let hat = "define grow (n) % if <big> // run without screen refresh";
-        check(blocks, &[hat, "grow (n) % if <>"]);
+        check(blocks, &[hat, "grow (n) % if <> :: custom"]);
     }
 }
 
@@ -63,6 +63,62 @@ fn users_text_stays_text() {
     say(json!([12, "f(x) :: y", "id"]), r"say (f\(x\) :\: y)");
     say(json!([12, "Timer", "id"]), "say (Timer :: variables)");
     say(json!([13, "queue", "id"]), "say (queue :: list)");
+}
+
+#[test]
+fn variables_are_marked_only_where_they_would_be_misread() {
+    let line_of = |name: &str| {
+        let blocks = json!({
+            "a": [12, name, "id"],
+            "b": {"opcode": "data_showlist", "fields": {"LIST": ["queue"]}},
+        });
+        printed(json!({"blocks": blocks})).lines().last().unwrap().to_owned()
+    };
+    for name in ["distance", "Language?", "costume #", "größe", "round_", "e", "queue", "v", "show"]
+    {
+        let is_clear = ["größe", "v", "show"].contains(&name);
+        let mark = if is_clear { "" } else { " :: variables" };
+        assert_eq!(line_of(name), format!("({name}{mark})"));
+    }
+    assert_eq!(line_of("speed v"), r"(speed \v :: variables)");
+    assert_eq!(line_of("define x"), "(define x :: variables reset)");
+    assert_eq!(line_of("a&lt;b ▸"), r"(a&\lt;b \▸)");
+    assert_eq!(line_of("a\n\u{202e}"), r"(a\n\u{202e} :: variables)");
+}
+
+#[test]
+fn calls_are_marked_only_where_they_would_be_misread() {
+    let call = |label: &str, line: &str| {
+        let mutation = json!({"proccode": label});
+        let blocks = json!({
+            "a": {"opcode": "procedures_prototype", "shadow": true, "mutation": mutation},
+            "b": {"opcode": "procedures_call", "topLevel": true, "mutation": mutation},
+        });
+        check(blocks, &[line]);
+    };
+    call("jump %s", "jump ()");
+    call("clear", "clear :: custom");
+    call("Speak: %s", "Speak: () :: custom");
+    call("forever", "forever :: custom reset");
+    call("end", "end :: custom reset");
+    call("when %b", "when <> :: custom reset");
+    call("%s + %s", "() + () :: custom reset");
+    call("- life", r"\- life");
+    call("jump\n", r"jump\n :: custom");
+}
+
+#[test]
+fn a_block_is_told_from_the_argument_of_its_name() {
+    let blocks = json!({
+        "a": {"opcode": "procedures_definition", "topLevel": true, "next": "c",
+              "inputs": {"custom_block": [1, "b"]}},
+        "b": {"opcode": "procedures_prototype", "shadow": true,
+              "mutation": {"proccode": "grow %s", "argumentnames": "[\"size\"]"}},
+        "c": {"opcode": "motion_gotoxy", "inputs": {"X": [2, "d"], "Y": [2, "e"]}},
+        "d": {"opcode": "looks_size"},
+        "e": {"opcode": "argument_reporter_string_number", "fields": {"VALUE": ["size"]}},
+    });
+    check(blocks, &["define grow (size)", "go to x: (size :: looks) y: (size :: custom-arg)"]);
 }
 
 #[test]
