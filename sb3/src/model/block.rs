@@ -49,6 +49,7 @@ pub struct Block {
     /// The slots that take other blocks, by name.
     pub inputs: IndexMap<String, Input>,
     /// The menus that take no blocks, by name.
+    #[serde(deserialize_with = "fields")]
     pub fields: IndexMap<String, Field>,
     /// Whether this is the built-in filling of a slot.
     pub shadow: bool,
@@ -262,6 +263,14 @@ fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(items: &mut A) -> Result<Op
 fn skip_rest<'de, A: SeqAccess<'de>>(mut items: A) -> Result<(), A::Error> {
     while items.next_element::<IgnoredAny>()?.is_some() {}
     Ok(())
+}
+
+/// Scratch passes over a field that is no array.
+fn fields<'de, D: Deserializer<'de>>(reader: D) -> Result<IndexMap<String, Field>, D::Error> {
+    let saved = IndexMap::<String, Json>::deserialize(reader)?;
+    let arrays = saved.into_iter().filter(|(_, field)| field.is_array());
+    let read = arrays.map(|(name, field)| Field::deserialize(field).map(|field| (name, field)));
+    read.collect::<Result<_, _>>().map_err(de::Error::custom)
 }
 
 /// Implements `Deserialize` from the methods of a visitor.

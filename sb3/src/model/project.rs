@@ -1,5 +1,5 @@
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Block, BlockEntry, Scalar};
 
@@ -198,7 +198,7 @@ pub struct Costume {
     /// The name that blocks use.
     pub name: String,
     /// Picture pixels to a stage unit, for a bitmap.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "count")]
     pub bitmap_resolution: Option<u32>,
     /// The file's extension.
     pub data_format: String,
@@ -237,10 +237,10 @@ pub struct Sound {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub md5ext: Option<String>,
     /// Samples a second.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "count")]
     pub rate: Option<u64>,
     /// The length in samples.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "count")]
     pub sample_count: Option<u64>,
 }
 
@@ -249,6 +249,12 @@ impl Sound {
     pub fn file_name(&self) -> String {
         file_name(self.md5ext.as_deref(), &self.asset_id, &self.data_format)
     }
+}
+
+/// Scratch opens a file whatever whole number stands here, so one that counts nothing is left out.
+fn count<'de, D: Deserializer<'de>, T: TryFrom<i64>>(reader: D) -> Result<Option<T>, D::Error> {
+    let number = Option::<f64>::deserialize(reader)?;
+    Ok(number.and_then(|number| T::try_from(number as i64).ok()))
 }
 
 fn file_name(md5ext: Option<&str>, asset_id: &str, data_format: &str) -> String {
