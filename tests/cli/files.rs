@@ -83,11 +83,15 @@ fn check_tells_errors_from_warnings() {
     let file = game("Cat", 10);
     let (mut doubtful, mut broken) = (Parts::of(&file), Parts::of(&file));
     doubtful.block("looks_say")["parent"] = json!("elsewhere");
-    broken.block("looks_say")["next"] = json!("nowhere");
+    broken.block("looks_say")["opcode"] = json!("looks_shout");
     let folder = Folder::with("doubtful.sb3", doubtful.zipped());
     folder.write("broken.sb3", broken.zipped());
     folder.run("check doubtful.sb3").exits(0).prints("[wrong-parent]").prints("ok, with 1 warning");
-    folder.run("check broken.sb3").exits(1).prints("[dangling-next]").prints("broken.sb3: 1 error");
+    folder
+        .run("check broken.sb3")
+        .exits(1)
+        .prints("[unknown-opcode]")
+        .prints("broken.sb3: 1 error");
 
     let report = folder.run("check gone.sb3 doubtful.sb3 broken.sb3 --json").exits(2).json();
     let files = &report["files"];
@@ -96,7 +100,7 @@ fn check_tells_errors_from_warnings() {
     assert_eq!(files[1]["ok"], true);
     assert_eq!(files[1]["warnings"], 1);
     assert_eq!(files[2]["errors"], 1);
-    assert_eq!(files[2]["findings"][0]["rule"], "dangling-next");
+    assert_eq!(files[2]["findings"][0]["rule"], "unknown-opcode");
     assert_eq!(files[2]["findings"][0]["target"], "Cat");
 }
 

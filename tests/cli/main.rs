@@ -1,5 +1,6 @@
 //! The command and the library, as their users meet them.
 
+mod check;
 mod compiler;
 mod cube;
 mod files;

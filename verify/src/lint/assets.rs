@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use scratchproof_sb3::limits::{ASSET_BYTES, BITMAP_SIZE, PROJECT_JSON_BYTES, SVG_FONTS};
+use scratchproof_sb3::limits::{ASSET_BYTES, BITMAP_SIZE, SVG_FONTS};
 use scratchproof_sb3::{Sb3, media};
 
 use super::finding::{Findings, Place};
@@ -11,18 +11,13 @@ use super::rule::{self, Rule};
 /// Families that every browser has, which drawing programs put in.
 const GENERIC_FONTS: [&str; 3] = ["sans-serif", "serif", "monospace"];
 
+/// The first family of each list that the paint editor writes for Chinese, Japanese and Korean.
+const EAST_ASIAN_FONTS: [&str; 3] = ["Microsoft YaHei", "ヒラギノ角ゴ Pro W3", "Malgun Gothic"];
+
 const COSTUME: &str = "costume";
 const SOUND: &str = "sound";
 
 pub(super) fn check(file: &Sb3, findings: &mut Findings) {
-    let size = file.json().len();
-    if size > PROJECT_JSON_BYTES {
-        let message = format!(
-            "project.json has {size} bytes, and the website saves at most {PROJECT_JSON_BYTES}"
-        );
-        findings.add(rule::PROJECT_SIZE, Place::default(), message);
-    }
-
     // A file is read once, however many costumes share it.
     let mut hashes: HashMap<String, String> = HashMap::new();
     let mut seen = HashSet::new();
@@ -71,7 +66,7 @@ fn check_picture(bytes: &[u8], report: &mut impl FnMut(Rule, String)) {
         Err(error) => report(rule::UNREADABLE_ASSET, error.to_string()),
         Ok(picture) if picture.format == "svg" => {
             for font in media::svg_fonts(bytes) {
-                if !SVG_FONTS.contains(&font.as_str()) && !GENERIC_FONTS.contains(&font.as_str()) {
+                if !is_offered(&font) {
                     let known = SVG_FONTS.join(", ");
                     report(
                         rule::UNKNOWN_FONT,
@@ -84,9 +79,16 @@ fn check_picture(bytes: &[u8], report: &mut impl FnMut(Rule, String)) {
             let size = format!("{}x{}", picture.width, picture.height);
             report(
                 rule::BITMAP_SIZE,
-                format!("it has {size} pixels; the limit is {widest}x{tallest}"),
+                format!("it has {size} pixels; a full stage has {widest}x{tallest}"),
             );
         }
         Ok(_) => {}
     }
+}
+
+fn is_offered(families: &str) -> bool {
+    let first = families.split(',').next().unwrap_or_default().trim_matches([' ', '"', '\'']);
+    SVG_FONTS.contains(&families)
+        || GENERIC_FONTS.contains(&first)
+        || EAST_ASIAN_FONTS.contains(&first)
 }

@@ -1,12 +1,12 @@
-//! Each block against the catalogue: its opcode, its fields and its shadows.
+//! Each block against the catalogue: its opcode, its shape, its fields and its shadows.
 
-use std::collections::HashSet;
-
-use scratchproof_sb3::catalogue::{Opcode, Shape, SlotKind, extension_of};
-use scratchproof_sb3::model::{Block, LiteralKind, Operand, Project, Target};
+use scratchproof_sb3::catalogue::{Opcode, Shape, SlotKind};
+use scratchproof_sb3::model::{Block, Input, LiteralKind, Operand, Scalar, Target};
 
 use super::finding::{Findings, Place};
-use super::rule;
+use super::reach::Reach;
+use super::size::primitive_field;
+use super::{extensions, rule};
 use crate::scratchblocks::label::{Part, parts_of};
 
 /// Blocks that the editor knows but that never run: parts of its dialogs, and widgets.
@@ -19,84 +19,108 @@ const EDITOR_BLOCKS: [&str; 6] = [
     "procedures_declaration",
 ];
 
-/// The extensions that come with Scratch, other than those in the catalogue.
-const SCRATCH_EXTENSIONS: [&str; 10] = [
-    "boost",
-    "ev3",
-    "faceSensing",
-    "gdxfor",
-    "makeymakey",
-    "microbit",
-    "text2speech",
-    "translate",
-    "videoSensing",
-    "wedo2",
-];
+/// What follows when Blockly throws: it gives up on the rest of the sprite.
+const DRAWING_STOPS: &str = "the editor stops drawing the scripts here";
 
-pub(super) fn check(project: &Project, findings: &mut Findings) {
-    let mut extensions = HashSet::new();
-    for target in &project.targets {
-        for (id, block) in target.all_blocks() {
-            let (place, name) = (Place::at(target, id), block.opcode.as_str());
-            if let Some(opcode) = Opcode::from_name(name) {
-                check_slots(target, block, opcode, place, findings);
-            } else if let Some(extension) = extension_of(name) {
-                if extensions.insert(extension) {
-                    findings.add(rule::EXTENSION, place, about_extension(extension, name));
-                }
-            } else if !EDITOR_BLOCKS.contains(&name) {
-                let message = format!("Scratch has no block `{name:.60}`");
-                findings.add(rule::UNKNOWN_OPCODE, place, message);
-            }
+pub(super) fn check(target: &Target, reach: &Reach<'_>, findings: &mut Findings) {
+    for (id, block) in target.all_blocks() {
+        let (place, name) = (Place::at(target, id), block.opcode.as_str());
+        if let Some(opcode) = Opcode::from_name(name) {
+            check_slots(target, block, opcode, reach.can_run(id), place, findings);
+            check_conditions(target, block, opcode, reach.is_drawn(id), place, findings);
+        } else if !extensions::accounts_for(name) && !EDITOR_BLOCKS.contains(&name) {
+            let message = format!("Scratch has no block `{name:.60}`");
+            findings.add(rule::UNKNOWN_OPCODE.error_if(reach.is_drawn(id)), place, message);
+        }
+        if let Some(next) = block.next.as_deref().and_then(|next| target.block(next))
+            && !can_follow(block, next)
+        {
+            let message =
+                format!("`{:.60}` cannot follow `{name:.60}`, so {DRAWING_STOPS}", next.opcode);
+            findings.add(rule::MISPLACED_BLOCK.error_if(reach.is_drawn(id)), place, message);
         }
     }
 }
 
-fn about_extension(extension: &str, opcode: &str) -> String {
-    if SCRATCH_EXTENSIONS.contains(&extension) {
-        format!("the project uses the {extension} extension, whose blocks are not checked")
-    } else {
-        format!("no extension of Scratch's has `{opcode:.60}`; it may need another player")
-    }
+/// A block that is not in the catalogue fits anywhere.
+fn can_follow(above: &Block, below: &Block) -> bool {
+    let shape_of = |block: &Block| Opcode::from_name(&block.opcode).map(Opcode::shape);
+    let choice = above.field("STOP_OPTION").and_then(Scalar::as_text);
+    let has_notch = matches!(shape_of(above), None | Some(Shape::Hat | Shape::Stack))
+        || choice.is_some_and(|choice| choice.starts_with("other scripts"));
+    has_notch && matches!(shape_of(below), None | Some(Shape::Stack | Shape::Cap))
 }
 
 fn check_slots(
     target: &Target,
     block: &Block,
     opcode: Opcode,
+    can_run: bool,
     place: Place<'_>,
     findings: &mut Findings,
 ) {
-    let shadow_of = |name: &str| block.inputs.get(name).and_then(|input| input.shadow.as_ref());
-    let mut conditions = Vec::new();
     for slot in opcode.slots() {
-        let name = slot.name;
+        let (name, input) = (slot.name, block.inputs.get(slot.name));
         match slot.kind {
-            SlotKind::Condition => conditions.push(name.to_owned()),
             // The 2026 editor saves a prototype as an ordinary block.
             SlotKind::Menu(Opcode::Prototype) if block.input(name).is_some() => {}
+            SlotKind::Message if !input.is_some_and(|input| gives_a_message(target, input)) => {
+                let message = format!("input {name} holds neither a message menu nor a reporter");
+                findings.add(rule::MISSING_SHADOW.error_if(can_run), place, message);
+            }
             SlotKind::Menu(_) | SlotKind::Message | SlotKind::Literal(LiteralKind::Colour)
-                if shadow_of(name).is_none() =>
+                if input.is_none_or(|input| input.shadow.is_none()) =>
             {
                 let message = format!("input {name} has no shadow, so its menu or picker is gone");
                 findings.add(rule::MISSING_SHADOW, place, message);
             }
             kind if kind.is_field() && !block.fields.contains_key(name) => {
+                let is_needed_to_run =
+                    matches!(kind, SlotKind::VariableField | SlotKind::ListField);
+                let is_needed_to_save = primitive_field(opcode).is_some();
+                let fails = is_needed_to_save || (is_needed_to_run && can_run);
                 let message = format!("`{}` needs the field {name}", opcode.name());
-                findings.add(rule::MISSING_FIELD, place, message);
+                findings.add(rule::MISSING_FIELD.error_if(fails), place, message);
             }
             _ => {}
         }
     }
-    if opcode == Opcode::Call {
-        conditions = boolean_arguments(block).unwrap_or_default();
+}
+
+/// A shadow that does not exist passes, because the rules for links report it.
+fn gives_a_message(target: &Target, input: &Input) -> bool {
+    match (&input.block, &input.shadow) {
+        (Some(_), _) | (_, Some(Operand::Broadcast(_))) => true,
+        (_, Some(Operand::Block(id))) => {
+            target.block(id).is_none_or(|menu| menu.fields.contains_key("BROADCAST_OPTION"))
+        }
+        _ => false,
     }
+}
+
+fn check_conditions(
+    target: &Target,
+    block: &Block,
+    opcode: Opcode,
+    is_drawn: bool,
+    place: Place<'_>,
+    findings: &mut Findings,
+) {
+    let conditions: Vec<String> = if opcode == Opcode::Call {
+        boolean_arguments(block).unwrap_or_default()
+    } else {
+        let slots = opcode.slots().iter().filter(|slot| slot.kind == SlotKind::Condition);
+        slots.map(|slot| slot.name.to_owned()).collect()
+    };
     for name in conditions {
-        if shadow_of(&name).is_some_and(|shadow| !fits_a_condition(target, shadow)) {
+        let Some(input) = block.inputs.get(&name) else { continue };
+        if input.shadow.as_ref().is_some_and(|shadow| !fits_a_condition(target, shadow)) {
             let message = format!(
-                "the boolean input {name:.60} has a shadow, which freezes the editor; remove it"
+                "the boolean input {name:.60} has a shadow, and while nothing covers it \
+                 {DRAWING_STOPS}; remove it"
             );
-            findings.add(rule::BOOLEAN_SHADOW, place, message);
+            let fails = is_drawn && input.block.is_none();
+            findings.add(rule::BOOLEAN_SHADOW.error_if(fails), place, message);
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Variables and lists: their limits, and the blocks and monitors that name them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use scratchproof_sb3::catalogue::{Opcode, SlotKind};
 use scratchproof_sb3::limits::{CLOUD_VARIABLES, LIST_ITEMS};
 use scratchproof_sb3::model::{Block, Operand, Project, Target};
 
 use super::finding::{Findings, Place};
+use super::reach::Reach;
 use super::rule;
 
 const VARIABLE: &str = "variable";
@@ -22,7 +23,8 @@ struct Mention<'a> {
 /// What one target declares.
 #[derive(Default)]
 struct Scope<'a> {
-    ids: HashSet<&'a str>,
+    /// By id, whether it is a variable or a list.
+    nouns: HashMap<&'a str, &'static str>,
     names: HashSet<(&'a str, &'a str)>,
 }
 
@@ -30,12 +32,17 @@ impl<'a> Scope<'a> {
     fn of(target: &'a Target) -> Self {
         let variables = target.variables.values().map(|each| (VARIABLE, each.name.as_str()));
         let lists = target.lists.values().map(|each| (LIST, each.name.as_str()));
-        Scope { ids: ids_of(target).collect(), names: variables.chain(lists).collect() }
+        let variable_ids = target.variables.keys().map(|id| (id.as_str(), VARIABLE));
+        let list_ids = target.lists.keys().map(|id| (id.as_str(), LIST));
+        Scope {
+            nouns: variable_ids.chain(list_ids).collect(),
+            names: variables.chain(lists).collect(),
+        }
     }
 
     /// Scratch tries the id, then the name.
     fn has(&self, mention: &Mention<'a>) -> bool {
-        mention.id.is_some_and(|id| self.ids.contains(id))
+        mention.id.is_some_and(|id| self.nouns.contains_key(id))
             || self.names.contains(&(mention.noun, mention.name))
     }
 }
@@ -44,19 +51,32 @@ fn ids_of(target: &Target) -> impl Iterator<Item = &str> {
     target.variables.keys().chain(target.lists.keys()).map(String::as_str)
 }
 
-pub(super) fn check(project: &Project, findings: &mut Findings) {
+pub(super) fn check(project: &Project, reaches: &[Reach<'_>], findings: &mut Findings) {
     let global = project.stage().map(Scope::of).unwrap_or_default();
-    for target in &project.targets {
+    for (target, reach) in project.targets.iter().zip(reaches) {
         check_limits(target, findings);
         let own = Scope::of(target);
         let mut reported = HashSet::new();
         for (id, block) in target.all_blocks() {
+            let place = Place::at(target, id);
             for mention in mentions_in(block) {
                 let (noun, name) = (mention.noun, mention.name);
-                if !own.has(&mention) && !global.has(&mention) && reported.insert((noun, name)) {
+                let found = mention.id.and_then(|id| own.nouns.get(id).or(global.nouns.get(id)));
+                if let Some(other) = found.filter(|found| **found != noun) {
+                    let message = format!("{noun} `{name:.60}` has the id of a {other}");
+                    // Only a variable's reporter puts up with that.
+                    let is_menu = block.opcode != Opcode::Variable.name()
+                        && block.fields.values().any(|field| field.id.as_deref() == mention.id);
+                    let fails = reach.is_drawn(id) && (noun == LIST || is_menu);
+                    let rule = rule::UNDECLARED_DATA.error_if(fails);
+                    findings.add(rule, place, message);
+                } else if !own.has(&mention)
+                    && !global.has(&mention)
+                    && reported.insert((noun, name))
+                {
                     let message =
                         format!("there is no {noun} `{name:.60}`, so Scratch will make a new one");
-                    findings.add(rule::UNDECLARED_DATA, Place::at(target, id), message);
+                    findings.add(rule::UNDECLARED_DATA, place, message);
                 }
             }
         }
@@ -90,7 +110,8 @@ fn check_limits(target: &Target, findings: &mut Findings) {
     let place = Place::of(target);
     for list in target.lists.values().filter(|list| list.items.len() > LIST_ITEMS) {
         let (name, length) = (&list.name, list.items.len());
-        let message = format!("list `{name:.60}` has {length} items; the limit is {LIST_ITEMS}");
+        let message =
+            format!("list `{name:.60}` has {length} items; Scratch adds none past {LIST_ITEMS}");
         findings.add(rule::LIST_LENGTH, place, message);
     }
     let cloud = target.variables.values().filter(|variable| variable.is_cloud).count();

@@ -16,7 +16,7 @@ const FINDINGS_OF_A_RULE: usize = 100;
 pub enum Severity {
     /// Stops Scratch from opening, running or saving the file.
     Error,
-    /// Something that files saved by Scratch itself live with.
+    /// A flaw that Scratch lives with.
     Warning,
 }
 
@@ -95,6 +95,10 @@ impl Findings {
         if *count <= FINDINGS_OF_A_RULE {
             self.list.push(finding(rule, place, message));
         }
+    }
+
+    pub fn has(&self, rule: Rule) -> bool {
+        self.counts.contains_key(&rule)
     }
 
     pub fn finish(mut self) -> Vec<Finding> {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value as Json;
 
 use super::finding::{Findings, Place};
-use super::rule;
+use super::rule::Rule;
 
 /// What a JSON value must be. The texts read on from "should be".
 pub(super) enum Form {
@@ -28,8 +28,8 @@ pub(super) enum Form {
 }
 
 /// Reports each place where a `project.json` differs from a form.
-pub(super) fn compare(project: &Json, form: &Form, findings: &mut Findings) {
-    Walk { project, path: Vec::new(), findings }.visit(project, form);
+pub(super) fn compare(project: &Json, form: &Form, rule: Rule, findings: &mut Findings) {
+    Walk { project, rule, path: Vec::new(), findings }.visit(project, form);
 }
 
 enum Step<'a> {
@@ -39,6 +39,7 @@ enum Step<'a> {
 
 struct Walk<'a, 'f> {
     project: &'a Json,
+    rule: Rule,
     path: Vec<Step<'a>>,
     findings: &'f mut Findings,
 }
@@ -131,7 +132,7 @@ impl<'a> Walk<'a, '_> {
         });
         let path: String = steps.collect();
         let subject = path.strip_prefix('.').unwrap_or("project.json");
-        self.findings.add(rule::SCHEMA, place, format_args!("{subject} {problem}"));
+        self.findings.add(self.rule, place, format_args!("{subject} {problem}"));
     }
 }
 

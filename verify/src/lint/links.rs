@@ -1,9 +1,12 @@
 //! How a target's blocks point at one another. In a sound file they form trees.
 
+use std::collections::HashMap;
+
 use scratchproof_sb3::catalogue::Opcode;
-use scratchproof_sb3::model::{Block, Target};
+use scratchproof_sb3::model::{Block, Operand, Target};
 
 use super::finding::{Findings, Place};
+use super::reach::Reach;
 use super::rule;
 
 /// How many blocks a target may gain when each shared one is counted at every use. Whatever runs
@@ -11,7 +14,7 @@ use super::rule;
 const REPEATED_BLOCKS: usize = 1_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Link<'a> {
+pub(super) enum Link<'a> {
     Next,
     Input(&'a str),
     Shadow(&'a str),
@@ -20,9 +23,10 @@ enum Link<'a> {
 /// For each block, by its index, the links that lead to it and the index of the block they leave.
 type Owners<'a> = Vec<Vec<(usize, Link<'a>)>>;
 
-pub(super) fn check(target: &Target, findings: &mut Findings) {
+pub(super) fn check(target: &Target, reach: &Reach<'_>, findings: &mut Findings) {
     let owners = owners_of(target);
-    report_endless(target, &owners, findings);
+    report_endless(target, &owners, |id| reach.is_drawn(id), findings);
+    report_parent_circles(target, reach, findings);
     for ((id, entry), owners) in target.blocks.iter().zip(&owners) {
         let place = Place::at(target, id);
         if id.is_empty() {
@@ -33,7 +37,7 @@ pub(super) fn check(target: &Target, findings: &mut Findings) {
             );
         }
         if let Some(block) = entry.as_block() {
-            report_dangling(target, block, place, findings);
+            report_dangling(target, block, reach.can_run(id), place, findings);
             report_owners(target, block, owners, place, findings);
         }
     }
@@ -47,10 +51,10 @@ pub(super) fn check(target: &Target, findings: &mut Findings) {
 
 /// Only the rules that keep a walk through the scripts from going on for ever.
 pub(super) fn check_finite(target: &Target, findings: &mut Findings) {
-    report_endless(target, &owners_of(target), findings);
+    report_endless(target, &owners_of(target), |_| true, findings);
 }
 
-fn links_of(block: &Block) -> impl Iterator<Item = (&str, Link<'_>)> {
+pub(super) fn links_of(block: &Block) -> impl Iterator<Item = (&str, Link<'_>)> {
     let inputs = block.inputs.iter().flat_map(|(name, input)| {
         let shadow = input.shadow.as_ref().filter(|_| input.shadow != input.block);
         [(input.block.as_ref(), Link::Input(name)), (shadow, Link::Shadow(name))]
@@ -80,7 +84,12 @@ fn id_of(target: &Target, index: usize) -> &str {
 }
 
 /// Sizes each block's tree from the leaves up. What cannot be sized leads into a cycle.
-fn report_endless(target: &Target, owners: &Owners<'_>, findings: &mut Findings) {
+fn report_endless(
+    target: &Target,
+    owners: &Owners<'_>,
+    is_walked: impl Fn(&str) -> bool,
+    findings: &mut Findings,
+) {
     let count = owners.len();
     let mut unsized_children = vec![0_usize; count];
     for &(owner, _) in owners.iter().flatten() {
@@ -102,14 +111,20 @@ fn report_endless(target: &Target, owners: &Owners<'_>, findings: &mut Findings)
         }
     }
 
-    if let Some(mut block) = unsized_children.iter().position(|&left| left > 0) {
+    let mut endless = (0..count).filter(|&block| unsized_children[block] > 0);
+    let walked = endless.clone().find(|&block| is_walked(id_of(target, block)));
+    if let Some(mut block) = walked.or_else(|| endless.next()) {
         let mut seen = vec![false; count];
         while !std::mem::replace(&mut seen[block], true) {
             let mut children = children_of(target, block).map(|(child, _)| child);
             block = children.find(|&child| unsized_children[child] > 0).unwrap_or(block);
         }
         let message = "`next` and inputs lead in a circle back to this block";
-        findings.add(rule::CYCLE, Place::at(target, id_of(target, block)), message);
+        findings.add(
+            rule::CYCLE.error_if(walked.is_some()),
+            Place::at(target, id_of(target, block)),
+            message,
+        );
     } else if total > count + REPEATED_BLOCKS {
         let message = format!(
             "blocks are used in so many places at once that {count} stand for over \
@@ -119,20 +134,47 @@ fn report_endless(target: &Target, owners: &Owners<'_>, findings: &mut Findings)
     }
 }
 
-fn report_dangling(target: &Target, block: &Block, place: Place<'_>, findings: &mut Findings) {
+/// The editor climbs from a running block to the top of its script, to light the script up.
+fn report_parent_circles(target: &Target, reach: &Reach<'_>, findings: &mut Findings) {
+    let mut climb_of: HashMap<&str, usize> = HashMap::new();
+    let running = target.all_blocks().filter(|(id, block)| !block.shadow && reach.can_run(id));
+    for (climb, (start, _)) in running.enumerate() {
+        let parent_of = |id: &&str| target.block(id)?.parent.as_deref();
+        for id in std::iter::successors(Some(start), parent_of) {
+            if let Some(&earlier) = climb_of.get(id) {
+                if earlier == climb {
+                    let message = "`parent` leads in a circle back here, which freezes the editor";
+                    findings.add(rule::CYCLE, Place::at(target, id), message);
+                }
+                break;
+            }
+            climb_of.insert(id, climb);
+        }
+    }
+}
+
+fn report_dangling(
+    target: &Target,
+    block: &Block,
+    can_run: bool,
+    place: Place<'_>,
+    findings: &mut Findings,
+) {
     // Scratch makes a prototype's inputs anew from its mutation.
     let is_prototype = block.opcode == Opcode::Prototype.name();
-    for (id, link) in links_of(block) {
-        let exists = target.blocks.contains_key(id);
+    let is_gone = |id: &str| target.block(id).is_none();
+    for (id, link) in links_of(block).filter(|(id, _)| is_gone(id)) {
         let (rule, what) = match link {
-            Link::Next if target.block(id).is_none() => (rule::DANGLING_NEXT, "`next`".to_owned()),
-            Link::Input(name) if !exists && !is_prototype => {
-                (rule::DANGLING_INPUT, format!("input {name:.60}"))
+            Link::Next => (rule::DANGLING_NEXT, "`next`".to_owned()),
+            _ if is_prototype => continue,
+            Link::Input(name) => {
+                // A lost branch is only empty, and a shadow that Scratch makes anew fills the slot.
+                let shadow = block.inputs[name].shadow.as_ref().and_then(Operand::block_id);
+                let is_read = !name.starts_with("SUBSTACK") && name != "custom_block";
+                let fails = can_run && is_read && !id.is_empty() && !shadow.is_some_and(is_gone);
+                (rule::DANGLING_INPUT.error_if(fails), format!("input {name:.60}"))
             }
-            Link::Shadow(name) if !exists && !is_prototype => {
-                (rule::MISSING_SHADOW, format!("the shadow of input {name:.60}"))
-            }
-            _ => continue,
+            Link::Shadow(name) => (rule::MISSING_SHADOW, format!("the shadow of input {name:.60}")),
         };
         findings.add(rule, place, format_args!("{what} is `{id:.60}`, but there is no such block"));
     }

@@ -1,7 +1,7 @@
 //! Finds what is wrong with a project file without running it.
 //!
-//! An error stops Scratch from opening, running or saving the file. A warning is something that
-//! files saved by Scratch itself live with. Every check takes time in proportion to the file's size.
+//! An error stops Scratch from opening, running or saving the file. A warning is a flaw that
+//! Scratch lives with. Every check takes time in proportion to the file's size.
 //!
 //! ```no_run
 //! for finding in scratchproof_verify::lint::check_file("game.sb3".as_ref())? {
@@ -13,12 +13,17 @@
 mod assets;
 mod blocks;
 mod data;
+mod extensions;
 mod finding;
 mod form;
 mod links;
 mod mutations;
+mod names;
+mod parts;
+mod reach;
 mod rule;
 mod schema;
+mod size;
 #[cfg(test)]
 mod tests;
 
@@ -29,19 +34,24 @@ use scratchproof_sb3::Sb3;
 use crate::Result;
 use finding::Findings;
 pub use finding::{Finding, Severity};
+use reach::Reach;
 
 /// Everything that is wrong with a project, errors first.
 ///
 /// Past the first hundred findings of a rule, one more says how many were left out.
 pub fn check(file: &Sb3) -> Vec<Finding> {
     let mut findings = Findings::default();
-    schema::check(file.json(), &mut findings);
-    for target in &file.project().targets {
-        links::check(target, &mut findings);
-        mutations::check(target, &mut findings);
+    check_json(file.json(), &mut findings);
+    let project = file.project();
+    let reaches: Vec<Reach<'_>> = project.targets.iter().map(Reach::of).collect();
+    for (target, reach) in project.targets.iter().zip(&reaches) {
+        links::check(target, reach, &mut findings);
+        mutations::check(target, reach, &mut findings);
+        names::check(target, reach, &mut findings);
+        blocks::check(target, reach, &mut findings);
     }
-    blocks::check(file.project(), &mut findings);
-    data::check(file.project(), &mut findings);
+    extensions::check(project, &mut findings);
+    data::check(project, &reaches, &mut findings);
     assets::check(file, &mut findings);
     findings.finish()
 }
@@ -51,16 +61,30 @@ pub fn check(file: &Sb3) -> Vec<Finding> {
 /// A project that is too malformed to open as an [`Sb3`] still gets its violations of the schema as
 /// findings. A file that is no Scratch 3 project, or is past a limit for reading, is an `Err`.
 pub fn check_file(path: &Path) -> Result<Vec<Finding>> {
-    let error = match Sb3::open(path) {
-        Ok(file) => return Ok(check(&file)),
-        Err(error) => error,
-    };
+    match Sb3::open(path) {
+        Ok(file) => Ok(check(&file)),
+        Err(error) => {
+            let findings = malformations(&error);
+            if findings.is_empty() { Err(error.into()) } else { Ok(findings) }
+        }
+    }
+}
+
+/// Where a project that could not be opened breaks the format. Empty if that was not the cause.
+pub(crate) fn malformations(error: &scratchproof_sb3::Error) -> Vec<Finding> {
     let mut findings = Findings::default();
     if let Some(json) = error.malformed_json() {
-        schema::check(json, &mut findings);
+        check_json(json, &mut findings);
     }
-    let findings = findings.finish();
-    if findings.is_empty() { Err(error.into()) } else { Ok(findings) }
+    findings.finish()
+}
+
+/// The rules that need the text, because the model smooths over what they look for.
+fn check_json(json: &str, findings: &mut Findings) {
+    if let Some(project) = schema::check(json, findings) {
+        parts::check(&project, findings);
+        size::check(&project, findings);
+    }
 }
 
 /// Why no engine may open the file: it breaks the schema, or following its links would not end.

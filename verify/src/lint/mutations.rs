@@ -4,26 +4,43 @@ use std::collections::HashSet;
 
 use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::model::{Block, Mutation, Target};
+use serde_json::Value as Json;
 
 use super::finding::{Findings, Place};
+use super::reach::Reach;
 use super::rule;
 use crate::scratchblocks::label::{Part, parts_of};
 
-pub(super) fn check(target: &Target, findings: &mut Findings) {
-    let prototypes = target.all_blocks().filter(|(_, b)| b.opcode == Opcode::Prototype.name());
-    let defined: HashSet<&str> = prototypes.filter_map(|(_, block)| label_of(block)).collect();
+pub(super) fn check(target: &Target, reach: &Reach<'_>, findings: &mut Findings) {
+    let with_opcode = |opcode: Opcode| {
+        target.all_blocks().filter(move |(_, block)| block.opcode == opcode.name())
+    };
+    let defined: HashSet<&str> =
+        with_opcode(Opcode::Prototype).filter_map(|(_, block)| label_of(block)).collect();
+    let live_calls = with_opcode(Opcode::Call).filter(|(id, _)| reach.can_run(id));
+    let called: HashSet<&str> = live_calls.filter_map(|(_, block)| label_of(block)).collect();
     for (id, block) in target.all_blocks() {
-        let place = Place::at(target, id);
-        if block.mutation.as_ref().is_some_and(|mutation| mutation.get("children").is_none()) {
+        let (place, is_drawn) = (Place::at(target, id), reach.is_drawn(id));
+        if block.mutation.as_ref().is_some_and(|mutation| !is_tree(mutation.get("children"))) {
             let message = "the mutation has no `children`, so the editor cannot show the sprite; \
                            add an empty array";
-            findings.add(rule::BROKEN_MUTATION, place, message);
+            findings.add(rule::BROKEN_MUTATION.error_if(is_drawn), place, message);
         }
         match Opcode::from_name(&block.opcode) {
             Some(Opcode::Stop) => check_stop(block, place, findings),
-            Some(Opcode::Prototype) => check_prototype(block, place, findings),
+            Some(Opcode::Prototype) => {
+                // Every call looks at the mutation of every prototype, to find its own.
+                let is_fatal = block.mutation.is_none() && !called.is_empty();
+                if let Some(mutation) = labelled(block, is_fatal, place, findings) {
+                    let is_called = label_of(block).is_some_and(|label| called.contains(label));
+                    check_outline(mutation, is_drawn, place, findings);
+                    check_prototype(mutation, is_called, place, findings);
+                }
+            }
             Some(Opcode::Call) => {
-                check_attributes(block, &["argumentids"], place, findings);
+                if let Some(mutation) = labelled(block, is_drawn, place, findings) {
+                    check_outline(mutation, is_drawn, place, findings);
+                }
                 if let Some(label) = label_of(block).filter(|label| !defined.contains(label)) {
                     let message = format!("`{label:.60}` is not defined here, so it does nothing");
                     findings.add(rule::UNDEFINED_BLOCK, place, message);
@@ -32,6 +49,12 @@ pub(super) fn check(target: &Target, findings: &mut Findings) {
             _ => {}
         }
     }
+}
+
+/// Whether these are children that all have children in turn. The reader has bounded the depth.
+fn is_tree(children: Option<&Json>) -> bool {
+    let children = children.and_then(Json::as_array);
+    children.is_some_and(|children| children.iter().all(|child| is_tree(child.get("children"))))
 }
 
 fn label_of(block: &Block) -> Option<&str> {
@@ -47,46 +70,75 @@ fn check_stop(block: &Block, place: Place<'_>, findings: &mut Findings) {
     }
 }
 
-fn check_attributes(block: &Block, lists: &[&str], place: Place<'_>, findings: &mut Findings) {
-    let Some(mutation) = block.mutation.as_ref().filter(|m| m.proccode().is_some()) else {
+/// A custom block's mutation. One that is absent or has no label is reported instead.
+fn labelled<'a>(
+    block: &'a Block,
+    is_fatal: bool,
+    place: Place<'_>,
+    findings: &mut Findings,
+) -> Option<&'a Mutation> {
+    let mutation = block.mutation.as_ref().filter(|mutation| mutation.proccode().is_some());
+    if mutation.is_none() {
         let message = "a custom block needs a mutation with a `proccode`";
-        findings.add(rule::BROKEN_MUTATION, place, message);
-        return;
-    };
-    for list in lists.iter().filter(|list| mutation.items(list).is_none()) {
-        let message = format!("the mutation needs `{list}`, as text that holds a JSON array");
-        findings.add(rule::BROKEN_MUTATION, place, message);
+        findings.add(rule::BROKEN_MUTATION.error_if(is_fatal), place, message);
     }
+    mutation
+}
+
+/// How many items a mutation's list has. One that cannot be read is reported instead.
+fn length_of(
+    mutation: &Mutation,
+    list: &str,
+    is_fatal: bool,
+    place: Place<'_>,
+    findings: &mut Findings,
+) -> Option<usize> {
+    let items = mutation.items(list);
+    if items.is_none() {
+        let message = format!("the mutation needs `{list}`, as text that holds a JSON array");
+        findings.add(rule::BROKEN_MUTATION.error_if(is_fatal), place, message);
+    }
+    items.map(|items| items.len())
+}
+
+/// What the editor needs to draw a call or a prototype.
+fn check_outline(mutation: &Mutation, is_drawn: bool, place: Place<'_>, findings: &mut Findings) {
     if mutation.get("tagName").is_none() {
         findings.add(rule::INCOMPLETE_MUTATION, place, "the mutation has no `tagName`");
     }
+    let label = mutation.proccode().unwrap_or_default();
+    // In the middle of a word, the editor takes these for text.
+    let is_slot = |word: &&str| matches!(word.get(..2), Some("%s" | "%n" | "%b"));
+    let slots = label.split_whitespace().filter(is_slot).count();
+    if let Some(arguments) = length_of(mutation, "argumentids", is_drawn, place, findings)
+        && slots != arguments
+    {
+        let message = format!(
+            "the label `{label:.60}` has {slots} slots for {arguments} arguments; write a % that \
+             is only text as \\%"
+        );
+        let rule = rule::CUSTOM_BLOCK_LABEL.error_if(is_drawn && slots > arguments);
+        findings.add(rule, place, message);
+    }
 }
 
-fn check_prototype(block: &Block, place: Place<'_>, findings: &mut Findings) {
-    check_attributes(block, &["argumentids", "argumentnames", "argumentdefaults"], place, findings);
-    let Some(mutation) = &block.mutation else { return };
+fn check_prototype(
+    mutation: &Mutation,
+    is_called: bool,
+    place: Place<'_>,
+    findings: &mut Findings,
+) {
+    for list in ["argumentnames", "argumentdefaults"] {
+        length_of(mutation, list, is_called, place, findings);
+    }
     // Calls that were converted from Scratch 2 have none, and need none.
     if mutation.get("warp").is_none() {
         findings.add(rule::INCOMPLETE_MUTATION, place, "the mutation has no `warp`");
     }
-    if let Some(problem) = label_problem(mutation) {
-        findings.add(rule::CUSTOM_BLOCK_LABEL, place, problem);
-    }
-}
-
-fn label_problem(mutation: &Mutation) -> Option<String> {
-    let label = mutation.proccode()?;
-    let slots = parts_of(label).into_iter().filter(Part::is_slot).count();
-    let arguments = mutation.items("argumentids")?.len();
+    let label = mutation.proccode().unwrap_or_default();
     let percent_signs = label.matches('%').count() - label.matches("\\%").count();
-    if percent_signs > slots {
-        Some(format!("the label `{label:.60}` has a bare %; write it as \\%"))
-    } else if slots != arguments {
-        Some(format!(
-            "the label `{label:.60}` has {slots} slots for {arguments} arguments; write a % that \
-             is only text as \\%"
-        ))
-    } else {
-        None
+    if percent_signs > parts_of(label).into_iter().filter(Part::is_slot).count() {
+        let message = format!("the label `{label:.60}` has a bare %; write it as \\%");
+        findings.add(rule::CUSTOM_BLOCK_LABEL, place, message);
     }
 }

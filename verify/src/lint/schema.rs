@@ -8,12 +8,17 @@ use super::form::Form::{All, Among, Array, Chosen, Distinct, Map, Object, Value}
 use super::form::{Form, compare};
 use super::rule;
 
-pub(super) fn check(json: &str, findings: &mut Findings) {
+/// Gives the project as JSON, if it follows the schema.
+pub(super) fn check(json: &str, findings: &mut Findings) -> Option<Json> {
     match serde_json::from_str::<Json>(json) {
-        Ok(project) => compare(&project, &PROJECT, findings),
+        Ok(project) => {
+            compare(&project, &PROJECT, rule::SCHEMA, findings);
+            (!findings.has(rule::SCHEMA)).then_some(project)
+        }
         Err(error) => {
             let message = format!("project.json cannot be read: {error}");
             findings.add(rule::SCHEMA, Place::default(), message);
+            None
         }
     }
 }

@@ -26,8 +26,32 @@ fn with_blocks(blocks: Json) -> Sb3 {
     packed(project(BACKDROP, &json!({"blocks": blocks})), BACKDROP)
 }
 
-fn rules(file: &Sb3) -> Vec<&'static str> {
-    check(file).iter().map(|finding| finding.rule).collect()
+/// The rule of each finding, with a `!` after those that are errors.
+fn rules(file: &Sb3) -> Vec<String> {
+    let marked = |finding: &Finding| {
+        format!("{}{}", finding.rule, if finding.is_error() { "!" } else { "" })
+    };
+    check(file).iter().map(marked).collect()
+}
+
+/// Of a file with this very text, which has not been through the model.
+fn rules_of_text(text: String) -> Vec<String> {
+    let mut rules = rules(&Sb3::from_bytes(text.into()).unwrap());
+    rules.retain(|rule| rule != "missing-asset");
+    rules
+}
+
+fn rules_of_stage(changes: Json) -> Vec<String> {
+    rules_of_text(project(BACKDROP, &changes).to_string())
+}
+
+/// A block with the id `id` under a green flag, which has the keys of `rest` too.
+#[track_caller]
+fn check_running(id: &str, opcode: &str, mut rest: Json, expected: &[&str]) {
+    rest["opcode"] = opcode.into();
+    rest["parent"] = "hat".into();
+    let hat = json!({"opcode": "event_whenflagclicked", "topLevel": true, "next": id});
+    check_blocks(json!({"hat": hat, id: rest}), expected);
 }
 
 #[track_caller]
@@ -119,19 +143,27 @@ fn a_long_script_needs_no_stack_and_gives_a_short_report() {
         (index.to_string(), json!({"opcode": "looks_show", "next": (index + 1).to_string()}))
     });
     let findings = check(&with_blocks(Json::Object(chain.collect())));
-    assert_eq!(findings[0].rule, "dangling-next");
+    assert!(findings.iter().any(|finding| finding.rule == "dangling-next"));
     assert_eq!(findings.last().unwrap().to_string(), "19899 more of this kind [wrong-parent]");
 }
 
 #[test]
 fn blocks_are_held_to_the_catalogue() {
-    check_block("motion_teleport", json!({}), &["unknown-opcode"]);
+    check_block("motion_teleport", json!({}), &["unknown-opcode!"]);
+    check_block("pen_teleport", json!({}), &["unknown-opcode!"]);
+    check_block("ev3_teleport", json!({}), &["unknown-opcode!", "extension"]);
+    check_blocks(json!({"a": {"opcode": "teleport"}}), &["stray-block", "unknown-opcode"]);
+    check_block("text2speech_speakAndWait", json!({}), &["extension"]);
     check_block("ev3_beep", json!({}), &["extension"]);
     check_block("motion_goto", json!({}), &["missing-shadow"]);
     check_block("data_showvariable", json!({}), &["missing-field"]);
     let unknown = json!({"fields": {"VARIABLE": ["score", "id"]}});
     check_block("data_showvariable", unknown, &["undeclared-data"]);
-    check_block("control_if", json!({"inputs": {"CONDITION": [1, [10, ""]]}}), &["boolean-shadow"]);
+    check_block(
+        "control_if",
+        json!({"inputs": {"CONDITION": [1, [10, ""]]}}),
+        &["boolean-shadow!"],
+    );
     check_block("control_if", json!({"inputs": {"CONDITION": [1, null]}}), &[]);
 }
 
@@ -148,12 +180,12 @@ fn mutations_are_checked() {
     let opcode = "procedures_prototype";
     check_block(opcode, prototype("grow %s \\%", ""), &[]);
     check_block(opcode, prototype("grow %s %", ""), &["custom-block-label"]);
-    check_block(opcode, prototype("grow %s %smaller", ""), &["custom-block-label"]);
+    check_block(opcode, prototype("grow %s %smaller", ""), &["custom-block-label!"]);
     check_block(opcode, prototype("grow %s", "warp"), &["incomplete-mutation"]);
-    check_block(opcode, prototype("grow %s", "children"), &["broken-mutation"]);
+    check_block(opcode, prototype("grow %s", "children"), &["broken-mutation!"]);
     check_block(opcode, prototype("grow %s", "argumentnames"), &["broken-mutation"]);
     check_block("procedures_call", prototype("grow %s", "warp"), &["undefined-block"]);
-    check_block("procedures_call", json!({}), &["broken-mutation"]);
+    check_block("procedures_call", json!({}), &["broken-mutation!"]);
     let stop = json!({"opcode": "control_stop", "topLevel": true, "next": "b",
         "fields": {"STOP_OPTION": ["other scripts in sprite"]}});
     let after = json!({"opcode": "looks_show", "parent": "a"});
@@ -165,9 +197,12 @@ fn assets_and_limits_are_checked() {
     let of_picture = |picture: &[u8]| rules(&packed(project(picture, &json!({})), picture));
     assert_eq!(of_picture(b"a letter"), ["unreadable-asset"]);
     assert_eq!(of_picture(b"GIF89a\xc1\x03\x01\0\0\0"), ["bitmap-size"]);
-    assert_eq!(of_picture(&vec![0; limits::ASSET_BYTES + 1]), ["asset-size"]);
+    assert_eq!(of_picture(&vec![0; limits::ASSET_BYTES + 1]), ["asset-size!"]);
     let lettered = br#"<svg viewBox="0 0 2 2"><text font-family="Arial">a</text></svg>"#;
     assert_eq!(of_picture(lettered), ["unknown-font"]);
+    let chinese =
+        r#"<svg viewBox="0 0 2 2"><text font-family='"Microsoft YaHei", STXihei'>好</text></svg>"#;
+    assert!(of_picture(chinese.as_bytes()).is_empty());
 
     let other = project(b"other", &json!({}));
     assert_eq!(rules(&Sb3::from_bytes(other.to_string().into()).unwrap()), ["missing-asset"]);
@@ -177,7 +212,117 @@ fn assets_and_limits_are_checked() {
     let items = vec![0; limits::LIST_ITEMS + 1];
     assert_eq!(of_stage(json!({"lists": {"l": ["long", items]}})), ["list-length"]);
     let text = "x".repeat(limits::PROJECT_JSON_BYTES);
-    assert_eq!(of_stage(json!({"variables": {"v": ["long", text]}})), ["project-size"]);
+    assert_eq!(of_stage(json!({"variables": {"v": ["long", text]}})), ["project-size!"]);
     let cloud = (0..11).map(|index| (index.to_string(), json!(["☁", 0, true])));
     assert_eq!(of_stage(json!({"variables": Json::Object(cloud.collect())})), ["cloud-variable"]);
+}
+
+#[test]
+fn some_mistakes_are_errors_only_where_they_can_run() {
+    let gone = json!({"inputs": {"MESSAGE": [2, "gone"]}});
+    check_running("a", "looks_say", gone, &["dangling-input!"]);
+    let no_branch = json!({"inputs": {"SUBSTACK": [2, "gone"]}});
+    check_running("a", "control_forever", no_branch, &["dangling-input"]);
+    check_running("a", "looks_show", json!({"next": "gone"}), &["dangling-next"]);
+    check_running("a", "data_deletealloflist", json!({}), &["missing-field!"]);
+    check_running("a", "looks_seteffectto", json!({}), &["missing-field"]);
+    let text = json!({"inputs": {"BROADCAST_INPUT": [1, [10, "go"]]}});
+    check_running("a", "event_broadcast", text.clone(), &["missing-shadow!"]);
+    check_block("event_broadcast", text, &["missing-shadow"]);
+}
+
+#[test]
+fn circles_are_errors_where_the_editor_goes_round_them() {
+    check_blocks(json!({"a": {"opcode": "looks_show", "next": "a", "parent": "a"}}), &["cycle"]);
+    let blocks = json!({
+        "a": {"opcode": "event_whenflagclicked", "topLevel": true, "next": "b"},
+        "b": {"opcode": "looks_show", "parent": "b"},
+    });
+    check_blocks(blocks, &["cycle!", "wrong-parent"]);
+}
+
+#[test]
+fn blocks_must_fit_together() {
+    let pair = |above: &str, below: &str, expected: &[&str]| {
+        let above = json!({"opcode": above, "topLevel": true, "next": "b"});
+        check_blocks(json!({"a": above, "b": {"opcode": below, "parent": "a"}}), expected);
+    };
+    pair("looks_show", "control_forever", &[]);
+    pair("control_forever", "looks_show", &["misplaced-block!"]);
+    pair("looks_show", "sensing_timer", &["misplaced-block!"]);
+    pair("looks_show", "event_whenflagclicked", &["misplaced-block!"]);
+
+    let block =
+        json!({"opcode": "data_showlist", "topLevel": true, "fields": {"LIST": ["v", "v"]}});
+    let stage = json!({"variables": {"v": ["v", 0]}, "blocks": {"a": block}});
+    assert_eq!(rules_of_stage(stage), ["undeclared-data!"]);
+}
+
+#[test]
+fn other_editors_extensions_stop_the_file_from_opening() {
+    check_blocks(json!({"a": {"opcode": "tw_isTurbo"}}), &["extension!", "stray-block"]);
+    let with = |key: &str, value: Json| {
+        let mut project = project(BACKDROP, &json!({}));
+        project[key] = value;
+        rules_of_text(project.to_string())
+    };
+    assert_eq!(with("monitors", json!([{"opcode": "tw_getLastKey"}])), ["extension!"]);
+    assert!(with("extensions", json!(["tw"])).is_empty());
+}
+
+#[test]
+fn names_that_scratch_keeps_for_itself_are_found() {
+    check_running("of", "looks_show", json!({}), &["reserved-name!"]);
+    check_running("toString", "looks_show", json!({}), &["reserved-name!"]);
+    check_running("a\"", "looks_show", json!({}), &["reserved-name"]);
+    check_running("timer", "looks_show", json!({}), &[]);
+    let mutation =
+        json!({"tagName": "mutation", "children": [], "proccode": "valueOf", "argumentids": "[]"});
+    let call = json!({"mutation": mutation});
+    check_running("a", "procedures_call", call, &["reserved-name!", "undefined-block"]);
+    let message = json!({"inputs": {"BROADCAST_INPUT": [1, [11, "go", "constructor"]]}});
+    check_block("event_broadcast", message, &["reserved-name!"]);
+}
+
+#[test]
+fn parts_that_the_schema_does_not_ask_for_are_needed() {
+    let sound = json!({"name": "pop", "assetId": media::md5(b""), "dataFormat": "wav"});
+    assert_eq!(rules_of_stage(json!({"sounds": [sound]})), ["missing-part!"]);
+    assert_eq!(rules_of_stage(json!({"variables": {"v": ["score"]}})), ["missing-part!"]);
+    let say = json!({"opcode": "looks_say", "topLevel": true, "inputs": {"MESSAGE": [1, [10]]}});
+    assert_eq!(rules_of_stage(json!({"blocks": {"a": say}})), ["missing-part!"]);
+    for monitors in [
+        json!({}),
+        json!([{"id": "v"}]),
+        json!([{"id": "v", "opcode": "data_variable", "params": {}}]),
+        json!([{"id": "timer", "opcode": "sensing_timer", "visible": true, "mode": "dial"}]),
+    ] {
+        let mut project = project(BACKDROP, &json!({"variables": {"v": ["score", 0]}}));
+        project["monitors"] = monitors;
+        assert_eq!(rules_of_text(project.to_string()), ["missing-part!"]);
+    }
+}
+
+#[test]
+fn oddities_that_scratch_passes_over_are_read() {
+    let block = json!({"opcode": "looks_show", "topLevel": true, "fields": {"NOTE": "no array"}});
+    let mut project = project(BACKDROP, &json!({"blocks": {"a": block}}));
+    project["targets"][0]["costumes"][0]["bitmapResolution"] = json!(-1);
+    assert!(rules_of_text(project.to_string()).is_empty());
+}
+
+#[test]
+fn the_size_is_that_of_the_file_which_the_editor_saves() {
+    let padding = " ".repeat(limits::PROJECT_JSON_BYTES);
+    assert!(rules_of_text(project(BACKDROP, &json!({})).to_string() + &padding).is_empty());
+    assert!(rules_of_stage(json!({"notes": padding})).is_empty());
+
+    let half = &padding[..padding.len() / 2];
+    for (visible, expected) in [(false, &[][..]), (true, &["project-size!"][..])] {
+        let mut project = project(BACKDROP, &json!({"lists": {"l": ["long", [half]]}}));
+        project["monitors"] = json!([
+            {"id": "l", "opcode": "data_listcontents", "params": {}, "visible": visible},
+        ]);
+        assert_eq!(rules_of_text(project.to_string()), expected);
+    }
 }

@@ -1,0 +1,79 @@
+// The verdicts of `check`, held against what the real editor does with the same files.
+
+const assert = require('node:assert/strict');
+const fs = require('node:fs');
+const {after, before, it} = require('node:test');
+const {strFromU8, strToU8, unzipSync, zipSync} = require('fflate');
+const {Editor} = require('./scratch.js');
+const {outputPath, scratchproof} = require('./scratchproof.js');
+const {ART} = require('./stage/art.js');
+const b = require('./stage/blocks.js');
+const {packProject} = require('./stage/project.js');
+
+const SOUND = {name: 'pop', assetId: '0'.repeat(32), dataFormat: 'wav'};
+
+// Each has the rule that it breaks, whether the editor fails, and the change to a sound sprite.
+// The last two leave the editor unfit for another file.
+const CASES = [
+    ['dangling-next', false, ({last}) => (last.next = 'gone')],
+    ['list-length', false, ({sprite}) => (sprite.lists.long = ['long', Array(200_001).fill(0)])],
+    ['dangling-input', true, ({last}) => (last.inputs.VALUE = [2, 'gone'])],
+    ['misplaced-block', true, ({first}) => Object.assign(first, {opcode: 'control_forever', inputs: {}})],
+    ['unknown-opcode', true, ({first}) => (first.opcode = 'motion_teleport')],
+    ['reserved-name', true, ({sprite, last}) => (sprite.blocks.of = {...last, parent: null, topLevel: true})],
+    ['missing-part', true, ({sprite}) => sprite.sounds.push(SOUND)]
+];
+
+let editor;
+before(async () => (editor = await Editor.start()));
+after(() => editor?.close());
+
+function write(name, change) {
+    const entries = unzipSync(
+        packProject([
+            {name: 'Stage', costumes: [ART.blank]},
+            {name: 'Cat', costumes: [ART.flag], scripts: [[b.whenFlag, b.move(1), b.set('done', 1)]]}
+        ])
+    );
+    const project = JSON.parse(strFromU8(entries['project.json']));
+    const sprite = project.targets[1];
+    const [, first, last] = Object.values(sprite.blocks);
+    change({sprite, first, last});
+    const file = outputPath('browser', `check ${name}.sb3`);
+    fs.writeFileSync(file, zipSync({...entries, 'project.json': strToU8(JSON.stringify(project))}));
+    return {file, ids: Object.keys(sprite.blocks)};
+}
+
+/** What goes wrong when the file is opened, drawn, run and saved. */
+async function troubleWith({file, ids}) {
+    try {
+        await editor.load(file);
+        const {texts} = await editor.visit('Cat');
+        await editor.greenFlag();
+        await editor.step(2);
+        await editor.save();
+        return [...editor.errors, ...ids.filter(id => !(id in texts)).map(id => `${id} is not drawn`)];
+    } catch (error) {
+        return [error.message];
+    }
+}
+
+/** A file with an error makes the command fail, and the failure holds what it printed. */
+function outputOfCheck({file}) {
+    try {
+        return scratchproof('check', file);
+    } catch (error) {
+        return error.message;
+    }
+}
+
+for (const [rule, fails, change] of CASES) {
+    it(`${rule} ${fails ? 'stops' : 'does not stop'} the editor, and check says so`, async () => {
+        const written = write(rule, change);
+        const trouble = await troubleWith(written);
+        assert.equal(trouble.length > 0, fails, trouble.join('\n'));
+        const output = outputOfCheck(written);
+        assert.match(output, new RegExp(`: ${fails ? 'error' : 'warning'}: .*\\[${rule}\\]`));
+        assert.equal(output.includes(': error: '), fails, output);
+    });
+}
