@@ -110,6 +110,11 @@ fn check_outline(mutation: &Mutation, is_drawn: bool, place: Place<'_>, findings
     // In the middle of a word, the editor takes these for text.
     let is_slot = |word: &&str| matches!(word.get(..2), Some("%s" | "%n" | "%b"));
     let slots = label.split_whitespace().filter(is_slot).count();
+    if label.split_whitespace().next().is_some_and(|word| word.starts_with('%') && !is_slot(&word))
+    {
+        let message = format!("the label `{label:.60}` starts with a bare %; write it as \\%");
+        findings.add(rule::CUSTOM_BLOCK_LABEL.error_if(is_drawn), place, message);
+    }
     if let Some(arguments) = length_of(mutation, "argumentids", is_drawn, place, findings)
         && slots != arguments
     {

@@ -181,6 +181,11 @@ fn mutations_are_checked() {
     check_block(opcode, prototype("grow %s \\%", ""), &[]);
     check_block(opcode, prototype("grow %s %", ""), &["custom-block-label"]);
     check_block(opcode, prototype("grow %s %smaller", ""), &["custom-block-label!"]);
+    check_block(
+        "procedures_call",
+        prototype("% of %s", ""),
+        &["custom-block-label!", "undefined-block"],
+    );
     check_block(opcode, prototype("grow %s", "warp"), &["incomplete-mutation"]);
     check_block(opcode, prototype("grow %s", "children"), &["broken-mutation!"]);
     check_block(opcode, prototype("grow %s", "argumentnames"), &["broken-mutation"]);
