@@ -75,8 +75,9 @@ fn check_slots(
                 findings.add(rule::MISSING_SHADOW, place, message);
             }
             kind if kind.is_field() && !block.fields.contains_key(name) => {
-                let is_needed_to_run =
-                    matches!(kind, SlotKind::VariableField | SlotKind::ListField);
+                // These hats' choices are compared with every event of their kind.
+                let is_needed_to_run = kind != SlotKind::Choice
+                    || matches!(opcode, Opcode::WhenKeyPressed | Opcode::WhenBackdropSwitches);
                 let is_needed_to_save = primitive_field(opcode).is_some();
                 let fails = is_needed_to_save || (is_needed_to_run && can_run);
                 let message = format!("`{}` needs the field {name}", opcode.name());

@@ -230,6 +230,7 @@ fn some_mistakes_are_errors_only_where_they_can_run() {
     check_running("a", "control_forever", no_branch, &["dangling-input"]);
     check_running("a", "looks_show", json!({"next": "gone"}), &["dangling-next"]);
     check_running("a", "data_deletealloflist", json!({}), &["missing-field!"]);
+    check_block("event_whenbroadcastreceived", json!({}), &["missing-field!"]);
     check_running("a", "looks_seteffectto", json!({}), &["missing-field"]);
     let text = json!({"inputs": {"BROADCAST_INPUT": [1, [10, "go"]]}});
     check_running("a", "event_broadcast", text.clone(), &["missing-shadow!"]);
