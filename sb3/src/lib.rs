@@ -1,5 +1,5 @@
 //! The Scratch 3 file format, and nothing else: the model of `project.json`, the catalogue of
-//! blocks, Scratch's limits, and the zip archive around them.
+//! blocks, Scratch's limits, the zip archive around them, and scripts as text.
 //!
 //! ```no_run
 //! let file = scratchproof_sb3::Sb3::open("game.sb3")?;
@@ -13,13 +13,20 @@ mod archive;
 mod atomic_file;
 pub mod catalogue;
 mod error;
+#[doc(hidden)]
+pub mod label;
 pub mod limits;
 pub mod media;
 pub mod model;
+mod printable;
+mod scratchblocks;
 
 pub use archive::{Sb3, Sprite3};
 #[doc(hidden)]
 pub use atomic_file::write_atomically;
 pub use error::Error;
+#[doc(hidden)]
+pub use printable::printable;
+pub use scratchblocks::scratchblocks;
 /// The crates whose types the [`model`] holds.
 pub use {indexmap, serde_json};

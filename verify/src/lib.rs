@@ -9,7 +9,6 @@ pub mod lint;
 #[doc(hidden)]
 pub mod report;
 pub mod scenario;
-mod scratchblocks;
 pub mod snake;
 mod stage;
 mod text_file;
@@ -20,7 +19,6 @@ pub use engine::{
     State, TargetState, VM_VERSION, Watch,
 };
 pub use error::{Error, ErrorKind, Result};
-pub use scratchblocks::scratchblocks;
-pub use scratchproof_sb3::Sb3;
 pub use scratchproof_sb3::model::Scalar;
+pub use scratchproof_sb3::{Sb3, scratchblocks};
 pub use stage::Picture;

@@ -1,13 +1,13 @@
 //! Each block against the catalogue: its opcode, its shape, its fields and its shadows.
 
 use scratchproof_sb3::catalogue::{Opcode, Shape, SlotKind};
+use scratchproof_sb3::label::{Part, parts_of};
 use scratchproof_sb3::model::{Block, Input, LiteralKind, Operand, Scalar, Target};
 
 use super::finding::{Findings, Place};
 use super::reach::Reach;
 use super::size::primitive_field;
 use super::{extensions, rule};
-use crate::scratchblocks::label::{Part, parts_of};
 
 /// Blocks that the editor knows but that never run: parts of its dialogs, and widgets.
 const EDITOR_BLOCKS: [&str; 6] = [

@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use scratchproof_sb3::catalogue::Opcode;
+use scratchproof_sb3::label::{Part, parts_of};
 use scratchproof_sb3::model::{Block, Mutation, Target};
 use serde_json::Value as Json;
 
 use super::finding::{Findings, Place};
 use super::reach::Reach;
 use super::rule;
-use crate::scratchblocks::label::{Part, parts_of};
 
 pub(super) fn check(target: &Target, reach: &Reach<'_>, findings: &mut Findings) {
     let with_opcode = |opcode: Opcode| {

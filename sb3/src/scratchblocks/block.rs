@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use indexmap::IndexSet;
-use scratchproof_sb3::catalogue::{Opcode, Shape, SlotKind, extension_of};
-use scratchproof_sb3::model::{Block, LiteralKind, Mutation, Operand, Scalar, Target};
 
-use super::label::{Part, parts_of};
 use super::marks::{Misreading, spaced};
 use super::spelling::{self, words};
+use crate::catalogue::{Opcode, Shape, SlotKind, extension_of};
+use crate::label::{Part, parts_of};
+use crate::model::{Block, LiteralKind, Mutation, Operand, Scalar, Target};
 
 /// A step of printing.
 pub(super) enum Piece<'a> {

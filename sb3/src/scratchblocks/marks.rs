@@ -4,10 +4,9 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use scratchproof_sb3::catalogue::{Opcode, Shape, SlotKind};
-
 use super::spelling::is_number;
-use crate::report::printable;
+use crate::catalogue::{Opcode, Shape, SlotKind};
+use crate::printable;
 
 /// What scratchblocks makes of a label that it knows.
 #[derive(Clone, Copy, PartialEq, Eq)]

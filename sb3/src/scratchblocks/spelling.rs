@@ -1,8 +1,7 @@
 //! Users' text in scratchblocks' syntax, escaped so that it stays text.
 
-use scratchproof_sb3::model::{LiteralKind, Scalar};
-
-use crate::report::printable;
+use crate::model::{LiteralKind, Scalar};
+use crate::printable;
 
 pub(super) fn is_number(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit() || b"e.-".contains(&byte))

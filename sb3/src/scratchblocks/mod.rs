@@ -1,7 +1,6 @@
 //! Scripts as scratchblocks text, the notation of the Scratch forums and wiki.
 
 mod block;
-pub(crate) mod label;
 mod marks;
 mod spelling;
 #[cfg(test)]
@@ -9,10 +8,9 @@ mod tests;
 
 use std::collections::{HashMap, HashSet};
 
-use scratchproof_sb3::catalogue::Opcode;
-use scratchproof_sb3::model::{Block, BlockEntry, Project, Target};
-
-use crate::report::printable;
+use crate::catalogue::Opcode;
+use crate::model::{Block, BlockEntry, Project, Target};
+use crate::printable;
 use block::{Context, Piece, is_command, prototype_of, text};
 
 /// Deeper lines are indented no further, so that the text grows only as the project does.
@@ -24,9 +22,9 @@ const DEEPEST_INDENT: usize = 40;
 /// back to itself, is printed once, and is grey text after that.
 ///
 /// ```no_run
-/// let file = scratchproof_verify::Sb3::open("game.sb3")?;
-/// print!("{}", scratchproof_verify::scratchblocks(file.project()));
-/// # Ok::<(), scratchproof_verify::Error>(())
+/// let file = scratchproof_sb3::Sb3::open("game.sb3")?;
+/// print!("{}", scratchproof_sb3::scratchblocks(file.project()));
+/// # Ok::<(), scratchproof_sb3::Error>(())
 /// ```
 pub fn scratchblocks(project: &Project) -> String {
     let blocks = project.targets.iter().flat_map(Target::all_blocks);

@@ -2,7 +2,7 @@
 
 /// A piece of a label.
 #[derive(PartialEq, Eq, Debug)]
-pub(crate) enum Part {
+pub enum Part {
     /// The words between slots, without escapes.
     Words(String),
     /// `%s`.
@@ -14,12 +14,14 @@ pub(crate) enum Part {
 }
 
 impl Part {
-    pub(crate) fn is_slot(&self) -> bool {
+    /// Whether an argument goes here.
+    pub fn is_slot(&self) -> bool {
         !matches!(self, Part::Words(_))
     }
 }
 
-pub(crate) fn parts_of(proccode: &str) -> Vec<Part> {
+/// The words and slots of a label, in order.
+pub fn parts_of(proccode: &str) -> Vec<Part> {
     let mut parts = Vec::new();
     let mut words = String::new();
     let mut characters = proccode.chars().peekable();
