@@ -2,7 +2,7 @@
 
 /// A piece of a label.
 #[derive(PartialEq, Eq, Debug)]
-pub(crate) enum Part {
+pub enum Part {
     /// The words between slots, without escapes.
     Words(String),
     /// `%s`.
@@ -14,12 +14,14 @@ pub(crate) enum Part {
 }
 
 impl Part {
-    pub(crate) fn is_slot(&self) -> bool {
+    /// Whether an argument goes here.
+    pub fn is_slot(&self) -> bool {
         !matches!(self, Part::Words(_))
     }
 }
 
-pub(crate) fn parts_of(proccode: &str) -> Vec<Part> {
+/// The words and slots of a label, in order.
+pub fn parts_of(proccode: &str) -> Vec<Part> {
     let mut parts = Vec::new();
     let mut words = String::new();
     let mut characters = proccode.chars().peekable();
@@ -46,8 +48,9 @@ pub(crate) fn parts_of(proccode: &str) -> Vec<Part> {
 }
 
 fn end_words(words: &mut String, parts: &mut Vec<Part>) {
-    if !words.trim().is_empty() {
-        parts.push(Part::Words(words.trim().to_owned()));
+    let trimmed = words.trim_matches(' ');
+    if !trimmed.is_empty() {
+        parts.push(Part::Words(trimmed.to_owned()));
     }
     words.clear();
 }
