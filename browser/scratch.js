@@ -90,7 +90,7 @@ class Scratch {
         return this.call('answer', text);
     }
 
-    /** @param {Record<string, Scalar>} variables Of the stage. */
+    /** @param {Record<string, Scalar | Scalar[]>} variables Of the stage, and its lists. */
     set(variables) {
         return this.call('set', variables);
     }
@@ -155,6 +155,39 @@ class Editor extends Scratch {
     }
 }
 
+/** scratch-gui as a project's page on the website shows it. Input reaches it through `page`, as a person's does. */
+class ProjectPage extends Scratch {
+    static async start() {
+        return start(ProjectPage, 'project-page.html', [distOf('@scratch/scratch-gui')], 1);
+    }
+
+    /** @returns {Promise<{x: number, y: number, width: number, height: number}>} In pixels of the page. */
+    stageBox() {
+        return this.call('stageBox');
+    }
+
+    /**
+     * @param {string} name
+     * @returns {Promise<number[]>} The point of the stage, nearest to the sprite's position, where a click reaches it.
+     */
+    findSprite(name) {
+        return this.call('findSprite', name);
+    }
+
+    /** @returns {Promise<string[]>} The text that is drawn in each bubble. */
+    bubbles() {
+        return this.call('bubbles');
+    }
+
+    /**
+     * Clicks the green flag, and leaves the frames to the browser's own timer until the next `load`.
+     * `step` must not be called meanwhile.
+     */
+    runFreely() {
+        return this.call('runFreely');
+    }
+}
+
 /**
  * Opens a page that can reach nothing but its own server.
  * @template {Scratch} Driver
@@ -186,4 +219,4 @@ async function start(Kind, document, folders, scale) {
     }
 }
 
-module.exports = {Editor, Player};
+module.exports = {Editor, Player, ProjectPage};

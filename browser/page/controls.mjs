@@ -33,7 +33,8 @@ const pause = () => new Promise(resolve => setTimeout(resolve));
 export const decode = base64 => Uint8Array.from(atob(base64), character => character.charCodeAt(0)).buffer;
 
 export class Controls {
-    #clock = new Clock();
+    /** @protected */
+    clock = new Clock();
     #isAsking = false;
 
     /** @param {any} vm */
@@ -44,7 +45,7 @@ export class Controls {
     }
 
     greenFlag() {
-        this.#clock.during(() => {
+        this.clock.during(() => {
             this.vm.runtime.updateCurrentMSecs();
             this.vm.greenFlag();
         });
@@ -53,8 +54,8 @@ export class Controls {
     /** @param {number} frames */
     async step(frames) {
         for (let frame = 0; frame < frames; frame++) {
-            this.#clock.during(() => this.vm.runtime._step());
-            this.#clock.advance();
+            this.clock.during(() => this.vm.runtime._step());
+            this.clock.advance();
             await pause();
         }
     }
@@ -95,11 +96,12 @@ export class Controls {
         await this.step(1);
     }
 
-    /** @param {Record<string, Scalar>} variables */
+    /** @param {Record<string, Scalar | Scalar[]>} variables */
     set(variables) {
         for (const [name, value] of Object.entries(variables)) {
-            const variable = this.vm.runtime.getTargetForStage().lookupVariableByNameAndType(name, '');
-            if (!variable) throw new Error(`the stage has no variable called "${name}"`);
+            const type = Array.isArray(value) ? 'list' : '';
+            const variable = this.vm.runtime.getTargetForStage().lookupVariableByNameAndType(name, type);
+            if (!variable) throw new Error(`the stage has no ${type || 'variable'} called "${name}"`);
             variable.value = value;
         }
     }

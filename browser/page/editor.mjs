@@ -1,6 +1,6 @@
 // The Scratch editor, and what Blockly has drawn in it.
 
-import {Controls, decode} from './controls.mjs';
+import {GuiControls, settle, startGui} from './gui.mjs';
 
 /** @typedef {{label: string, left: number, top: number, right: number, bottom: number}} Box */
 
@@ -11,18 +11,10 @@ import {Controls, decode} from './controls.mjs';
  * @property {string[]} comments
  */
 
-const {GUI} = /** @type {any} */ (globalThis);
-
 /** The editor's own zoom, which a picture keeps unless a side would pass `LONGEST_SIDE` pixels. */
 const ZOOM = 0.675;
 const LONGEST_SIDE = 6000;
 const MARGIN = 24;
-
-/** React and Blockly both draw a little after they are told to. */
-async function settle() {
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-    await new Promise(resolve => setTimeout(resolve, 100));
-}
 
 /** @returns {any} The editor keeps Blockly to itself, so the workspace is found through React. */
 function findWorkspace() {
@@ -68,22 +60,7 @@ function measureContents() {
     return {zoom, x: left * zoom, y: top * zoom, width: Math.ceil(width * zoom), height: Math.ceil(height * zoom)};
 }
 
-class Editor extends Controls {
-    /** @param {string} base64 */
-    async load(base64) {
-        await this.vm.loadProject(decode(base64));
-        await settle();
-        // From here on, only `step` runs frames.
-        clearInterval(this.vm.runtime._steppingInterval);
-    }
-
-    async stageBox() {
-        await settle();
-        this.vm.renderer.draw();
-        const {x, y, width, height} = this.vm.renderer.canvas.getBoundingClientRect();
-        return {x, y, width, height};
-    }
-
+class Editor extends GuiControls {
     /** @param {string} name @returns {Promise<CodeArea>} */
     async visit(name) {
         const originals = this.state().map(target => target.name);
@@ -124,17 +101,4 @@ class Editor extends Controls {
     }
 }
 
-/** @returns {Promise<Editor>} Once the default project is in, which would replace any loaded sooner. */
-function startEditor() {
-    return new Promise(resolve => {
-        /** @type {unknown} */
-        let vm;
-        GUI.createStandaloneRoot(new GUI.EditorState({locale: 'en'}), document.getElementById('editor')).render({
-            projectId: '0',
-            onVmInit: (/** @type {unknown} */ made) => (vm = made),
-            onProjectLoaded: () => resolve(settle().then(() => new Editor(vm)))
-        });
-    });
-}
-
-Object.assign(globalThis, {driver: startEditor()});
+Object.assign(globalThis, {driver: startGui({isPlayerOnly: false}).then(vm => new Editor(vm))});
