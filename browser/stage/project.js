@@ -12,7 +12,27 @@ const {zipSync} = require('fflate');
  * @property {Costume[]} costumes
  * @property {Block[][]} [scripts]
  * @property {object} [pose] Keys of project.json, such as `x` and `size`.
+ * @property {Monitor[]} [monitors] Of the stage's variables and lists, which some script must name.
  */
+
+/**
+ * @typedef {object} Monitor
+ * @property {string} name
+ * @property {'default' | 'large' | 'slider' | 'list'} mode
+ * @property {number} x From the left of the stage.
+ * @property {number} y From the top of the stage.
+ * @property {number} [width]
+ * @property {number} [height]
+ * @property {boolean} [visible]
+ */
+
+/** @param {Monitor} monitor */
+function describeMonitor({name, ...look}) {
+    const [opcode, field] = look.mode === 'list' ? ['data_listcontents', 'LIST'] : ['data_variable', 'VARIABLE'];
+    const slider = {sliderMin: 0, sliderMax: 100, isDiscrete: true};
+    const shown = {spriteName: null, value: field === 'LIST' ? [] : 0, width: 0, height: 0, visible: true};
+    return {id: `${field} ${name}`, opcode, params: {[field]: name}, ...shown, ...slider, ...look};
+}
 
 /** @param {Costume} costume */
 function describeCostume({name, bytes, format, resolution, pivot}) {
@@ -91,7 +111,8 @@ function packProject(targets) {
         sounds: [],
         ...pose
     }));
-    const project = {targets: described, monitors: [], extensions: ['pen'], meta: {semver: '3.0.0'}};
+    const monitors = targets.flatMap(target => target.monitors ?? []).map(describeMonitor);
+    const project = {targets: described, monitors, extensions: ['pen'], meta: {semver: '3.0.0'}};
     const files = targets.flatMap(target => target.costumes).map(one => [describeCostume(one).md5ext, one.bytes]);
     return zipSync({'project.json': Buffer.from(JSON.stringify(project)), ...Object.fromEntries(files)});
 }
