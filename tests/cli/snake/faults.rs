@@ -2,11 +2,12 @@
 
 use scratchproof::games::snake::{Driver, Snake};
 use scratchproof::verify::Engine;
+use scratchproof::verify::snake::{Exhaustion, Game};
 use serde_json::{Value, json};
 
 use super::folder::{Folder, assert_mentions};
 use super::screen::Screen;
-use super::tampering::{Parts, tampered};
+use super::tampering::{Parts, block, tampered};
 use super::{build, tiny};
 
 const CYCLE_WINS: &str = "[[game]]\ndriver = 'cycle'\noutcome = 'board full'";
@@ -128,4 +129,67 @@ fn trying_all_food_kills_a_shortcut_that_may_pass_the_tail() {
     let printed = Folder::with_game(&file).run("verify game.sb3 --exhaustive", 1);
     assert_mentions(&printed.stdout, "shortcut, with food on cells ");
     assert_mentions(&printed.stdout, "ran into its own body");
+}
+
+fn variable(name: &str) -> Value {
+    block("data_variable", json!({"VARIABLE": name}))
+}
+
+fn set(name: &str, value: Value) -> Value {
+    block("data_setvariableto", json!({"VARIABLE": name, "VALUE": value}))
+}
+
+fn if_above(value: Value, limit: Value, command: Value) -> Value {
+    let condition = block("operator_gt", json!({"OPERAND1": value, "OPERAND2": limit}));
+    block("control_if", json!({"CONDITION": condition, "SUBSTACK": command}))
+}
+
+/// Tries all food on a 4x4 game that runs `commands` on each move, and then gives up if `value` is
+/// above `limit`.
+fn exhaust_planted(driver: Driver, commands: &[Value], value: &Value, limit: u32) -> Exhaustion {
+    let give_up = if_above(value.clone(), json!(limit), set("outcome", json!("trapped")));
+    let commands = [commands, &[give_up]].concat();
+    let file = tampered(&build(tiny(driver)), |parts| parts.plant(&commands));
+    Game::read(&file).unwrap().exhaust(&[], 100_000, |_, _| {}).unwrap().exhaustive.remove(0)
+}
+
+#[test]
+fn trying_all_food_kills_a_driver_that_loses_only_when_hungry() {
+    // Each state that `shortcut` is in after 14 moves without a meal also occurs sooner after one.
+    let loss = |limit| exhaust_planted(Driver::Shortcut, &[], &variable("hunger"), limit).loss;
+    assert_mentions(&loss(13).unwrap().reason, "`outcome` is \"trapped\"");
+    assert_eq!(loss(14), None);
+}
+
+#[test]
+fn trying_all_food_finds_the_one_longest_game() {
+    // On its tour the snake needs at most 13 + 12 + ... + 1 = 91 moves, and the last is not yet
+    // counted when the planted blocks run.
+    let loss = |limit| exhaust_planted(Driver::Cycle, &[], &variable("steps"), limit).loss;
+    assert_eq!(loss(89).unwrap().foods.len(), 13);
+    assert_eq!(loss(90), None);
+}
+
+#[test]
+fn trying_all_food_heeds_a_table_that_a_driver_keeps() {
+    let head = block("data_itemoflist", json!({"LIST": "body", "INDEX": "last"}));
+    let visits = block("data_itemoflist", json!({"LIST": "table", "INDEX": head}));
+    let more = block("operator_add", json!({"NUM1": visits, "NUM2": 1}));
+    let count =
+        [block("data_replaceitemoflist", json!({"LIST": "table", "INDEX": head, "ITEM": more}))];
+    assert!(exhaust_planted(Driver::Cycle, &count, &visits, 5).loss.is_some());
+
+    let heeding = exhaust_planted(Driver::Cycle, &count, &visits, 50);
+    let ignoring = exhaust_planted(Driver::Cycle, &count, &json!(0), 50);
+    assert_eq!((heeding.loss, ignoring.loss), (None, None));
+    assert!(heeding.states > ignoring.states);
+}
+
+#[test]
+fn states_do_not_merge_for_a_driver_that_draws_lots() {
+    let draw = block("operator_random", json!({"FROM": 1, "TO": 2}));
+    let give_up = if_above(draw, json!(2), set("outcome", json!("trapped")));
+    let file = tampered(&build(tiny(Driver::Cycle)), |parts| parts.plant(&[give_up]));
+    let error = Game::read(&file).unwrap().exhaust(&[], 5_000, |_, _| {}).unwrap_err();
+    assert_mentions(&error.to_string(), "none merge, because the moves depend on a block");
 }

@@ -2,7 +2,7 @@
 
 use scratchproof::sb3::model::Project;
 use scratchproof::verify::Sb3;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// A project's JSON. Each method panics unless it finds exactly one thing to change.
 pub struct Parts(Value);
@@ -46,6 +46,40 @@ impl Parts {
         self.block("data_setvariableto", |block| block["inputs"]["VALUE"][1][1] == "board full")
     }
 
+    /// Runs `commands` at the end of each move, with a list `table` of their own.
+    /// See [`block`] for their form.
+    pub fn plant(&mut self, commands: &[Value]) {
+        let counter =
+            self.block("data_changevariableby", |b| b["fields"]["VARIABLE"][0] == "steps");
+        let moved = counter.clone();
+        counter["opcode"] = json!("planted");
+        let targets = self.0["targets"].as_array_mut().unwrap();
+        let mut data_ids = json!({"table": "table"});
+        for section in targets.iter().flat_map(|target| [&target["variables"], &target["lists"]]) {
+            for (id, entry) in section.as_object().unwrap() {
+                data_ids[entry[0].as_str().unwrap()] = json!(id);
+            }
+        }
+        let (target, id) = targets
+            .iter_mut()
+            .find_map(|target| {
+                let mut blocks = target["blocks"].as_object()?.iter();
+                let id = blocks.find(|(_, block)| block["opcode"] == "planted")?.0.clone();
+                Some((target, id))
+            })
+            .unwrap();
+        target["lists"]["table"] = json!(["table", vec![0; 16]]);
+        let blocks = &mut target["blocks"];
+        let ids: Vec<String> = (0..=commands.len())
+            .map(|index| if index == 0 { id.clone() } else { format!("{id} {index}") })
+            .collect();
+        for (pair, command) in ids.windows(2).zip(commands) {
+            write_block(blocks, &pair[0], command, &data_ids);
+            blocks[&pair[0]]["next"] = json!(pair[1]);
+        }
+        blocks[&ids[commands.len()]] = moved;
+    }
+
     fn only(&mut self, section: &str, is_wanted: impl Fn(&Value) -> bool) -> &mut Value {
         let mut found = Vec::new();
         for target in self.0["targets"].as_array_mut().unwrap() {
@@ -55,4 +89,26 @@ impl Parts {
         assert_eq!(found.len(), 1, "matching {section}");
         found.remove(0)
     }
+}
+
+/// A block for [`Parts::plant`]. Each slot holds a block, a number or text. Variables and lists go
+/// by their names.
+pub fn block(opcode: &str, slots: Value) -> Value {
+    json!({"opcode": opcode, "slots": slots})
+}
+
+fn write_block(blocks: &mut Value, id: &str, block: &Value, data_ids: &Value) {
+    let mut written = json!({"opcode": block["opcode"], "inputs": {}, "fields": {}});
+    for (name, content) in block["slots"].as_object().unwrap() {
+        if name == "VARIABLE" || name == "LIST" {
+            written["fields"][name] = json!([content, data_ids[content.as_str().unwrap()]]);
+        } else if content.is_object() {
+            let inner = format!("{id} {name}");
+            write_block(blocks, &inner, content, data_ids);
+            written["inputs"][name] = json!([2, inner]);
+        } else {
+            written["inputs"][name] = json!([1, [10, content]]);
+        }
+    }
+    blocks[id] = written;
 }

@@ -250,7 +250,7 @@ impl<'a> Session<'a> {
         if !self.awaits_tour {
             return Ok(());
         }
-        let items = self.list(FOUND_TOUR)?;
+        let items = stage_list(self.player(), FOUND_TOUR)?;
         if items.is_empty() {
             return Ok(());
         }
@@ -300,8 +300,8 @@ impl<'a> Session<'a> {
         Ok(Session { referee: self.referee.clone(), player, ..*self })
     }
 
-    pub(super) fn list(&mut self, name: &str) -> Result<Vec<Scalar>> {
-        stage_list(self.player.as_mut(), name)
+    pub(super) fn player(&mut self) -> &mut dyn Player {
+        self.player.as_mut()
     }
 
     fn variable(&mut self, name: &str) -> Result<Scalar> {

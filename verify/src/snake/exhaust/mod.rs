@@ -1,0 +1,273 @@
+//! Proof on a small board: the compiled file against every possible sequence of food.
+
+mod clocks;
+mod code;
+mod influence;
+mod memory;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use self::memory::{Key, Memory};
+use super::board::Cell;
+use super::session::{Arena, Purpose, Session};
+use super::statistics::grouped;
+use super::{Driver, Game, Report, checks};
+use crate::{Engine, Error, ErrorKind, Result};
+
+/// No search of a larger board would end.
+const MOST_CELLS: usize = 64;
+/// The drivers that are meant never to lose.
+const SURE_DRIVERS: [Driver; 3] = [Driver::Cycle, Driver::Shortcut, Driver::Streets];
+/// All food is ordered, so this only seeds a driver's own random choices.
+const SEED: u32 = 1;
+const STATES_PER_REPORT: usize = 4_096;
+
+/// What came of playing a driver against every sequence of food.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Exhaustion {
+    /// Who played.
+    pub driver: Driver,
+    /// The different states that were met just after a food was placed.
+    pub states: usize,
+    /// The first loss that was found. With none, the driver always fills the board.
+    pub loss: Option<Loss>,
+}
+
+/// A game that does not fill the board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Loss {
+    /// The cell of each food, from the first.
+    pub foods: Vec<usize>,
+    /// How the game ends.
+    pub reason: String,
+}
+
+impl Game {
+    /// Plays `drivers` against every possible sequence of food, on the native engine. An empty
+    /// list means those of `cycle`, `shortcut` and `streets` that the game has.
+    ///
+    /// It is an error if the board has more than 64 cells, or if a driver meets more than
+    /// `state_limit` states. `progress` is told the states met so far, and the most that
+    /// there may be.
+    pub fn exhaust(
+        &self,
+        drivers: &[Driver],
+        state_limit: usize,
+        progress: impl Fn(u64, u64) + Sync,
+    ) -> Result<Report> {
+        let board = self.board();
+        if board.cells() > MOST_CELLS {
+            return Err(Error::input(format!(
+                "{board} has too many food sequences to try them all: the limit is {MOST_CELLS} \
+                 cells; build a small game, as with `--board 4x4`, and verify that file"
+            )));
+        }
+        let mut chosen = self.choose_drivers(drivers)?;
+        chosen.retain(|driver| !drivers.is_empty() || SURE_DRIVERS.contains(driver));
+        if chosen.is_empty() {
+            return Err(Error::input(
+                "the game has none of cycle, shortcut and streets; name a driver with `--driver`",
+            ));
+        }
+
+        let arena = Arena::new(self, Engine::Native, Purpose::Exhaust)?;
+        let met = AtomicU64::new(0);
+        let most = state_limit.saturating_mul(chosen.len()) as u64;
+        let report_states = || {
+            let states = STATES_PER_REPORT as u64;
+            progress(met.fetch_add(states, Ordering::Relaxed) + states, most);
+        };
+        // Collected whole, so that the first error does not depend on which thread is faster.
+        let results: Vec<Result<Exhaustion>> = chosen
+            .par_iter()
+            .map(|&driver| Explorer::run(&arena, driver, state_limit, &report_states))
+            .collect();
+
+        let mut report = Report::of_game(&arena);
+        report.exhaustive = results.into_iter().collect::<Result<_>>()?;
+        let proofs: Vec<_> = report.exhaustive.iter().map(checks::exhaustion).collect();
+        report.add([checks::tour(self)]);
+        report.add(proofs);
+        Ok(report)
+    }
+}
+
+/// Why a search ends early.
+enum Halt {
+    /// A loss is an error of kind `Project`.
+    Error(Error),
+    /// What the keys left out of these tables made a difference.
+    Unsound(Vec<usize>),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Halt::Error(error)
+    }
+}
+
+/// A depth-first search that branches and merges at each meal.
+struct Explorer<'a> {
+    arena: &'a Arena<'a>,
+    driver: Driver,
+    state_limit: usize,
+    report_states: &'a (dyn Fn() + Sync),
+    memory: Memory,
+    /// The states just after a meal from which the game has been played on.
+    played: FxHashSet<Key>,
+    /// The states just before a meal from which every next food has been tried.
+    branched: FxHashSet<Key>,
+    states: usize,
+    /// The food so far in the game that is being played.
+    foods: Vec<Cell>,
+}
+
+impl<'a> Explorer<'a> {
+    fn run(
+        arena: &'a Arena<'a>,
+        driver: Driver,
+        state_limit: usize,
+        report_states: &'a (dyn Fn() + Sync),
+    ) -> Result<Exhaustion> {
+        let mut explorer = Explorer {
+            arena,
+            driver,
+            state_limit,
+            report_states,
+            memory: Memory::of(arena.game.file.project(), driver),
+            played: FxHashSet::default(),
+            branched: FxHashSet::default(),
+            states: 0,
+            foods: Vec::new(),
+        };
+        let loss = loop {
+            match explorer.try_every_first_food() {
+                Ok(()) => break None,
+                Err(Halt::Unsound(tables)) => explorer.memory.heed(&tables),
+                Err(Halt::Error(error)) if error.kind() == ErrorKind::Project => {
+                    break Some(Loss { foods: explorer.foods, reason: error.to_string() });
+                }
+                Err(Halt::Error(error)) => return Err(error),
+            }
+        };
+        Ok(Exhaustion { driver, states: explorer.states, loss })
+    }
+
+    fn try_every_first_food(&mut self) -> Result<(), Halt> {
+        (self.played, self.branched, self.states, self.foods) = Default::default();
+        let arena = self.arena;
+        let start = Session::start(arena, self.driver, SEED, None)?.referee;
+        for food in (1..=arena.game.board().cells()).filter(|cell| !start.body().contains(cell)) {
+            self.foods.push(food);
+            self.explore(Session::start(arena, self.driver, SEED, Some(food))?, food)?;
+            self.foods.pop();
+        }
+        Ok(())
+    }
+
+    /// Plays on from just after `food` was placed. It recurses once a meal, so 64 deep at most.
+    fn explore(&mut self, mut session: Session, food: Cell) -> Result<(), Halt> {
+        if session.referee.food() != food {
+            let placed = session.referee.food();
+            let fault = format!("`next food` was {food}, but the food is on cell {placed}");
+            return Err(Error::project(fault).into());
+        }
+        let merges = self.memory.unknown.is_none();
+        if merges && !self.played.insert(self.memory.key(session.player())?) {
+            return Ok(());
+        }
+        self.count_state()?;
+        let tables = if merges { self.memory.tables() } else { Vec::new() };
+        let start = (!tables.is_empty()).then(|| session.fork()).transpose()?;
+        let mut before_meal = self.play_to_meal(&mut session)?;
+        if let Some(start) = start {
+            self.test_tables(&start, &mut session, tables)?;
+        }
+        if merges && !self.branched.insert(self.memory.key(before_meal.player())?) {
+            return Ok(());
+        }
+        for next in before_meal.referee.cells_for_next_food() {
+            self.foods.push(next);
+            let mut branch = before_meal.fork()?;
+            branch.order_food(next)?;
+            branch.advance()?;
+            self.explore(branch, next)?;
+            self.foods.pop();
+        }
+        Ok(())
+    }
+
+    /// Plays until the snake has eaten, and gives the game as it was one move before. A snake that
+    /// circles meets the referee's stall limit.
+    fn play_to_meal<'s>(&self, session: &mut Session<'s>) -> Result<Session<'s>> {
+        let (board, length) = (self.arena.game.board(), session.referee.body().len());
+        loop {
+            let may_eat = board.touch(session.referee.head(), session.referee.food());
+            let before = may_eat.then(|| session.fork()).transpose()?;
+            session.advance()?;
+            let referee = &session.referee;
+            if let Some(before) = before.filter(|_| referee.body().len() > length) {
+                return Ok(before);
+            }
+            if let Some(outcome) = referee.outcome() {
+                let steps = referee.steps();
+                let reason = format!("{outcome} at length {length} after {steps} steps");
+                return Err(Error::project(reason));
+            }
+        }
+    }
+
+    /// Plays from `start` again with the tables scrambled, and demands the same way to `end`.
+    fn test_tables(
+        &self,
+        start: &Session,
+        end: &mut Session,
+        tables: Vec<usize>,
+    ) -> Result<(), Halt> {
+        let expected = (end.referee.fingerprint(), self.memory.key(end.player())?);
+        let differs = |tables: &[usize]| -> Result<bool> {
+            let mut twin = start.fork()?;
+            self.memory.scramble(twin.player(), tables, self.states)?;
+            match self.play_to_meal(&mut twin).map(drop) {
+                Err(error) if error.kind() == ErrorKind::Project => Ok(true),
+                Err(error) => Err(error),
+                Ok(()) => {
+                    Ok((twin.referee.fingerprint(), self.memory.key(twin.player())?) != expected)
+                }
+            }
+        };
+        if !differs(&tables)? {
+            return Ok(());
+        }
+        for &table in &tables {
+            if differs(&[table])? {
+                return Err(Halt::Unsound(vec![table]));
+            }
+        }
+        Err(Halt::Unsound(tables))
+    }
+
+    fn count_state(&mut self) -> Result<()> {
+        if self.states >= self.state_limit {
+            return Err(Error::input(format!(
+                "{} has more than {} states on {}, with no loss so far; raise `--max-states` or \
+                 use a smaller board\n{}",
+                self.driver,
+                grouped(self.state_limit),
+                self.arena.game.board(),
+                self.memory.explanation()
+            )));
+        }
+        self.states += 1;
+        if self.states.is_multiple_of(STATES_PER_REPORT) {
+            (self.report_states)();
+        }
+        Ok(())
+    }
+}
