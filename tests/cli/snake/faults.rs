@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::folder::{Folder, assert_mentions};
 use super::screen::Screen;
 use super::tampering::{Parts, block, tampered};
-use super::{build, tiny};
+use super::{build, plain, tiny};
 
 const CYCLE_WINS: &str = "[[game]]\ndriver = 'cycle'\noutcome = 'board full'";
 
@@ -60,9 +60,22 @@ fn a_game_that_never_ends_runs_out_of_work() {
         block["inputs"] = json!({});
         block["fields"] = json!({});
     }
-    for engine in [Engine::Native, Engine::Node] {
-        check(engine, tiny(Driver::Cycle), hang, "used up its budget of work");
-    }
+    let fault = "used up its budget of work";
+    check(Engine::Native, tiny(Driver::Cycle), hang, fault);
+    // `verify` would not get as far as the real VM.
+    let folder = Folder::with_game(&tampered(&build(tiny(Driver::Cycle)), hang));
+    assert_mentions(&folder.run("measure game.sb3 --engine node --games 1", 1).stdout, fault);
+}
+
+#[test]
+fn a_broken_game_fails_before_the_slow_engine_and_the_series_are_played() {
+    let subtract = |parts: &mut Parts| parts.swap_opcodes("operator_add", "operator_subtract");
+    let folder = Folder::with_game(&tampered(&build(plain(12, 12)), subtract));
+    let report = folder.run("verify game.sb3 --json", 1).json();
+    let games = report["games"].as_array().unwrap();
+    assert!(games.iter().any(|game| game["outcome"] == "fault"));
+    assert!(games.iter().all(|game| game["engine"] == "native"));
+    assert_eq!(report["series"], json!([]));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use scratchproof::sb3::model::Project;
 use scratchproof::verify::Sb3;
 use serde_json::{Value, json};
 
-/// A project's JSON. Each method panics unless it finds exactly one thing to change.
+/// A project's JSON. A method that gives a part panics unless exactly one matches.
 pub struct Parts(Value);
 
 pub fn tampered(file: &Sb3, change: impl FnOnce(&mut Parts)) -> Sb3 {
@@ -44,6 +44,14 @@ impl Parts {
     /// The block that sets `outcome` to "board full".
     pub fn winning_block(&mut self) -> &mut Value {
         self.block("data_setvariableto", |block| block["inputs"]["VALUE"][1][1] == "board full")
+    }
+
+    /// Turns every block of one kind into another.
+    pub fn swap_opcodes(&mut self, old: &str, new: &str) {
+        for target in self.0["targets"].as_array_mut().unwrap() {
+            let blocks = target["blocks"].as_object_mut().unwrap().values_mut();
+            blocks.filter(|block| block["opcode"] == old).for_each(|it| it["opcode"] = json!(new));
+        }
     }
 
     /// Runs `commands` at the end of each move, with a list `table` of their own.

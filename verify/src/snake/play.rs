@@ -89,7 +89,15 @@ pub(super) struct Job<'a> {
     pub seed: u32,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// A job for each driver and seed.
+    pub(super) fn all(
+        arena: &'a Arena<'a>,
+        games: impl IntoIterator<Item = &'a (Driver, u32)>,
+    ) -> impl Iterator<Item = Job<'a>> {
+        games.into_iter().map(move |&(driver, seed)| Job { arena, driver, seed })
+    }
+
     /// Plays the game, and tells `on_frame` the snake's length as it goes.
     fn play(&self, on_frame: &mut dyn FnMut(usize)) -> Result<GameResult> {
         let mut result = GameResult::unplayed(self.driver, self.seed);

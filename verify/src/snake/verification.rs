@@ -8,12 +8,17 @@ use indexmap::IndexSet;
 use super::claims::{GameClaim, SeriesClaim, absent};
 use super::play::{Job, play_all};
 use super::session::{Arena, Purpose};
-use super::{Claims, Driver, Game, GameResult, Report, SingleGame, SkippedClaim, Summary, checks};
+use super::{
+    Claims, Driver, Game, GameResult, Outcome, Report, SingleGame, SkippedClaim, Summary, checks,
+};
 use crate::{Engine, Result};
 
 impl Game {
     /// Checks the stored tour and the claims that fit this game. Single games run on `engine` and
     /// are replayed on the native engine, which also plays each series.
+    ///
+    /// The replays and the first game of each series come first. If one of them breaks a rule, the
+    /// report is on those alone.
     ///
     /// If no claim about a single game fits, one game of each driver is judged all the same.
     /// `progress` is told the work done and the work in all.
@@ -36,26 +41,43 @@ impl Game {
             Arena::new(self, Engine::Native, Purpose::Judge)?
         };
 
-        // One queue for all, so that the series fill the cores while a slow single game runs.
-        let mut jobs = Vec::new();
-        for arena in std::iter::once(&chosen).chain(&replay) {
-            jobs.extend(plan.single_games.iter().map(|&(driver, seed)| Job {
-                arena,
-                driver,
-                seed,
-            }));
-        }
+        // A broken game can use up its whole budget in each of thousands of games, and on a slow
+        // engine. So a few quick games come first.
+        let mut firsts: Vec<(Driver, u32)> = plan.series_games.iter().copied().collect();
+        firsts.dedup_by_key(|(driver, _)| *driver);
+        let mut jobs: Vec<Job> =
+            replay.iter().flat_map(|arena| Job::all(arena, &plan.single_games)).collect();
         let first_of_series = jobs.len();
-        let arena = &native;
-        jobs.extend(plan.series_games.iter().map(|&(driver, seed)| Job { arena, driver, seed }));
-        let results = play_all(&jobs, &progress)?;
-        let (singles, series) = results.split_at(first_of_series);
-        let (singles, replayed) = singles.split_at(plan.single_games.len());
+        jobs.extend(Job::all(&native, &firsts));
+        let trial = play_all(&jobs, &|_, _| {})?;
+        let (replayed, openers) = trial.split_at(first_of_series);
 
         let mut report = Report::of_game(&chosen);
         report.add([checks::tour(self)]);
-        plan.report_single_games(&mut report, singles, replayed);
-        plan.report_series(&mut report, series);
+        if trial.iter().any(|game| game.outcome == Outcome::Fault) {
+            report.engine = Engine::Native;
+            report.add([checks::rules(Engine::Native, "single games", replayed)]);
+            plan.report_single_games(&mut report, replayed, replayed);
+            if !openers.is_empty() {
+                report.add([checks::rules(Engine::Native, "first of each series", openers)]);
+            }
+            let note = "One of the first games broke the rules, so no others were played.";
+            report.notes.push(note.to_owned());
+        } else {
+            // One queue for all, so that the series fill the cores while a slow single game runs.
+            let series = Job::all(&native, &plan.series_games);
+            let jobs: Vec<Job> = Job::all(&chosen, &plan.single_games).chain(series).collect();
+            let results = play_all(&jobs, &progress)?;
+            let (singles, series) = results.split_at(plan.single_games.len());
+            report.add([checks::rules(engine, "single games", singles)]);
+            if !replayed.is_empty() {
+                report.add([checks::replays(engine, singles, replayed)]);
+            }
+            plan.report_single_games(&mut report, singles, replayed);
+            plan.report_series(&mut report, series);
+            // A damaged costume is found only once a game has needed it.
+            report.warnings = chosen.runner.warnings();
+        }
         if plan.game_claims.is_empty() && plan.series_claims.is_empty() {
             let warning = "no claim fits this file, so only the tour and the rules were checked";
             report.warnings.push(warning.to_owned());
@@ -130,10 +152,6 @@ impl<'a> Plan<'a> {
         replays: &[GameResult],
     ) {
         let engine = report.engine;
-        report.add([checks::rules(engine, "single games", results)]);
-        if !replays.is_empty() {
-            report.add([checks::replays(engine, results, replays)]);
-        }
         for (index, result) in results.iter().enumerate() {
             let is_about_it =
                 |claim: &&GameClaim| self.game_of(claim) == (result.driver, result.seed);
