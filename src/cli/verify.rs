@@ -49,6 +49,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let (path, file) = open_or_build(arguments.file.clone())?;
+    if cube::is_cube_project(&file) {
+        return super::verify_cube::run(&file, &arguments);
+    }
     let mut errors = Vec::new();
     for finding in lint::check(&file) {
         if finding.is_error() {
@@ -59,8 +62,6 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let report = if !errors.is_empty() {
         Report::refusal(&file, arguments.engine, errors)
-    } else if cube::is_cube_project(&file) {
-        return super::verify_cube::run(&file, &arguments);
     } else {
         match judge_snake(&file, &arguments) {
             // CI should get its reports whenever the project is at fault.

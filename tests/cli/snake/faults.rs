@@ -1,5 +1,6 @@
 //! The verifier, seen to fail.
 
+use scratchproof::games::cube::Cube;
 use scratchproof::games::snake::{Driver, Snake};
 use scratchproof::verify::Engine;
 use scratchproof::verify::snake::{Exhaustion, Game};
@@ -69,7 +70,9 @@ fn a_game_that_never_ends_runs_out_of_work() {
 
 #[test]
 fn a_broken_game_fails_before_the_slow_engine_and_the_series_are_played() {
-    let subtract = |parts: &mut Parts| parts.swap_opcodes("operator_add", "operator_subtract");
+    let subtract = |parts: &mut Parts| {
+        parts.change_all("operator_add", |_, block| block["opcode"] = json!("operator_subtract"))
+    };
     let folder = Folder::with_game(&tampered(&build(plain(12, 12)), subtract));
     let report = folder.run("verify game.sb3 --json", 1).json();
     let games = report["games"].as_array().unwrap();
@@ -82,6 +85,27 @@ fn a_broken_game_fails_before_the_slow_engine_and_the_series_are_played() {
 fn a_game_without_its_public_state_is_refused() {
     let rename = |parts: &mut Parts| parts.variable("width")[0] = json!("columns");
     check(Engine::Native, tiny(Driver::Cycle), rename, "variable `width`");
+}
+
+#[test]
+fn a_cube_with_a_lint_error_gets_the_report_of_a_cube() {
+    let cube = Cube::default().art_free(true).build().unwrap();
+    for has_error in [false, true] {
+        let file = tampered(&cube, |parts| {
+            parts.change_all("data_deletealloflist", |_, it| it["parent"] = json!("elsewhere"));
+            if has_error {
+                parts.change_all("event_whenflagclicked", |id, hat| hat["next"] = json!(id));
+            }
+        });
+        let line = "verify game.sb3 --engine native --json";
+        let printed = Folder::with_game(&file).run(line, has_error.into());
+        let report = printed.json();
+        assert_eq!(report["problems"] != json!([]), has_error);
+        assert_eq!(report["puzzles"] == json!([]), has_error);
+        let warnings = report["warnings"].as_array().unwrap();
+        assert!(!warnings.is_empty());
+        assert_eq!(printed.stderr.matches("warning: ").count(), warnings.len());
+    }
 }
 
 #[test]

@@ -46,11 +46,14 @@ impl Parts {
         self.block("data_setvariableto", |block| block["inputs"]["VALUE"][1][1] == "board full")
     }
 
-    /// Turns every block of one kind into another.
-    pub fn swap_opcodes(&mut self, old: &str, new: &str) {
+    /// Changes every block of one kind. `change` is given its id too.
+    pub fn change_all(&mut self, opcode: &str, change: impl Fn(&str, &mut Value)) {
         for target in self.0["targets"].as_array_mut().unwrap() {
-            let blocks = target["blocks"].as_object_mut().unwrap().values_mut();
-            blocks.filter(|block| block["opcode"] == old).for_each(|it| it["opcode"] = json!(new));
+            for (id, block) in target["blocks"].as_object_mut().unwrap() {
+                if block["opcode"] == opcode {
+                    change(id, block);
+                }
+            }
         }
     }
 
