@@ -1,4 +1,8 @@
-use super::xml_text;
+use std::time::Duration;
+
+use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::printable;
 
 /// A suite of results in the JUnit XML form that CI services read.
 ///
@@ -14,11 +18,18 @@ pub struct Junit {
     cases: Vec<Case>,
 }
 
+/// One thing that held or failed.
 #[derive(Clone, Debug)]
-struct Case {
-    class: String,
-    name: String,
-    failure: Option<String>,
+pub(crate) struct Case {
+    /// What CI services group by. They split it at each full stop.
+    pub class: String,
+    pub name: String,
+    /// 0 if it has no time of its own.
+    pub seconds: f64,
+    /// What went wrong, in a line.
+    pub failure: Option<String>,
+    /// The same in full, a line each.
+    pub details: Vec<String>,
 }
 
 impl Junit {
@@ -35,44 +46,38 @@ impl Junit {
     /// Records one result under a class, which CI services group by. A failure's first line is its
     /// summary.
     pub fn case(&mut self, class: &str, name: &str, failure: Option<&str>) {
-        let failure = failure.map(str::to_owned);
-        self.cases.push(Case { class: class.to_owned(), name: name.to_owned(), failure });
+        let details: Vec<String> = failure.unwrap_or_default().lines().map(String::from).collect();
+        let failure = failure.map(|_| details.first().cloned().unwrap_or_default());
+        self.add(Case { class: class.into(), name: name.into(), seconds: 0.0, failure, details });
     }
 
-    /// The whole file. It holds no times, so equal results give equal files.
+    pub(crate) fn add(&mut self, case: Case) {
+        self.cases.push(case);
+    }
+
+    /// The cases as JUnit XML, which CI services read.
     pub fn to_xml(&self) -> String {
-        let failures = self.cases.iter().filter(|case| case.failure.is_some()).count();
-        let (name, tests) = (xml_text(&self.name), self.cases.len());
-        let totals = format!(r#"name="{name}" tests="{tests}" failures="{failures}" errors="0""#);
-        let mut lines = vec![
-            r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_owned(),
-            format!("<testsuites {totals}>"),
-            format!("  <testsuite {totals}>"),
-        ];
-        if !self.properties.is_empty() {
-            lines.push("    <properties>".to_owned());
-            lines.extend(self.properties.iter().map(|(name, value)| {
-                format!(
-                    r#"      <property name="{}" value="{}"/>"#,
-                    xml_text(name),
-                    xml_text(value)
-                )
-            }));
-            lines.push("    </properties>".to_owned());
+        let time = |seconds: f64| Duration::try_from_secs_f64(seconds).unwrap_or_default();
+        let total = time(self.cases.iter().map(|case| case.seconds).sum());
+        let mut suite = TestSuite::new(printable(&self.name));
+        suite.set_time(total);
+        for (name, value) in &self.properties {
+            suite.add_property(Property::new(printable(name), printable(value)));
         }
-        lines.extend(self.cases.iter().map(Case::to_xml));
-        lines.join("\n") + "\n  </testsuite>\n</testsuites>\n"
-    }
-}
-
-impl Case {
-    fn to_xml(&self) -> String {
-        let (class, name) = (xml_text(&self.class), xml_text(&self.name));
-        let start = format!(r#"    <testcase classname="{class}" name="{name}""#);
-        let Some(failure) = &self.failure else { return start + "/>" };
-        let summary = xml_text(failure.lines().next().unwrap_or_default());
-        let failure = format!(r#"<failure message="{summary}">{}</failure>"#, xml_text(failure));
-        format!("{start}>\n      {failure}\n    </testcase>")
+        for case in &self.cases {
+            let mut status = TestCaseStatus::success();
+            if let Some(failure) = &case.failure {
+                let details: Vec<_> = case.details.iter().map(|line| printable(line)).collect();
+                status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+                status.set_message(printable(failure)).set_description(details.join("\n"));
+            }
+            let mut written = TestCase::new(printable(&case.name), status);
+            written.set_classname(printable(&case.class)).set_time(time(case.seconds));
+            suite.add_test_case(written);
+        }
+        let mut report = Report::new(printable(&self.name));
+        report.set_time(total).add_test_suite(suite);
+        report.to_string().expect("text can always be written to memory")
     }
 }
 
@@ -82,7 +87,7 @@ mod tests {
 
     #[test]
     fn names_stay_text() {
-        let name = "\"/><x>&";
+        let (name, visible) = ("\"/><x>&\n\u{202e}", Some("\"/><x>&\\n\\u{202e}"));
         let mut junit = Junit::new(name);
         junit.property(name, name);
         junit.case(name, name, None);
@@ -92,8 +97,9 @@ mod tests {
         let find = |tag: &str| document.descendants().find(|node| node.has_tag_name(tag)).unwrap();
         assert_eq!(find("testsuite").attribute("tests"), Some("2"));
         assert_eq!(find("testsuite").attribute("failures"), Some("1"));
-        assert_eq!(find("property").attribute("value"), Some(name));
-        assert_eq!(find("testcase").attribute("name"), Some(name));
+        assert_eq!(find("property").attribute("value"), visible);
+        assert_eq!(find("testcase").attribute("name"), visible);
+        assert_eq!(find("testcase").attribute("classname"), visible);
         assert_eq!(find("failure").attribute("message"), Some("a < b"));
         assert_eq!(find("failure").text(), Some("a < b\nat frame 3"));
     }

@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 
 pub use escape::printable;
 pub(crate) use escape::{csv_text, xml_text};
+pub(crate) use junit::Case;
 pub use junit::Junit;
 pub use table::table;
 

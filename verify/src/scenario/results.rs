@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::Coverage;
-use crate::report::{Junit, csv_text, printable, table};
+use crate::report::{Case, Junit, csv_text, printable, table};
 use crate::{Engine, Error, ErrorKind, Result};
 
 /// The results of a [`Suite`](super::Suite). It displays as text that is safe on a terminal.
@@ -62,6 +62,9 @@ pub struct CheckResult {
     pub max_points: f64,
     /// Why it did not pass.
     pub failure: Option<Fault>,
+    /// How long it took. JSON leaves it out, so that equal runs give equal reports.
+    #[serde(skip)]
+    pub(crate) seconds: f64,
 }
 
 /// Why a check failed.
@@ -99,13 +102,37 @@ impl CheckResult {
     pub(super) fn new(scenario: Option<&Path>, name: &str, max_points: f64) -> Self {
         let scenario = scenario.map(|path| path.display().to_string());
         let name = name.to_owned();
-        CheckResult { scenario, name, ok: false, points: 0.0, max_points, failure: None }
+        CheckResult {
+            scenario,
+            name,
+            ok: false,
+            points: 0.0,
+            max_points,
+            failure: None,
+            seconds: 0.0,
+        }
     }
 
     pub(super) fn record(&mut self, failure: Option<Fault>) {
         self.ok = failure.is_none();
         self.points = if self.ok { self.max_points } else { 0.0 };
         self.failure = failure;
+    }
+
+    fn case(&self, project: &str) -> Case {
+        let in_a_line = |fault: &Fault| match (&fault.expected, &fault.seen) {
+            (Some(expected), Some(seen)) => format!("expected: {expected}; seen: {seen}"),
+            _ => fault.message.clone(),
+        };
+        let scenario = self.scenario.as_ref().map(|path| format!("{path}: "));
+        Case {
+            // Jenkins would take `sb3` for the class, and the rest for its package.
+            class: project.replace('.', "_"),
+            name: scenario.unwrap_or_default() + &self.name,
+            seconds: self.seconds,
+            failure: (!self.ok).then(|| self.failure.as_ref().map(in_a_line).unwrap_or_default()),
+            details: self.explanation(),
+        }
     }
 
     fn explanation(&self) -> Vec<String> {
@@ -158,7 +185,10 @@ impl ProjectResult {
     fn lines(&self, lists_passes: bool) -> Vec<String> {
         let mut lines = vec![format!("{} {}", label(self.ok), self.project)];
         if let Some(error) = &self.error {
-            lines.extend(error.lines().map(|line| format!("     {line}")));
+            // Only the tool's own errors have lines. In another, a line end belongs to a name.
+            let has_lines = self.error_kind == Some(ErrorKind::Tool);
+            let parts = error.split(|character| has_lines && character == '\n');
+            lines.extend(parts.map(|line| format!("     {line}")));
             return lines;
         }
         for check in self.checks.iter().filter(|check| lists_passes || !check.ok) {
@@ -251,12 +281,7 @@ impl Report {
         junit.property("engine", &self.engine.to_string());
         for project in &self.projects {
             for check in &project.checks {
-                let name = match &check.scenario {
-                    Some(path) => format!("{path}: {}", check.name),
-                    None => check.name.clone(),
-                };
-                let failure = (!check.ok).then(|| check.explanation().join("\n"));
-                junit.case(&project.project, &name, failure.as_deref());
+                junit.add(check.case(&project.project));
             }
         }
         junit.to_xml()
@@ -284,5 +309,44 @@ impl Display for Report {
             writeln!(f, "\n{}", table(&rows))?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NAME: &str = "a\nb\u{202e}.sb3";
+    const VISIBLE: &str = r"a\nb\u{202e}.sb3";
+
+    fn report(error: Option<Error>) -> Report {
+        let mut check = CheckResult::new(Some(Path::new("cat.toml")), NAME, 1.0);
+        let [expected, seen] = ["x = 1", NAME].map(|text| Some(text.to_owned()));
+        check.record(Some(Fault { expected, seen, ..Fault::default() }));
+        check.seconds = 1.25;
+        let project = ProjectResult::new(Path::new(NAME), vec![check]).conclude(error);
+        Report::new(Engine::Native, vec![project])
+    }
+
+    #[test]
+    fn junit_has_the_time_a_whole_class_and_both_sides() {
+        let xml = report(None).to_junit();
+        let document = roxmltree::Document::parse(&xml).unwrap();
+        let find = |tag: &str| document.descendants().find(|node| node.has_tag_name(tag)).unwrap();
+        assert_eq!(find("testcase").attribute("time"), Some("1.250"));
+        assert_eq!(find("testcase").attribute("classname"), Some(r"a\nb\u{202e}_sb3"));
+        let message = format!("expected: x = 1; seen: {VISIBLE}");
+        assert_eq!(find("failure").attribute("message"), Some(message.as_str()));
+        assert!(!serde_json::to_string(&report(None)).unwrap().contains("1.25"));
+    }
+
+    #[test]
+    fn a_name_is_visible_in_every_form() {
+        for report in [report(None), report(Some(Error::project(format!("no sprite {NAME}"))))] {
+            for text in [report.to_string(), report.to_csv().unwrap(), report.to_junit()] {
+                assert!(text.contains(VISIBLE), "{text}");
+                assert!(!text.contains("a\n") && !text.contains('\u{202e}'), "{text}");
+            }
+        }
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::session::Arena;
 use super::{Board, Driver, Exhaustion, GameResult, Summary};
-use crate::report::{Junit, sha256, table};
+use crate::report::{Case, Junit, sha256, table};
 use crate::{Engine, Sb3, VM_VERSION};
 
 /// The verdict on one file. As JSON it is the output of `scratchproof verify --json`.
@@ -197,13 +197,14 @@ impl Report {
         junit.property("engine", &self.engine.to_string());
         junit.property("skipped_claims", &self.skipped.len().to_string());
         for check in &self.claims {
-            let mut failure = format!("found: {}", check.found);
-            for detail in &check.details {
-                failure = failure + "\n" + detail;
-            }
-            let class = check.engine.map_or("snake".to_owned(), |engine| format!("snake.{engine}"));
-            let name = format!("{}: {}", check.subject, check.claim);
-            junit.case(&class, &name, (!check.ok).then_some(failure.as_str()));
+            let Check { subject, claim, found, .. } = check;
+            junit.add(Case {
+                class: check.engine.map_or("snake".to_owned(), |engine| format!("snake.{engine}")),
+                name: format!("{subject}: {claim}"),
+                seconds: 0.0,
+                failure: (!check.ok).then(|| format!("expected: {claim}; found: {found}")),
+                details: [vec![format!("found: {found}")], check.details.clone()].concat(),
+            });
         }
         junit.to_xml()
     }
