@@ -246,7 +246,7 @@ fn scenarios() {
 
 #[test]
 fn claims() {
-    let original = include_bytes!("../../verify/src/snake/claims.toml");
+    let original = include_bytes!("../../verify/src/games/snake/claims.toml");
     let read = |bytes: &[u8]| Claims::parse(&String::from_utf8_lossy(bytes), "claims").map(drop);
     fuzz("claims.toml", 1_000, |random| random.mutated(original), read);
 }

@@ -2,15 +2,13 @@
 //!
 //! This crate never depends on the compiler: it sees only the bytes that a user would upload.
 
-pub mod cube;
 mod engine;
-mod error;
+mod games;
 pub mod lint;
 #[doc(hidden)]
 pub mod report;
 pub mod scenario;
 mod scratchblocks;
-pub mod snake;
 mod stage;
 mod text_file;
 mod value;
@@ -19,8 +17,9 @@ pub use engine::{
     BlockCount, Engine, Event, Frame, Input, Options, Player, Runner, Sample, Sensor, SpeechKind,
     State, TargetState, VM_VERSION, Watch,
 };
-pub use error::{Error, ErrorKind, Result};
+pub use games::{cube, snake};
 pub use scratchblocks::scratchblocks;
+pub use scratchproof_base::{Error, ErrorKind, Result};
 pub use scratchproof_sb3::Sb3;
 pub use scratchproof_sb3::model::Scalar;
 pub use stage::Picture;

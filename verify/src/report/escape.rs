@@ -1,40 +1,6 @@
 use std::borrow::Cow;
 
-/// Whether a character can move a terminal's cursor, reorder a line or break an XML file.
-fn is_unsafe(character: char) -> bool {
-    let is_direction_mark = matches!(
-        character,
-        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
-    );
-    character.is_control()
-        || is_direction_mark
-        || matches!(character, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
-}
-
-fn push_visible(text: &mut String, character: char) {
-    if is_unsafe(character) {
-        text.extend(character.escape_default());
-    } else {
-        text.push(character);
-    }
-}
-
-/// Text as one harmless line for a terminal: control characters and marks of writing direction are
-/// spelled out.
-///
-/// ```
-/// use scratchproof_verify::report::printable;
-///
-/// assert_eq!(printable("café\n\u{1b}[2J"), r"café\n\u{1b}[2J");
-/// ```
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unsafe) {
-        return Cow::Borrowed(text);
-    }
-    let mut visible = String::with_capacity(text.len());
-    text.chars().for_each(|character| push_visible(&mut visible, character));
-    Cow::Owned(visible)
-}
+use super::printable;
 
 /// Text for an XML element or a quoted attribute. What XML cannot hold is spelled out.
 pub(crate) fn xml_text(text: &str) -> String {
@@ -48,7 +14,7 @@ pub(crate) fn xml_text(text: &str) -> String {
             '\'' => escaped.push_str("&apos;"),
             '\t' => escaped.push_str("&#9;"),
             '\n' => escaped.push_str("&#10;"),
-            _ => push_visible(&mut escaped, character),
+            _ => escaped.push_str(&printable(character.encode_utf8(&mut [0; 4]))),
         }
     }
     escaped
@@ -87,10 +53,5 @@ mod tests {
         check("-1-2", "'-1-2");
         check("-1.5", "-1.5");
         check("a=b", "a=b");
-    }
-
-    #[test]
-    fn direction_marks_are_shown() {
-        assert_eq!(printable("a\u{202e}b"), "a\\u{202e}b");
     }
 }

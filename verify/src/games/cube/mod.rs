@@ -1,0 +1,174 @@
+//! The snake cube: a chain of cubelets that folds into a cube.
+//!
+//! [`verify()`] judges a Scratch project that folds such chains, through its keys and its public
+//! state alone. [`Search`] and [`census()`] are the solver that it is held to.
+
+mod plan;
+mod session;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+pub use scratchproof_cube::{
+    Answer, Census, Group, NearMiss, Phase, Search, Snake, Solution, Tally, census, check_folding,
+};
+use serde::Serialize;
+
+use crate::report::sha256;
+use crate::{Engine, Options, Result, Runner, Sb3, VM_VERSION, lint};
+
+const SEQUENCE: &str = "sequence";
+const STATUS: &str = "status";
+const MESSAGE: &str = "message";
+const TRIES: &str = "tries";
+const TRIES_PER_FRAME: &str = "tries per frame";
+const SHOWN: &str = "shown";
+const PATH: &str = "path";
+
+/// The sessions between two looks at the results. A broken project may use up its budget on every
+/// snake, so the rest are skipped after a failure; whole waves keep the report the same each time.
+const SESSIONS_PER_WAVE: usize = 64;
+
+/// Which snakes are typed into the project.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Coverage {
+    /// A seeded sample of solvable and unsolvable snakes.
+    Sample,
+    /// The sample, and every other snake that can be solved.
+    Exhaustive,
+}
+
+/// What [`verify`] found.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// Whether everything held.
+    pub ok: bool,
+    /// The SHA-256 of the file.
+    pub sha256: String,
+    /// The version of scratch-vm that `boa` and `node` run, and that `native` follows.
+    pub vm_version: &'static str,
+    /// The engine that was chosen.
+    pub engine: Engine,
+    /// Which snakes were to be typed.
+    pub coverage: Coverage,
+    /// What is wrong with the file itself. If anything is, no puzzle is tried.
+    pub problems: Vec<String>,
+    /// What is doubtful about the file, but no fault.
+    pub warnings: Vec<String>,
+    /// Each request that was made, in order.
+    pub puzzles: Vec<Trial>,
+    /// How many requests were not made because of an earlier failure.
+    pub skipped: usize,
+}
+
+/// One request to the project, and how it was answered.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The puzzle on sale that was picked; `None` for typed text.
+    pub name: Option<&'static str>,
+    /// The puzzle's sequence, or the text that was typed.
+    pub sequence: String,
+    /// `green flag`, or a key such as `key 2` or `key t`.
+    pub input: String,
+    /// What ran the project.
+    pub engine: Engine,
+    /// The right `status`: `solved`, `no solution` or `bad input`.
+    pub expected: &'static str,
+    /// Whether the project answered rightly.
+    pub ok: bool,
+    /// What the project's `tries` held when the search ended.
+    pub tries: Option<u64>,
+    /// The frames that the request took.
+    pub frames: u32,
+    /// What went wrong. It may quote the project.
+    pub failure: Option<String>,
+}
+
+/// Whether the stage has the public state of a cube project. A name or two may be missing, so that
+/// a damaged cube is judged as a cube.
+pub fn is_cube_project(file: &Sb3) -> bool {
+    missing_state(file).len() <= 2
+}
+
+fn missing_state(file: &Sb3) -> Vec<String> {
+    let stage = file.project().stage();
+    let has_variable = |name: &str| {
+        stage.is_some_and(|stage| stage.variables.values().any(|variable| variable.name == name))
+    };
+    let mut missing: Vec<String> = [SEQUENCE, STATUS, MESSAGE, TRIES, TRIES_PER_FRAME, SHOWN]
+        .into_iter()
+        .filter(|name| !has_variable(name))
+        .map(|name| format!("the stage has no variable `{name}`"))
+        .collect();
+    if !stage.is_some_and(|stage| stage.lists.values().any(|list| list.name == PATH)) {
+        missing.push(format!("the stage has no list `{PATH}`"));
+    }
+    missing
+}
+
+/// Lints a cube project, then has it fold two puzzles on `engine` and many on the native engine,
+/// and checks every answer. `progress` is told, from any thread, the work done and the work in all.
+///
+/// A wrong answer is no error: it is in the report.
+pub fn verify(
+    file: &Sb3,
+    engine: Engine,
+    coverage: Coverage,
+    progress: impl Fn(u64, u64) + Sync,
+) -> Result<Report> {
+    let (mut problems, mut warnings) = (missing_state(file), Vec::new());
+    for finding in lint::check(file) {
+        let list = if finding.is_error() { &mut problems } else { &mut warnings };
+        list.push(finding.to_string());
+    }
+    let sessions = plan::sessions(engine, coverage);
+    let puzzles =
+        if problems.is_empty() { run(file, engine, &sessions, &progress)? } else { Vec::new() };
+    let planned: usize = sessions.iter().map(|session| session.requests.len()).sum();
+    Ok(Report {
+        ok: problems.is_empty() && puzzles.iter().all(|trial| trial.ok),
+        sha256: sha256(file.bytes()),
+        vm_version: VM_VERSION,
+        engine,
+        coverage,
+        problems,
+        warnings,
+        skipped: planned - puzzles.len(),
+        puzzles,
+    })
+}
+
+fn run(
+    file: &Sb3,
+    engine: Engine,
+    sessions: &[plan::Session],
+    progress: &(dyn Fn(u64, u64) + Sync),
+) -> Result<Vec<Trial>> {
+    let native = Runner::new(file, Engine::Native, Options::default())?;
+    let chosen = match engine {
+        Engine::Native => native.clone(),
+        _ => Runner::new(file, engine, Options::default())?,
+    };
+    let finished = AtomicU64::new(0);
+    let play = |planned: &plan::Session| {
+        let runner = if planned.engine == Engine::Native { &native } else { &chosen };
+        let trials = session::play(runner, &planned.requests);
+        progress(finished.fetch_add(1, Ordering::Relaxed) + 1, sessions.len() as u64);
+        trials
+    };
+    let mut trials: Vec<Trial> = Vec::new();
+    for wave in sessions.chunks(SESSIONS_PER_WAVE) {
+        let results: Vec<Result<Vec<Trial>>> = wave.par_iter().with_max_len(1).map(play).collect();
+        for result in results {
+            trials.extend(result?);
+        }
+        if trials.iter().any(|trial| !trial.ok) {
+            break;
+        }
+    }
+    Ok(trials)
+}

@@ -1,0 +1,294 @@
+//! Makes requests of one running project, and judges what it answers.
+
+use scratchproof_cube::{Snake, check_folding, is_solvable};
+
+use super::plan::Request;
+use super::{MESSAGE, PATH, SEQUENCE, STATUS, TRIES, TRIES_PER_FRAME, Trial};
+use crate::{Engine, Error, ErrorKind, Frame, Input, Player, Result, Runner, Scalar, value};
+
+const READY: &str = "ready";
+const SEARCHING: &str = "searching";
+const SOLVED: &str = "solved";
+const NO_SOLUTION: &str = "no solution";
+const BAD_INPUT: &str = "bad input";
+
+/// What `tries per frame` is set to.
+const PACE: u32 = 1000;
+
+/// The frames within which the state must describe a new request.
+const FRAMES_TO_REACT: u32 = 2;
+/// The frames within which the green flag must start a search, and key T must ask.
+const FRAMES_TO_PREPARE: u32 = 30;
+/// The frames that one request may take: a minute of project time.
+const FRAME_BUDGET: u32 = 1800;
+
+/// The work that one request may take. The real VM is slow, and gets only the easiest puzzles.
+fn work_budget(engine: Engine) -> u64 {
+    if engine == Engine::Native { 100_000_000 } else { 2_000_000 }
+}
+
+/// Makes the requests one after another. After a failure the project is started afresh.
+pub(super) fn play(runner: &Runner, requests: &[Request]) -> Result<Vec<Trial>> {
+    let engine = runner.engine();
+    let mut trials = Vec::new();
+    let mut running: Option<Box<dyn Player>> = None;
+    for &request in requests {
+        let is_fresh = running.is_none();
+        let mut player = running.take().map_or_else(|| runner.start(1), Ok)?;
+        player.set_work_budget(work_budget(engine))?;
+        let mut attempt = Attempt { player, frames: 0, tries: None };
+        let failure = match attempt.run(request, is_fresh) {
+            Ok(()) => None,
+            Err(error) if error.kind() == ErrorKind::Project => Some(error.to_string()),
+            Err(error) => return Err(error),
+        };
+        let Attempt { player, frames, tries } = attempt;
+        let ok = failure.is_none();
+        running = ok.then_some(player);
+        let on_sale = || request.snake().and_then(Snake::name);
+        let (input, name) = match request {
+            Request::GreenFlag => ("green flag".to_owned(), on_sale()),
+            Request::Key(number) => (format!("key {number}"), on_sale()),
+            Request::Typed(_) | Request::Wrong(_) => ("key t".to_owned(), None),
+        };
+        let (sequence, expected) = (request.text(), right_status(request));
+        trials.push(Trial { name, sequence, input, engine, expected, ok, tries, frames, failure });
+    }
+    Ok(trials)
+}
+
+fn right_status(request: Request) -> &'static str {
+    match request.snake() {
+        Some(snake) if is_solvable(snake) => SOLVED,
+        Some(_) => NO_SOLUTION,
+        None => BAD_INPUT,
+    }
+}
+
+/// One request under way.
+struct Attempt {
+    player: Box<dyn Player>,
+    frames: u32,
+    tries: Option<u64>,
+}
+
+impl Attempt {
+    fn run(&mut self, request: Request, is_fresh: bool) -> Result<()> {
+        if is_fresh || request == Request::GreenFlag {
+            self.start()?;
+        }
+        match request {
+            Request::GreenFlag => {}
+            Request::Key(number) => {
+                self.press(&number.to_string())?;
+            }
+            Request::Typed(_) | Request::Wrong(_) => self.type_in(request.text())?,
+        }
+        if let Some(snake) = request.snake() {
+            let sequence = self.text(SEQUENCE)?;
+            if sequence != snake.to_string() {
+                return Err(Error::project(format!(
+                    "`{SEQUENCE}` is {} after the request, not {snake}",
+                    quoted(&sequence)
+                )));
+            }
+            while self.text(STATUS)? == SEARCHING {
+                self.step()?;
+            }
+            self.tries = whole_number(&self.variable(TRIES)?);
+        }
+        let ending = Ending {
+            status: self.text(STATUS)?,
+            message: self.text(MESSAGE)?,
+            pace: self.variable(TRIES_PER_FRAME)?,
+            path: self.player.list(None, PATH)?.unwrap_or_default(),
+        };
+        ending.judge(request)
+    }
+
+    fn start(&mut self) -> Result<()> {
+        self.player.send(Input::GreenFlag)?;
+        // The file may have been saved with any status, so that is not read at once.
+        for _ in 0..FRAMES_TO_REACT {
+            self.step()?;
+        }
+        while self.text(STATUS)? == READY {
+            if self.frames >= FRAMES_TO_PREPARE {
+                return Err(Error::project(format!(
+                    "`{STATUS}` is still `{READY}` {FRAMES_TO_PREPARE} frames after the green \
+                     flag, which should start on the first puzzle"
+                )));
+            }
+            self.step()?;
+        }
+        self.player.set_variable(None, TRIES_PER_FRAME, PACE.into())
+    }
+
+    /// Holds a key for a frame, and runs the frames in which the project must react.
+    fn press(&mut self, key: &str) -> Result<Frame> {
+        self.player.send(Input::KeyDown(key.to_owned()))?;
+        let mut frame = self.step()?;
+        self.player.send(Input::KeyUp(key.to_owned()))?;
+        for _ in 1..FRAMES_TO_REACT {
+            frame = self.step()?;
+        }
+        Ok(frame)
+    }
+
+    fn type_in(&mut self, text: String) -> Result<()> {
+        let deadline = self.frames + FRAMES_TO_PREPARE;
+        let mut frame = self.press("t")?;
+        while frame.question.is_none() {
+            if self.frames >= deadline {
+                return Err(Error::project(format!(
+                    "key T asked for no sequence within {FRAMES_TO_PREPARE} frames"
+                )));
+            }
+            frame = self.step()?;
+        }
+        self.player.send(Input::Answer(text))?;
+        for _ in 0..FRAMES_TO_REACT {
+            self.step()?;
+        }
+        Ok(())
+    }
+
+    fn step(&mut self) -> Result<Frame> {
+        if self.frames == FRAME_BUDGET {
+            return Err(Error::project(format!(
+                "still searching after {FRAME_BUDGET} frames of {PACE} tries"
+            )));
+        }
+        self.frames += 1;
+        self.player.step()
+    }
+
+    fn variable(&mut self, name: &str) -> Result<Scalar> {
+        let value = self.player.variable(None, name)?;
+        value.ok_or_else(|| Error::project(format!("the stage has no variable `{name}`")))
+    }
+
+    fn text(&mut self, name: &str) -> Result<String> {
+        Ok(self.variable(name)?.to_string())
+    }
+}
+
+/// The public state when a request has been answered.
+struct Ending {
+    status: String,
+    message: String,
+    pace: Scalar,
+    path: Vec<Scalar>,
+}
+
+impl Ending {
+    fn judge(&self, request: Request) -> Result<()> {
+        let expected = right_status(request);
+        if self.status != expected {
+            let status = quoted(&self.status);
+            return Err(Error::project(format!("`{STATUS}` is {status}, not `{expected}`")));
+        }
+        if whole_number(&self.pace) != Some(u64::from(PACE)) {
+            return Err(Error::project(format!(
+                "`{TRIES_PER_FRAME}` was set to {PACE}, but the project changed it to {}",
+                quoted(&self.pace.to_string())
+            )));
+        }
+        match request.snake() {
+            Some(snake) if expected == SOLVED => check_folding(snake, &self.cells()?),
+            _ if self.message.trim().is_empty() => Err(Error::project(format!(
+                "`{MESSAGE}` is empty, so the player is not told of `{expected}`"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn cells(&self) -> Result<Vec<usize>> {
+        let cell = |(index, item): (usize, &Scalar)| {
+            whole_number(item).and_then(|cell| usize::try_from(cell).ok()).ok_or_else(|| {
+                let item = quoted(&item.to_string());
+                Error::project(format!(
+                    "item {} of `{PATH}` is {item}, which is no cell",
+                    index + 1
+                ))
+            })
+        };
+        self.path.iter().enumerate().map(cell).collect()
+    }
+}
+
+fn whole_number(scalar: &Scalar) -> Option<u64> {
+    let number = value::number(scalar)?;
+    (number >= 0.0 && number.fract() == 0.0).then_some(number as u64)
+}
+
+/// The project's text, cut to a length that suits a message.
+fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("`{}...`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::cube::Search;
+    use crate::games::cube::plan::uniform;
+
+    /// Judges a right ending for key 1 after a `change`. `expected` is a part of the error, if any.
+    fn check(request: Request, change: impl FnOnce(&mut Ending), expected: Option<&str>) {
+        let answer = Search::default().solve("blue".parse().unwrap(), |_, _, _| {});
+        let cells = answer.solutions[0].cells();
+        let mut ending = Ending {
+            status: SOLVED.to_owned(),
+            message: "Done".to_owned(),
+            pace: PACE.into(),
+            path: cells.iter().map(|&cell| Scalar::Number(cell as f64)).collect(),
+        };
+        change(&mut ending);
+        match (ending.judge(request), expected) {
+            (Err(error), Some(reason)) => assert!(error.to_string().contains(reason), "{error}"),
+            (verdict, _) => assert_eq!((verdict, expected), (Ok(()), None)),
+        }
+    }
+
+    fn status(status: &str) -> impl FnOnce(&mut Ending) {
+        move |ending: &mut Ending| status.clone_into(&mut ending.status)
+    }
+
+    #[test]
+    fn right_endings_pass() {
+        check(Request::Key(1), |_| {}, None);
+        check(Request::Typed(uniform("0")), status(NO_SOLUTION), None);
+        check(Request::Wrong("x"), status(BAD_INPUT), None);
+    }
+
+    #[test]
+    fn a_false_status_fails() {
+        check(Request::Key(1), status(NO_SOLUTION), Some("is `no solution`, not `solved`"));
+        check(Request::Typed(uniform("0")), |_| {}, Some("is `solved`, not `no solution`"));
+        check(Request::Wrong("x"), status(NO_SOLUTION), Some("not `bad input`"));
+    }
+
+    #[test]
+    fn a_false_path_fails() {
+        check(Request::Key(2), |_| {}, Some("cubelet 8 should turn"));
+        check(Request::Key(1), |ending| ending.path.reverse(), Some("should"));
+        check(Request::Key(1), |ending| ending.path[3] = Scalar::Number(1.5), Some("item 4"));
+    }
+
+    #[test]
+    fn the_pace_is_kept_and_the_player_is_told() {
+        check(
+            Request::Key(1),
+            |ending| ending.pace = Scalar::Number(5.0),
+            Some("changed it to `5`"),
+        );
+        let silent = |ending: &mut Ending| {
+            ending.status = BAD_INPUT.to_owned();
+            ending.message.clear();
+        };
+        check(Request::Wrong("x"), silent, Some("`message` is empty"));
+    }
+}
