@@ -9,6 +9,7 @@ pub mod lint;
 pub mod report;
 pub mod scenario;
 mod scratchblocks;
+mod series;
 mod stage;
 mod text_file;
 mod value;

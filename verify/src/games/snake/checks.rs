@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::bound::Bound;
 use super::claims::{GameClaim, Saving, SeriesClaim};
-use super::statistics::grouped;
 use super::{Check, Exhaustion, Game, GameResult, Outcome, SingleGame, Summary};
 use crate::Engine;
+use crate::series::{Bound, grouped};
 
 pub(super) fn tour(game: &Game) -> Check {
     let claim = "is a closed tour of the board";

@@ -6,9 +6,8 @@ use std::path::Path;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::bound::{Bound, Figures};
-use super::play::check_seeds;
 use super::{Board, Driver, Game, Outcome};
+use crate::series::{Bound, Figures, check_seeds};
 use crate::text_file::{self, line_of, parse_toml};
 use crate::{Error, Result};
 

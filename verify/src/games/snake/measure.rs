@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::play::{Job, check_seeds, play_all};
+use super::play::{Job, play_all};
 use super::session::{Arena, Purpose};
 use super::{Board, Driver, Game, GameResult, Summary, checks, plot};
 use crate::report::{sha256, table};
+use crate::series::check_seeds;
 use crate::{Engine, Result};
 
 /// What [`Game::measure`] found. It is the same for any number of threads.

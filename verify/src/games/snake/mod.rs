@@ -13,7 +13,6 @@
 //! ```
 
 mod board;
-mod bound;
 mod checks;
 mod claims;
 mod driver;
@@ -26,7 +25,7 @@ mod position;
 mod referee;
 mod report;
 mod session;
-mod statistics;
+mod summary;
 mod tour;
 mod verification;
 
@@ -38,4 +37,6 @@ pub use game::Game;
 pub use measure::Measurement;
 pub use play::GameResult;
 pub use report::{Check, Report, SingleGame, SkippedClaim};
-pub use statistics::{Spread, Summary};
+pub use summary::Summary;
+
+pub use crate::series::Spread;

@@ -1,17 +1,11 @@
 //! Whole games, one at a time or on all cores.
 
-use std::cmp::Reverse;
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use rayon::iter::{ParallelBridge, ParallelIterator};
 use serde::Serialize;
 
 use super::session::{Arena, Purpose, Session};
 use super::{Driver, Game, Outcome};
-use crate::{Engine, Error, ErrorKind, Result};
-
-/// The most games of one driver in one run, which bounds the memory for their results.
-const MOST_GAMES: u32 = 1_000_000;
+use crate::series::{self, check_seeds};
+use crate::{Engine, ErrorKind, Result};
 
 /// A game as the referee saw it. Two results are equal only if all their moves were.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -66,19 +60,6 @@ impl Game {
         self.choose_drivers(&[driver])?;
         check_seeds(seed, 1)?;
         Job { arena: &Arena::new(self, engine, Purpose::Judge)?, driver, seed }.play(&mut |_| {})
-    }
-}
-
-/// Checks that `games` games can be played, on seeds that count up from `first`.
-pub(super) fn check_seeds(first: u32, games: u32) -> Result<()> {
-    if first == 0 {
-        Err(Error::input("seed 0 means fresh food in every game; use a seed from 1 up"))
-    } else if !(1..=MOST_GAMES).contains(&games) {
-        Err(Error::input(format!("cannot play {games} games; ask for 1 to {MOST_GAMES}")))
-    } else if first.checked_add(games - 1).is_none() {
-        Err(Error::input(format!("the seeds would pass {}; start from a lower one", u32::MAX)))
-    } else {
-        Ok(())
     }
 }
 
@@ -153,50 +134,13 @@ impl<'a> Job<'a> {
 }
 
 /// Plays the jobs on all cores, and gives the results in the jobs' order.
-///
-/// The longest start first, so that no core is left with one at the end.
 pub(super) fn play_all(
     jobs: &[Job],
     progress: &(dyn Fn(u64, u64) + Sync),
 ) -> Result<Vec<GameResult>> {
-    let total = jobs.iter().map(Job::cost).fold(0, u64::saturating_add);
-    let done = AtomicU64::new(0);
-    let report = |work: u64| {
-        progress(done.fetch_add(work, Ordering::Relaxed).saturating_add(work), total);
-    };
-    progress(0, total);
-
-    let mut order: Vec<usize> = (0..jobs.len()).collect();
-    order.sort_by_key(|&index| Reverse(jobs[index].cost()));
-    let play = |index: usize| -> Result<(usize, GameResult)> {
-        let job = &jobs[index];
-        let (cost, cells) = (job.cost(), job.arena.game.board().cells() as u64);
-        let mut reported = 0;
-        let result = job.play(&mut |length| {
-            let reached = cost / cells * length as u64;
-            if reached > reported + total / 1_000 {
-                report(reached - reported);
-                reported = reached;
-            }
-        })?;
-        report(cost - reported);
-        Ok((index, result))
-    };
-    // A bridge hands out the jobs one by one, where an indexed iterator would split the list.
-    let mut results = order.into_iter().par_bridge().map(play).collect::<Result<Vec<_>>>()?;
-    results.sort_unstable_by_key(|(index, _)| *index);
-    Ok(results.into_iter().map(|(_, result)| result).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn seeds_start_at_one_and_do_not_wrap() {
-        assert_eq!(check_seeds(u32::MAX, 1), Ok(()));
-        for (first, games) in [(0, 1), (1, 0), (u32::MAX, 2), (1, MOST_GAMES + 1)] {
-            assert!(check_seeds(first, games).is_err(), "{games} from {first}");
-        }
-    }
+    let costs: Vec<u64> = jobs.iter().map(Job::cost).collect();
+    series::play_all(&costs, progress, |index, on_work| {
+        let cells = jobs[index].arena.game.board().cells() as u64;
+        jobs[index].play(&mut |length| on_work(costs[index] / cells * length as u64))
+    })
 }

@@ -1,27 +1,11 @@
 //! The picture of a measurement: for each driver, histograms of its lengths and of its steps.
 
-use super::statistics::grouped;
-use super::{Driver, GameResult, Measurement, Spread, Summary};
+use super::{Driver, Measurement, Summary};
+use crate::series::grouped;
+use crate::series::plot::{self, Panel, Row};
 
-const WIDTH: f64 = 880.0;
-const MARGIN: f64 = 28.0;
-const TOP: f64 = 108.0;
-const ROW_HEIGHT: f64 = 76.0;
-const BAR_HEIGHT: f64 = 42.0;
-const FOOT_HEIGHT: f64 = 62.0;
 /// With fewer games than this, narrow bars show more noise than shape.
 const GAMES_FOR_NARROW_BARS: u32 = 500;
-
-/// The picture has a background of its own, so it can be read on any page even where the reader's
-/// colour scheme is unknown.
-const STYLE: &str = "\
-text{font:12px system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif;fill:#59636e}\
-.title{font-size:18px}.name{font-size:14px}.title,.name{font-weight:600;fill:#1f2328}\
-.card{fill:#fff;stroke:#d1d9e0}.grid{stroke:#e8ecf0}.base{stroke:#b7c0c9}\
-.range{stroke:#1f2328;stroke-width:2;stroke-linecap:round}.median{fill:#fff;stroke:#1f2328;stroke-width:2}\
-@media(prefers-color-scheme:dark){text{fill:#9da7b3}.title,.name{fill:#f0f6fc}\
-.card{fill:#0d1117;stroke:#3d444d}.grid{stroke:#1e252e}.base{stroke:#4a525c}\
-.range{stroke:#f0f6fc}.median{fill:#0d1117;stroke:#f0f6fc}}";
 
 /// Middle tones, which stand out from both backgrounds.
 fn colour(driver: Driver) -> &'static str {
@@ -33,85 +17,6 @@ fn colour(driver: Driver) -> &'static str {
         Driver::Search => "#a371f7",
         Driver::Streets => "#e5569a",
     }
-}
-
-/// One column of histograms, on a common axis.
-struct Panel {
-    heading: &'static str,
-    left: f64,
-    width: f64,
-    /// The highest value on the axis.
-    highest: usize,
-    ticks: Vec<usize>,
-    /// The narrowest that a bar may be, in pixels.
-    bar_width: f64,
-    value: fn(&GameResult) -> usize,
-    spread: fn(&Summary) -> Spread,
-}
-
-impl Panel {
-    /// How many whole values share a bar.
-    fn bin_size(&self) -> usize {
-        (self.highest + 1).div_ceil((self.width / self.bar_width) as usize)
-    }
-
-    fn bins(&self) -> usize {
-        self.highest / self.bin_size() + 1
-    }
-
-    /// Each whole value has a stretch of the axis, and this is its middle.
-    fn x(&self, value: f64) -> f64 {
-        self.left + self.width * (value + 0.5) / (self.bins() * self.bin_size()) as f64
-    }
-
-    fn draw_axis(&self, svg: &mut Vec<String>, bottom: f64) {
-        svg.push(text(self.left, TOP - 14.0, "name", "start", self.heading));
-        for &tick in &self.ticks {
-            let x = self.x(tick as f64);
-            svg.push(format!(r#"<path class="grid" d="M{x:.1} {TOP}V{bottom}"/>"#));
-            svg.push(text(x, bottom + 16.0, "tick", "middle", &grouped(tick)));
-        }
-    }
-
-    fn draw_row(&self, svg: &mut Vec<String>, games: &[GameResult], summary: &Summary, base: f64) {
-        let mut counts = vec![0_usize; self.bins()];
-        for game in games.iter().filter(|game| game.driver == summary.driver) {
-            counts[(self.value)(game) / self.bin_size()] += 1;
-        }
-        let tallest = counts.iter().copied().max().unwrap_or(1) as f64;
-        let pitch = self.width / counts.len() as f64;
-        let mut outline = String::new();
-        for (bin, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
-            // A rare result must not vanish.
-            let height = (BAR_HEIGHT * count as f64 / tallest).max(1.5);
-            let (x, width) = (self.left + pitch * bin as f64 + 0.25, pitch - 0.5);
-            outline += &format!("M{x:.1} {base}v-{height:.1}h{width:.1}V{base}z");
-        }
-        let (left, width, fill) = (self.left, self.width, colour(summary.driver));
-        svg.push(format!(r#"<path class="base" d="M{left} {base}h{width}"/>"#));
-        svg.push(format!(r#"<path class="bars" fill="{fill}" d="{outline}"/>"#));
-
-        let spread = (self.spread)(summary);
-        let [low, median, high] = [spread.p5, spread.median, spread.p95].map(|value| self.x(value));
-        let y = base + 11.0;
-        svg.push(format!(r#"<path class="range" d="M{low:.1} {y}H{high:.1}"/>"#));
-        svg.push(format!(r#"<circle class="median" cx="{median:.1}" cy="{y}" r="3"/>"#));
-        let has_room_after = high + 100.0 < left + width;
-        let (x, anchor) = if has_room_after { (high + 9.0, "start") } else { (low - 9.0, "end") };
-        let label = format!("median {}", grouped(spread.median.round()));
-        svg.push(text(x, y + 4.0, "figure", anchor, &label));
-    }
-}
-
-/// The smallest of 1, 2, 5, 10, 20 and so on that gives at most seven ticks.
-fn tick_spacing(highest: usize) -> usize {
-    let mut spacings = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_usize.pow(power)));
-    spacings.find(|&spacing| highest / spacing < 7).unwrap_or(highest)
-}
-
-/// All text in the picture is our own, so none needs escaping.
-fn text(x: f64, y: f64, class: &str, anchor: &str, words: &str) -> String {
-    format!(r#"<text class="{class}" x="{x:.1}" y="{y}" text-anchor="{anchor}">{words}</text>"#)
 }
 
 /// Rounds towards the middle, so that only all and none read as 100% and 0%.
@@ -136,54 +41,26 @@ pub(super) fn draw(measurement: &Measurement) -> String {
             // Quarters, so that the full board has a tick.
             ticks: (0..=4).map(|quarter| cells * quarter / 4).collect(),
             bar_width: 3.0,
-            value: |game| game.length,
-            spread: |summary| summary.length,
         },
         Panel {
             heading: "Steps",
             left: 412.0,
             width: 432.0,
             highest: most_steps,
-            ticks: (0..=most_steps).step_by(tick_spacing(most_steps)).collect(),
+            ticks: plot::round_ticks(most_steps),
             bar_width: if count < GAMES_FOR_NARROW_BARS { 7.0 } else { 3.0 },
-            value: |game| game.steps,
-            spread: |summary| summary.steps,
         },
     ];
-    let bottom = TOP + ROW_HEIGHT * measurement.drivers.len() as f64;
-    let height = bottom + FOOT_HEIGHT;
+    let row = |summary: &Summary| {
+        let own = games.iter().filter(|game| game.driver == summary.driver);
+        let (lengths, steps): (Vec<_>, Vec<_>) = own.map(|game| (game.length, game.steps)).unzip();
+        let (name, colour) = (summary.driver.name(), colour(summary.driver));
+        Row { name, remark: share_of_wins(summary), colour, values: vec![lengths, steps] }
+    };
+    let rows: Vec<Row> = measurement.drivers.iter().map(row).collect();
     let title = match count {
         1 => "One game of each driver".to_owned(),
         _ => format!("{} games of each driver", grouped(count)),
     };
-    let (card_width, card_height) = (WIDTH - 1.0, height - 1.0);
-
-    let mut svg = vec![
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" role="img">"#
-        ),
-        format!("<title>{title}: final lengths and steps</title>"),
-        format!("<style>{STYLE}</style>"),
-        format!(
-            r#"<rect class="card" x="0.5" y="0.5" width="{card_width}" height="{card_height}" rx="10"/>"#
-        ),
-        text(MARGIN, 38.0, "title", "start", &title),
-        text(MARGIN, 58.0, "caption", "start", &measurement.caption()),
-    ];
-    for panel in &panels {
-        panel.draw_axis(&mut svg, bottom);
-    }
-    for (row, summary) in measurement.drivers.iter().enumerate() {
-        let base = TOP + ROW_HEIGHT * row as f64 + BAR_HEIGHT + 10.0;
-        svg.push(text(MARGIN, base - 18.0, "name", "start", summary.driver.name()));
-        svg.push(text(MARGIN, base, "caption", "start", &share_of_wins(summary)));
-        for panel in &panels {
-            panel.draw_row(&mut svg, games, summary, base);
-        }
-    }
-    let legend = "Each histogram is scaled to its own peak. The line under it runs from 5% to 95% \
-                  of the games.";
-    svg.push(text(MARGIN, height - 18.0, "caption", "start", legend));
-    svg.push("</svg>\n".to_owned());
-    svg.join("\n")
+    plot::draw(&title, "final lengths and steps", &measurement.caption(), &panels, &rows)
 }

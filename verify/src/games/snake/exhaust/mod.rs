@@ -14,8 +14,8 @@ use serde::Serialize;
 use self::memory::{Key, Memory};
 use super::board::Cell;
 use super::session::{Arena, Purpose, Session};
-use super::statistics::grouped;
 use super::{Driver, Game, Report, checks};
+use crate::series::grouped;
 use crate::{Engine, Error, ErrorKind, Result};
 
 /// No search of a larger board would end.

@@ -15,7 +15,7 @@ const FORMS: &str = "write a number, { at_most = 9 }, { at_least = 1 }, \
 /// The values that a figure may have, ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "Value")]
-pub(super) enum Bound {
+pub(crate) enum Bound {
     Exactly(f64),
     AtLeast(f64),
     AtMost(f64),
@@ -24,7 +24,7 @@ pub(super) enum Bound {
 }
 
 impl Bound {
-    pub(super) fn admits(self, value: f64) -> bool {
+    pub(crate) fn admits(self, value: f64) -> bool {
         match self {
             Bound::Exactly(figure) => value == figure,
             Bound::AtLeast(low) => value >= low,
@@ -96,7 +96,7 @@ impl TryFrom<Value> for Bound {
 /// One number, or a list of them.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(try_from = "Value")]
-pub(super) struct Figures(pub Vec<f64>);
+pub(crate) struct Figures(pub Vec<f64>);
 
 impl TryFrom<Value> for Figures {
     type Error = String;

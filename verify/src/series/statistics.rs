@@ -1,59 +1,8 @@
-//! What many games of one driver add up to.
+//! What the figures of many games add up to.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use serde::Serialize;
-
-use super::{Driver, GameResult, Outcome};
-
-/// The games of one driver.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Summary {
-    /// Who played.
-    pub driver: Driver,
-    /// How many games.
-    pub games: usize,
-    /// How many filled the board.
-    pub wins: usize,
-    /// How many ended in each way that occurred.
-    pub outcomes: BTreeMap<Outcome, usize>,
-    /// The final lengths.
-    pub length: Spread,
-    /// The moves of each game, won or not.
-    pub steps: Spread,
-}
-
-impl Summary {
-    pub(super) fn of<'a>(driver: Driver, games: impl IntoIterator<Item = &'a GameResult>) -> Self {
-        let mut outcomes = BTreeMap::new();
-        let (mut lengths, mut steps) = (Vec::new(), Vec::new());
-        for game in games {
-            *outcomes.entry(game.outcome).or_insert(0_usize) += 1;
-            lengths.push(game.length);
-            steps.push(game.steps);
-        }
-        Summary {
-            driver,
-            games: steps.len(),
-            wins: outcomes.get(&Outcome::BoardFull).copied().unwrap_or(0),
-            outcomes,
-            length: Spread::of(lengths),
-            steps: Spread::of(steps),
-        }
-    }
-
-    pub(super) fn count(&self, outcome: Outcome) -> usize {
-        self.outcomes.get(&outcome).copied().unwrap_or(0)
-    }
-
-    /// The outcomes in words, such as "31 board full, 69 stalled".
-    pub(super) fn outcomes_in_words(&self) -> String {
-        let parts = self.outcomes.iter().map(|(name, count)| format!("{} {name}", grouped(count)));
-        parts.collect::<Vec<_>>().join(", ")
-    }
-}
 
 /// How one figure is distributed. Percentiles are interpolated between neighbouring games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -78,7 +27,7 @@ pub struct Spread {
 }
 
 impl Spread {
-    fn of(mut values: Vec<usize>) -> Self {
+    pub(crate) fn of(mut values: Vec<usize>) -> Self {
         values.sort_unstable();
         let (Some(&min), Some(&max)) = (values.first(), values.last()) else {
             return Spread::default();
@@ -105,7 +54,7 @@ impl Spread {
     }
 
     /// The mean with its interval, such as "1,644.2 ± 6.1".
-    pub(super) fn mean_in_words(&self) -> String {
+    pub(crate) fn mean_in_words(&self) -> String {
         let mean = grouped(format!("{:.1}", self.mean));
         match self.margin {
             Some(margin) => format!("{mean} ± {}", grouped(format!("{margin:.1}"))),
@@ -129,7 +78,7 @@ fn student_t(freedom: usize) -> f64 {
 }
 
 /// A number with commas between its thousands.
-pub(super) fn grouped(number: impl Display) -> String {
+pub(crate) fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();
     let first_digit = usize::from(text.starts_with('-'));
     let mut end = text.find('.').unwrap_or(text.len());

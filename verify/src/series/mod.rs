@@ -1,0 +1,80 @@
+//! Many seeded runs: playing them on all cores, their statistics, bounds on those, and plots. Nothing
+//! here knows a game.
+
+mod bound;
+pub(crate) mod plot;
+mod statistics;
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
+pub(crate) use self::bound::{Bound, Figures};
+pub use self::statistics::Spread;
+pub(crate) use self::statistics::grouped;
+use crate::{Error, Result};
+
+/// The most games in one series, which bounds the memory for their results.
+const MOST_GAMES: u32 = 1_000_000;
+
+/// Checks that `games` games can be played, on seeds that count up from `first`.
+pub(crate) fn check_seeds(first: u32, games: u32) -> Result<()> {
+    if first == 0 {
+        Err(Error::input("seed 0 means other random numbers in every game; use a seed from 1 up"))
+    } else if !(1..=MOST_GAMES).contains(&games) {
+        Err(Error::input(format!("cannot play {games} games; ask for 1 to {MOST_GAMES}")))
+    } else if first.checked_add(games - 1).is_none() {
+        Err(Error::input(format!("the seeds would pass {}; start from a lower one", u32::MAX)))
+    } else {
+        Ok(())
+    }
+}
+
+/// Plays a game for each of `costs` on all cores, and gives the results in that order. `play` is
+/// given a game's index, and a function to tell how much of its cost is done.
+///
+/// The longest start first, so that no core is left with one at the end.
+pub(crate) fn play_all<T: Send>(
+    costs: &[u64],
+    progress: &(dyn Fn(u64, u64) + Sync),
+    play: impl Fn(usize, &mut dyn FnMut(u64)) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let total = costs.iter().copied().fold(0, u64::saturating_add);
+    let done = AtomicU64::new(0);
+    let report = |work: u64| {
+        progress(done.fetch_add(work, Ordering::Relaxed).saturating_add(work), total);
+    };
+    progress(0, total);
+
+    let mut order: Vec<usize> = (0..costs.len()).collect();
+    order.sort_by_key(|&index| Reverse(costs[index]));
+    let play = |index: usize| -> Result<(usize, T)> {
+        let mut reported = 0;
+        let result = play(index, &mut |reached: u64| {
+            if reached > reported + total / 1_000 {
+                report(reached - reported);
+                reported = reached;
+            }
+        })?;
+        report(costs[index] - reported);
+        Ok((index, result))
+    };
+    // A bridge hands out the games one by one, where an indexed iterator would split the list.
+    let mut results = order.into_iter().par_bridge().map(play).collect::<Result<Vec<_>>>()?;
+    results.sort_unstable_by_key(|(index, _)| *index);
+    Ok(results.into_iter().map(|(_, result)| result).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seeds_start_at_one_and_do_not_wrap() {
+        assert_eq!(check_seeds(u32::MAX, 1), Ok(()));
+        for (first, games) in [(0, 1), (1, 0), (u32::MAX, 2), (1, MOST_GAMES + 1)] {
+            assert!(check_seeds(first, games).is_err(), "{games} from {first}");
+        }
+    }
+}
