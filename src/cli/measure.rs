@@ -1,14 +1,12 @@
 //! `scratchproof measure`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use scratchproof::verify::Engine;
-use scratchproof::verify::report::printable;
-use scratchproof::verify::snake::{Driver, Game, Measurement};
+use scratchproof::verify::snake::{Driver, Game};
 
-use super::console::{self, BAD, HEADING, paint};
 use super::progress::Progress;
-use super::{Failure, Outcome, Verdict, snake_report};
+use super::{Outcome, Verdict, console, results};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -54,26 +52,11 @@ pub fn run(arguments: Arguments) -> Outcome {
     for warning in &measurement.warnings {
         console::warning(warning);
     }
-    if json {
-        console::json(&measurement)?;
-    } else {
-        print(&path, &measurement)?;
-    }
+    results::print(&measurement, &measurement.results(&path.to_string_lossy()), json)?;
     // A long run should not lose one file because the other cannot be written.
     let csv = csv.map(|path| console::save(&path, measurement.to_csv()));
     let plot = plot.map(|path| console::save(&path, measurement.to_svg()));
     csv.transpose()?;
     plot.transpose()?;
     Ok(Verdict::of(measurement.ok))
-}
-
-fn print(path: &Path, measurement: &Measurement) -> Result<(), Failure> {
-    let title = format!("{}: {}", printable(&path.display().to_string()), measurement.caption());
-    console::line(paint(HEADING, title) + "\n")?;
-    snake_report::print_table(&measurement.table())?;
-    snake_report::print_faults(&measurement.faults)?;
-    if !measurement.ok {
-        return console::line(paint(BAD, "The referee stopped some games for breaking the rules."));
-    }
-    console::line("Best, median and worst are final lengths; ± gives the mean's 95% interval.")
 }

@@ -9,12 +9,11 @@ mod measure;
 mod new;
 mod outcome;
 mod progress;
+mod results;
 mod run;
 mod show;
-mod snake_report;
 mod test;
 mod verify;
-mod verify_cube;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

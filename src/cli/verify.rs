@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use scratchproof::sb3::Sb3;
+use scratchproof::verify::cube::{self, Coverage};
 use scratchproof::verify::snake::{Claims, Driver, Game, Report};
-use scratchproof::verify::{self, Engine, ErrorKind, cube, lint};
+use scratchproof::verify::{self, Engine};
 
 use super::progress::Progress;
-use super::{Failure, Outcome, Verdict, console, snake_report};
+use super::{Failure, Outcome, Verdict, console, results};
 
 /// Above this many cells, users are told of a faster engine.
 const CELLS_FOR_BOA: usize = 144;
@@ -19,20 +20,20 @@ pub struct Arguments {
 
     /// What plays the single games: boa, node or native
     #[arg(long, default_value = "boa")]
-    pub(super) engine: Engine,
+    engine: Engine,
 
     /// A TOML file of claims, in place of the built-in ones
     #[arg(long, value_name = "FILE", conflicts_with = "exhaustive")]
-    pub(super) claims: Option<PathBuf>,
+    claims: Option<PathBuf>,
 
     /// Play a small board against every possible food sequence, on the native engine
     #[arg(long)]
-    pub(super) exhaustive: bool,
+    exhaustive: bool,
 
     /// The drivers for --exhaustive [default: cycle, shortcut and streets]
     #[arg(long, alias = "drivers", value_name = "A,B", value_delimiter = ',')]
     #[arg(requires = "exhaustive")]
-    pub(super) driver: Vec<Driver>,
+    driver: Vec<Driver>,
 
     /// The states of one driver after which --exhaustive gives up
     #[arg(long, value_name = "N", default_value_t = 10_000_000, requires = "exhaustive")]
@@ -40,37 +41,20 @@ pub struct Arguments {
 
     /// Print the report as JSON
     #[arg(long)]
-    pub(super) json: bool,
+    json: bool,
 
     /// Also write the report as JUnit XML
     #[arg(long, value_name = "FILE")]
-    pub(super) junit: Option<PathBuf>,
+    junit: Option<PathBuf>,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
     let (path, file) = open_or_build(arguments.file.clone())?;
     if cube::is_cube_project(&file) {
-        return super::verify_cube::run(&file, &arguments);
+        return verify_cube(&file, &arguments);
     }
-    let mut errors = Vec::new();
-    for finding in lint::check(&file) {
-        if finding.is_error() {
-            errors.push(finding.to_string());
-        } else {
-            console::warning(finding);
-        }
-    }
-    let report = if !errors.is_empty() {
-        Report::refusal(&file, arguments.engine, errors)
-    } else {
-        match judge_snake(&file, &arguments) {
-            // CI should get its reports whenever the project is at fault.
-            Err(error) if error.kind() == ErrorKind::Project => {
-                Report::refusal(&file, arguments.engine, vec![error.to_string()])
-            }
-            result => result?,
-        }
-    };
+    let judge = |game: &Game| judge_snake(game, &arguments);
+    let report = Report::of_file(&file, arguments.engine, console::warning, judge)?;
 
     for warning in &report.warnings {
         console::warning(warning);
@@ -79,17 +63,13 @@ pub fn run(arguments: Arguments) -> Outcome {
     for claim in report.skipped.iter().filter(|_| arguments.claims.is_some()) {
         console::note(format_args!("skipped the claim on line {}: {}", claim.line, claim.reason));
     }
-    if arguments.json {
-        console::json(&report)?;
-    } else {
-        snake_report::print(&path, &report)?;
-    }
+    results::print(&report, &report.results(&path.to_string_lossy()), arguments.json)?;
     if let Some(junit) = &arguments.junit {
         console::save(junit, report.to_junit())?;
     }
     if arguments.file.is_none() && !report.games.is_empty() {
         let page = path.with_extension("md");
-        let table = snake_report::games_with_notes(&report);
+        let table = report.games_with_notes();
         console::save(&page, scratchproof::games::snake::project_page(&table))?;
         console::note(format_args!("wrote the project page to {}", page.display()));
     }
@@ -103,9 +83,8 @@ pub(super) fn open_or_build(path: Option<PathBuf>) -> Result<(PathBuf, Sb3), Fai
     Ok((path, file))
 }
 
-fn judge_snake(file: &Sb3, arguments: &Arguments) -> verify::Result<Report> {
+fn judge_snake(game: &Game, arguments: &Arguments) -> verify::Result<Report> {
     let claims = arguments.claims.as_ref().map_or_else(|| Ok(Claims::built_in()), Claims::open)?;
-    let game = Game::read(file)?;
     if arguments.exhaustive {
         let progress = Progress::new("share of --max-states");
         return game.exhaust(&arguments.driver, arguments.max_states, move |states, most| {
@@ -120,4 +99,24 @@ fn judge_snake(file: &Sb3, arguments: &Arguments) -> verify::Result<Report> {
         ));
     }
     game.verify(&claims, arguments.engine, Progress::callback("playing"))
+}
+
+fn verify_cube(file: &Sb3, arguments: &Arguments) -> Outcome {
+    let snake_flags =
+        [("--claims", arguments.claims.is_some()), ("--driver", !arguments.driver.is_empty())];
+    if let Some((flag, _)) = snake_flags.into_iter().find(|(_, is_given)| *is_given) {
+        return Err(Failure::tool(format!(
+            "{flag} does not apply to a cube project: it is about the drivers of the Snake game. \
+             Run the command again without it"
+        )));
+    }
+    let coverage = if arguments.exhaustive { Coverage::Exhaustive } else { Coverage::Sample };
+    let report = cube::verify(file, arguments.engine, coverage, Progress::callback("folding"))?;
+
+    report.warnings.iter().for_each(console::warning);
+    results::print(&report, &report.results(), arguments.json)?;
+    if let Some(path) = &arguments.junit {
+        console::save(path, report.to_junit())?;
+    }
+    Ok(Verdict::of(report.ok))
 }

@@ -5,7 +5,6 @@
 mod engine;
 mod games;
 pub mod lint;
-#[doc(hidden)]
 pub mod report;
 pub mod scenario;
 mod scratchblocks;

@@ -20,9 +20,20 @@ pub(crate) fn xml_text(text: &str) -> String {
     escaped
 }
 
+/// Rows as CSV. The first is the header.
+pub(crate) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut bytes = Vec::new();
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(&mut bytes);
+    for row in rows {
+        let cells = row.iter().map(|cell| csv_text(cell).into_owned());
+        writer.write_record(cells).expect("text can always be written to memory");
+    }
+    drop(writer);
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
 /// Text for a CSV cell, with an apostrophe before what a spreadsheet would take for a formula.
-/// Quoting is left to the CSV writer.
-pub(crate) fn csv_text(text: &str) -> Cow<'_, str> {
+fn csv_text(text: &str) -> Cow<'_, str> {
     let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
     if !is_number && text.trim_start().starts_with(['=', '+', '-', '@']) {
         Cow::Owned(format!("'{}", printable(text)))

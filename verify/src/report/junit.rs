@@ -2,59 +2,9 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::printable;
+use super::{Results, printable};
 
-/// A suite of results in the JUnit XML form that CI services read.
-///
-/// ```
-/// let mut junit = scratchproof_verify::report::Junit::new("quiz");
-/// junit.case("scoring", "a right answer counts", Some("expected 1, saw 0"));
-/// assert!(junit.to_xml().contains(r#"failures="1""#));
-/// ```
-#[derive(Clone, Debug)]
-pub struct Junit {
-    name: String,
-    properties: Vec<(String, String)>,
-    cases: Vec<Case>,
-}
-
-/// One thing that held or failed.
-#[derive(Clone, Debug)]
-pub(crate) struct Case {
-    /// What CI services group by. They split it at each full stop.
-    pub class: String,
-    pub name: String,
-    /// 0 if it has no time of its own.
-    pub seconds: f64,
-    /// What went wrong, in a line.
-    pub failure: Option<String>,
-    /// The same in full, a line each.
-    pub details: Vec<String>,
-}
-
-impl Junit {
-    /// A suite with no results yet.
-    pub fn new(name: &str) -> Self {
-        Junit { name: name.to_owned(), properties: Vec::new(), cases: Vec::new() }
-    }
-
-    /// Records a fact about the whole run, such as the engine.
-    pub fn property(&mut self, name: &str, value: &str) {
-        self.properties.push((name.to_owned(), value.to_owned()));
-    }
-
-    /// Records one result under a class, which CI services group by. A failure's first line is its
-    /// summary.
-    pub fn case(&mut self, class: &str, name: &str, failure: Option<&str>) {
-        let details: Vec<String> = failure.unwrap_or_default().lines().map(String::from).collect();
-        let failure = failure.map(|_| details.first().cloned().unwrap_or_default());
-        self.add(Case { class: class.into(), name: name.into(), seconds: 0.0, failure, details });
-    }
-
-    pub(crate) fn add(&mut self, case: Case) {
-        self.cases.push(case);
-    }
-
+impl Results {
     /// The cases as JUnit XML, which CI services read.
     pub fn to_xml(&self) -> String {
         let time = |seconds: f64| Duration::try_from_secs_f64(seconds).unwrap_or_default();
@@ -88,7 +38,7 @@ mod tests {
     #[test]
     fn names_stay_text() {
         let (name, visible) = ("\"/><x>&\n\u{202e}", Some("\"/><x>&\\n\\u{202e}"));
-        let mut junit = Junit::new(name);
+        let mut junit = Results::new(name);
         junit.property(name, name);
         junit.case(name, name, None);
         junit.case(name, name, Some("a < b\nat frame 3"));

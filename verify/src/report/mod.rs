@@ -1,15 +1,22 @@
-//! Pieces that reports share. Whatever a project or a user wrote stays text in all of them.
+//! The forms in which results are written. Whatever a project or a user wrote stays text in all.
+//!
+//! Each judge's report is plain data, and its fields are its JSON. It gives its [`Results`], from
+//! which the terminal's text and JUnit XML are written.
 
 mod escape;
 mod junit;
+mod results;
 
 use sha2::{Digest, Sha256};
 
-pub(crate) use escape::{csv_text, xml_text};
-pub(crate) use junit::Case;
-pub use junit::Junit;
+pub(crate) use escape::{csv, xml_text};
+pub(crate) use results::Case;
+pub use results::{Results, Tone};
 pub(crate) use scratchproof_base::nearest;
 pub use scratchproof_base::{printable, table};
+
+/// [`Results`] that are gathered for [`to_xml`](Results::to_xml) alone.
+pub type Junit = Results;
 
 /// The SHA-256 of a file in hexadecimal, which ties a report to the exact file that was judged.
 pub fn sha256(bytes: &[u8]) -> String {

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::Coverage;
-use crate::report::{Case, Junit, csv_text, printable, table};
+use crate::report::{Case, Results, csv, table};
 use crate::{Engine, Error, ErrorKind, Result};
 
 /// The results of a [`Suite`](super::Suite). It displays as text that is safe on a terminal.
@@ -250,65 +250,61 @@ impl Report {
         let mut header = ["project", "points", "max_points", "error"].map(str::to_owned).to_vec();
         let fixed = header.len();
         header.extend(columns.iter().map(|&(scenario, name)| match scenario {
-            Some(path) if scenarios.len() > 1 => csv_text(&format!("{path}: {name}")).into_owned(),
-            _ => csv_text(name).into_owned(),
+            Some(path) if scenarios.len() > 1 => format!("{path}: {name}"),
+            _ => name.to_owned(),
         }));
-        let failed = |error: &dyn Display| Error::tool(format!("cannot write CSV: {error}"));
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(&header).map_err(|error| failed(&error))?;
+        let mut rows = vec![header];
         for project in &self.projects {
             let mut row = vec![
-                csv_text(&project.project).into_owned(),
+                project.project.clone(),
                 project.points.to_string(),
                 project.max_points.to_string(),
-                csv_text(project.error.as_deref().unwrap_or_default()).into_owned(),
+                project.error.clone().unwrap_or_default(),
             ];
-            row.resize(header.len(), String::new());
+            row.resize(fixed + columns.len(), String::new());
             for check in &project.checks {
                 if let Some(column) = columns.get_index_of(&key(check)) {
                     row[fixed + column] = check.points.to_string();
                 }
             }
-            writer.write_record(&row).map_err(|error| failed(&error))?;
+            rows.push(row);
         }
-        let bytes = writer.into_inner().map_err(|error| failed(&error))?;
-        String::from_utf8(bytes).map_err(|error| failed(&error))
+        Ok(csv(rows))
     }
 
     /// JUnit XML with a case for each check of each project.
     pub fn to_junit(&self) -> String {
-        let mut junit = Junit::new("scratchproof test");
-        junit.property("engine", &self.engine.to_string());
+        self.results().to_xml()
+    }
+
+    /// A case for each check. The lines give each project with its failures, then the points if
+    /// there are scenarios.
+    fn results(&self) -> Results {
+        let mut results = Results::new("scratchproof test");
+        results.property("engine", &self.engine.to_string());
+        let mut rows = vec![["project", "points", "of", "result"].map(str::to_owned).to_vec()];
         for project in &self.projects {
-            for check in &project.checks {
-                junit.add(check.case(&project.project));
-            }
+            project.checks.iter().for_each(|check| results.add(check.case(&project.project)));
+            project.lines(self.projects.len() == 1).into_iter().for_each(|line| results.line(line));
+            let result = match project.checks.iter().filter(|check| !check.ok).count() {
+                _ if project.error.is_some() => "could not run".to_owned(),
+                0 => "passed".to_owned(),
+                failed => format!("failed {failed} of {}", project.checks.len()),
+            };
+            let (points, most) = (project.points.to_string(), project.max_points.to_string());
+            rows.push(vec![project.project.clone(), points, most, result]);
         }
-        junit.to_xml()
+        results.line("");
+        if self.projects.iter().any(ProjectResult::has_scenario) {
+            results.table(&table(&rows));
+        }
+        results
     }
 }
 
-/// Each project with its failures, then the points if there are scenarios.
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lists_passes = self.projects.len() == 1;
-        for line in self.projects.iter().flat_map(|project| project.lines(lists_passes)) {
-            writeln!(f, "{}", printable(&line))?;
-        }
-        if self.projects.iter().any(ProjectResult::has_scenario) {
-            let mut rows = vec![["project", "points", "of", "result"].map(str::to_owned).to_vec()];
-            rows.extend(self.projects.iter().map(|project| {
-                let result = match project.checks.iter().filter(|check| !check.ok).count() {
-                    _ if project.error.is_some() => "could not run".to_owned(),
-                    0 => "passed".to_owned(),
-                    failed => format!("failed {failed} of {}", project.checks.len()),
-                };
-                let name = printable(&project.project).into_owned();
-                vec![name, project.points.to_string(), project.max_points.to_string(), result]
-            }));
-            writeln!(f, "\n{}", table(&rows))?;
-        }
-        Ok(())
+        f.write_str(&self.results().to_text(|_, text| text.to_owned()))
     }
 }
 

@@ -4,6 +4,7 @@
 //! state alone. [`Search`] and [`census()`] are the solver that it is held to.
 
 mod plan;
+mod results;
 mod session;
 
 use std::sync::atomic::{AtomicU64, Ordering};

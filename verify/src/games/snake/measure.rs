@@ -1,11 +1,13 @@
 //! Many judged games of each driver.
 
+use std::fmt::Display;
+
 use serde::Serialize;
 
 use super::play::{Job, play_all};
 use super::session::{Arena, Purpose};
 use super::{Board, Driver, Game, GameResult, Summary, checks, plot};
-use crate::report::{sha256, table};
+use crate::report::{Results, Tone, csv, sha256, table};
 use crate::series::check_seeds;
 use crate::{Engine, Result};
 
@@ -80,7 +82,6 @@ impl Game {
 
 impl Measurement {
     /// What was played, in a line.
-    #[doc(hidden)]
     pub fn caption(&self) -> String {
         let (first, last) = (self.first_seed, self.last_seed);
         let seeds = if first == last {
@@ -111,14 +112,31 @@ impl Measurement {
         table(&rows)
     }
 
+    /// The table and the faults, under the name of the `file`.
+    pub fn results(&self, file: &str) -> Results {
+        let mut results = Results::new("measure");
+        results.marked(Tone::Heading, format!("{file}: {}", self.caption()), "");
+        results.line("");
+        results.table(&self.table());
+        results.paragraph(&self.faults);
+        if self.ok {
+            results
+                .line("Best, median and worst are final lengths; ± gives the mean's 95% interval.");
+        } else {
+            results.marked(Tone::Bad, "The referee stopped some games for breaking the rules.", "");
+        }
+        results
+    }
+
     /// A row for each game, under the header `driver,seed,outcome,length,steps`.
     pub fn to_csv(&self) -> String {
-        // No cell needs quoting: each is a number or one of our own names.
-        let mut csv = String::from("driver,seed,outcome,length,steps\n");
-        for GameResult { driver, seed, outcome, length, steps, .. } in &self.games {
-            csv += &format!("{driver},{seed},{outcome},{length},{steps}\n");
-        }
-        csv
+        let header = ["driver", "seed", "outcome", "length", "steps"].map(String::from).to_vec();
+        let rows =
+            self.games.iter().map(|GameResult { driver, seed, outcome, length, steps, .. }| {
+                let cells: [&dyn Display; 5] = [driver, seed, outcome, length, steps];
+                cells.map(|cell| cell.to_string()).to_vec()
+            });
+        csv(std::iter::once(header).chain(rows))
     }
 
     /// An SVG picture of how each driver's lengths and steps are distributed.

@@ -3,9 +3,13 @@
 use serde::Serialize;
 
 use super::session::Arena;
-use super::{Board, Driver, Exhaustion, GameResult, Summary};
-use crate::report::{Case, Junit, sha256, table};
-use crate::{Engine, Sb3, VM_VERSION};
+use super::{Board, Driver, Exhaustion, Game, GameResult, Summary};
+use crate::lint::{self, Finding};
+use crate::report::{Case, Results, Tone, sha256, table};
+use crate::{Engine, ErrorKind, Result, Sb3, VM_VERSION};
+
+/// Where notes are wrapped.
+const COLUMNS: usize = 88;
 
 /// The verdict on one file. As JSON it is the output of `scratchproof verify --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -102,8 +106,33 @@ impl Check {
 }
 
 impl Report {
+    /// Lints `file`, reads its game and has `judge` report on that. `warn` is given each of the
+    /// lint's warnings first. A file that is at fault gets a report too, since CI needs one.
+    pub fn of_file(
+        file: &Sb3,
+        engine: Engine,
+        warn: impl FnMut(Finding),
+        judge: impl FnOnce(&Game) -> Result<Report>,
+    ) -> Result<Self> {
+        let (errors, warnings): (Vec<Finding>, Vec<Finding>) =
+            lint::check(file).into_iter().partition(Finding::is_error);
+        warnings.into_iter().for_each(warn);
+        if !errors.is_empty() {
+            return Ok(Report::refusal(
+                file,
+                engine,
+                errors.iter().map(Finding::to_string).collect(),
+            ));
+        }
+        match Game::read(file).and_then(|game| judge(&game)) {
+            Err(error) if error.kind() == ErrorKind::Project => {
+                Ok(Report::refusal(file, engine, vec![error.to_string()]))
+            }
+            result => result,
+        }
+    }
+
     /// The report on a file that cannot be played because of `faults`, such as lint errors.
-    #[doc(hidden)]
     pub fn refusal(file: &Sb3, engine: Engine, faults: Vec<String>) -> Self {
         let mut report = Report::empty(file, engine);
         let check = Check::new(false, None, "the file", "can be played", "refused");
@@ -144,7 +173,6 @@ impl Report {
     }
 
     /// A row for each single game, as plain text.
-    #[doc(hidden)]
     pub fn games_table(&self) -> String {
         let has_originals = self.games.iter().any(|game| game.original_steps.is_some());
         let has_blocks = self.games.iter().any(|game| game.blocks_per_step.is_some());
@@ -173,7 +201,6 @@ impl Report {
     }
 
     /// A row for each check, as plain text. Each row starts with `ok` or `MISS`.
-    #[doc(hidden)]
     pub fn claims_table(&self) -> String {
         let header = ["result", "engine", "subject", "claim", "found"];
         let mut rows = vec![header.map(String::from).to_vec()];
@@ -189,16 +216,38 @@ impl Report {
         table(&rows)
     }
 
+    /// The table of single games with the notes under it, as plain text.
+    pub fn games_with_notes(&self) -> String {
+        let mut text = self.games_table();
+        for note in &self.notes {
+            text.push('\n');
+            let mut used = COLUMNS;
+            for word in note.split_whitespace() {
+                let width = word.chars().count();
+                let fits = used + 1 + width <= COLUMNS;
+                text.push(if fits { ' ' } else { '\n' });
+                text.push_str(word);
+                used = if fits { used + 1 + width } else { width };
+            }
+        }
+        text
+    }
+
     /// The report as JUnit XML, with a test case for each check.
     pub fn to_junit(&self) -> String {
-        let mut junit = Junit::new("snake");
-        junit.property("sha256", &self.sha256);
-        junit.property("vm_version", &self.vm_version);
-        junit.property("engine", &self.engine.to_string());
-        junit.property("skipped_claims", &self.skipped.len().to_string());
+        self.results("").to_xml()
+    }
+
+    /// A case for each check, and the tables under the name of the `file`.
+    pub fn results(&self, file: &str) -> Results {
+        let mut results = Results::new("snake");
+        results.property("sha256", &self.sha256);
+        results.property("vm_version", &self.vm_version);
+        results.property("engine", &self.engine.to_string());
+        results.property("skipped_claims", &self.skipped.len().to_string());
         for check in &self.claims {
             let Check { subject, claim, found, .. } = check;
-            junit.add(Case {
+            results.add(Case {
                 class: check.engine.map_or("snake".to_owned(), |engine| format!("snake.{engine}")),
                 name: format!("{subject}: {claim}"),
                 seconds: 0.0,
@@ -206,6 +255,28 @@ impl Report {
                 details: [vec![format!("found: {found}")], check.details.clone()].concat(),
             });
         }
-        junit.to_xml()
+
+        let game = self.board.zip(self.start_length);
+        let game = game.map(|(board, length)| format!(": Snake on {board} from length {length}"));
+        results.marked(Tone::Heading, format!("{file}{}", game.unwrap_or_default()), "");
+        results.paragraph([&format!("SHA-256 {}, scratch-vm {}", self.sha256, self.vm_version)]);
+        if !self.games.is_empty() {
+            results.table(&self.games_with_notes());
+        }
+        results.table(&self.claims_table());
+        results.paragraph(self.claims.iter().flat_map(|check| &check.details));
+        let skipped = match self.skipped.len() {
+            0 => String::new(),
+            1 => " Skipped 1 claim that does not fit this file.".to_owned(),
+            skipped => format!(" Skipped {skipped} claims that do not fit this file."),
+        };
+        let checks = self.claims.len();
+        match self.claims.iter().filter(|check| !check.ok).count() {
+            0 => results.marked(Tone::Good, format!("{checks} of {checks} checks held."), skipped),
+            missed => {
+                results.marked(Tone::Bad, format!("{missed} of {checks} checks missed."), skipped)
+            }
+        }
+        results
     }
 }
