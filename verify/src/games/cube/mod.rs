@@ -149,14 +149,15 @@ fn run(
     sessions: &[plan::Session],
     progress: &(dyn Fn(u64, u64) + Sync),
 ) -> Result<Vec<Trial>> {
-    let native = Runner::new(file, Engine::Native, Options::default())?;
-    let chosen = match engine {
-        Engine::Native => native.clone(),
-        _ => Runner::new(file, engine, Options::default())?,
+    let fastest = Runner::new(file, Engine::FASTEST, Options::default())?;
+    let chosen = if engine == Engine::FASTEST {
+        fastest.clone()
+    } else {
+        Runner::new(file, engine, Options::default())?
     };
     let finished = AtomicU64::new(0);
     let play = |planned: &plan::Session| {
-        let runner = if planned.engine == Engine::Native { &native } else { &chosen };
+        let runner = if planned.engine == Engine::FASTEST { &fastest } else { &chosen };
         let trials = session::play(runner, &planned.requests);
         progress(finished.fetch_add(1, Ordering::Relaxed) + 1, sessions.len() as u64);
         trials

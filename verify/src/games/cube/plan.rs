@@ -62,13 +62,13 @@ pub(super) struct Session {
 }
 
 pub(super) fn sessions(engine: Engine, coverage: Coverage) -> Vec<Session> {
-    let native = |requests: Vec<Request>| Session { engine: Engine::Native, requests };
+    let quick = |requests: Vec<Request>| Session { engine: Engine::FASTEST, requests };
     let mut sessions = Vec::new();
-    if engine != Engine::Native {
+    if engine != Engine::FASTEST {
         sessions.push(Session { engine, requests: vec![Request::GreenFlag, Request::Key(2)] });
     }
     let keys = [2, 3, 4, 5, 6, 1].map(Request::Key);
-    sessions.push(native(std::iter::once(Request::GreenFlag).chain(keys).collect()));
+    sessions.push(quick(std::iter::once(Request::GreenFlag).chain(keys).collect()));
 
     let census = census();
     let mut snakes = sample(census.tallies());
@@ -82,7 +82,7 @@ pub(super) fn sessions(engine: Engine, coverage: Coverage) -> Vec<Session> {
     let mut wrong_inputs = WRONG_INPUTS.into_iter().map(Request::Wrong);
     for batch in snakes.chunks(SNAKES_PER_SESSION) {
         let typed = batch.iter().copied().map(Request::Typed);
-        sessions.push(native(wrong_inputs.next().into_iter().chain(typed).collect()));
+        sessions.push(quick(wrong_inputs.next().into_iter().chain(typed).collect()));
     }
     sessions
 }

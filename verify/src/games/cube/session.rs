@@ -22,9 +22,9 @@ const FRAMES_TO_PREPARE: u32 = 30;
 /// The frames that one request may take: a minute of project time.
 const FRAME_BUDGET: u32 = 1800;
 
-/// The work that one request may take. The real VM is slow, and gets only the easiest puzzles.
+/// The work that one request may take. A slow engine gets only the easiest puzzles.
 fn work_budget(engine: Engine) -> u64 {
-    if engine == Engine::Native { 100_000_000 } else { 2_000_000 }
+    if engine == Engine::FASTEST { 100_000_000 } else { 2_000_000 }
 }
 
 /// Makes the requests one after another. After a failure the project is started afresh.

@@ -62,7 +62,7 @@ pub(super) fn replays(engine: Engine, games: &[GameResult], replays: &[GameResul
         .collect();
     let found = format!("{} of {}", games.len() - details.len(), game_count(games.len()));
     let claim = "replay move for move";
-    let check = Check::new(details.is_empty(), Some(Engine::Native), "single games", claim, found);
+    let check = Check::new(details.is_empty(), Some(Engine::FASTEST), "single games", claim, found);
     Check { details, ..check }
 }
 
@@ -101,7 +101,7 @@ pub(super) fn single_game(claim: &GameClaim, game: &SingleGame) -> Vec<Check> {
         let blocks = game.blocks_per_step;
         checks.push(Check::new(
             blocks.is_some_and(|blocks| bound.admits(blocks)),
-            Some(Engine::Native),
+            Some(Engine::FASTEST),
             &subject,
             format!("{bound} blocks a step"),
             blocks.map_or("not counted".to_owned(), |blocks| format!("{} blocks", tenths(blocks))),
@@ -164,13 +164,13 @@ fn series_check(summary: &Summary, ok: bool, claim: String, found: String) -> Ch
     let subject = format!("{}, {}", summary.driver, game_count(summary.games));
     let is_fair = summary.count(Outcome::Fault) == 0;
     let found = if is_fair { found } else { summary.outcomes_in_words() };
-    Check::new(ok && is_fair, Some(Engine::Native), subject, claim, found)
+    Check::new(ok && is_fair, Some(Engine::FASTEST), subject, claim, found)
 }
 
 pub(super) fn exhaustion(result: &Exhaustion) -> Check {
     let check = |ok: bool, found: String| {
         let claim = "fills the board for any food";
-        Check::new(ok, Some(Engine::Native), result.driver.name(), claim, found)
+        Check::new(ok, Some(Engine::FASTEST), result.driver.name(), claim, found)
     };
     let Some(loss) = &result.loss else {
         return check(true, format!("{} states, no loss", grouped(result.states)));

@@ -124,12 +124,7 @@ impl<'a> Job<'a> {
             Driver::Safe => (cells * cells / 3, 100 * cells),
             Driver::Streets => (cells * cells / 12, 20 * cells),
         };
-        let slowness = match self.arena.runner.engine() {
-            Engine::Boa => 2_000,
-            Engine::Node => 30,
-            Engine::Native => 1,
-        };
-        moves * blocks_a_move * slowness
+        moves * blocks_a_move * self.arena.runner.engine().slowness()
     }
 }
 

@@ -19,8 +19,6 @@ const FULL_PACE: u32 = 16;
 const FRAMES_TO_SETTLE: usize = 2;
 /// The frames within which a key must start its game.
 const FRAMES_TO_START: usize = 2;
-/// The loop passes after which the engines interrupt a script that runs without screen refresh.
-const WARP_SLICE: u64 = 200_000;
 
 /// Why games are played.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,7 +74,7 @@ impl<'a> Arena<'a> {
 /// The work that a game may do between the end of one frame with a move and the end of the next.
 fn work_budget(board: Board, thinks_long: bool) -> u64 {
     let cells = board.cells() as u64;
-    if thinks_long { 2 * WARP_SLICE + 16 * cells * cells } else { 50_000 + 500 * cells }
+    if thinks_long { 2 * Options::WARP_SLICE + 16 * cells * cells } else { 50_000 + 500 * cells }
 }
 
 /// Says when a project went wrong. Other errors have nothing to do with the game.
@@ -227,7 +225,7 @@ impl<'a> Session<'a> {
         let outcome = self.variable("outcome")?;
         // A frame that Scratch cut short has used a warp slice, so the budget allows only so many.
         let may_be_thinking = self.driver.thinks_long()
-            && self.frames_without_move <= 30 + self.budget() / WARP_SLICE;
+            && self.frames_without_move <= 30 + self.budget() / Options::WARP_SLICE;
         match outcome.as_text() {
             Some(text) if text == Outcome::Trapped.name() => self.referee.judge_trapped(),
             _ if may_be_thinking => Ok(()),

@@ -30,15 +30,15 @@ impl Game {
     ) -> Result<Report> {
         let plan = Plan::new(self, claims)?;
         let chosen = Arena::new(self, engine, Purpose::Judge)?;
-        // Without the native engine there is no replay, unless a claim depends on one.
-        let replays = cfg!(feature = "native")
+        // Without the fastest engine there is no replay, unless a claim depends on one.
+        let replays = Engine::FASTEST.is_built_in()
             || plan.game_claims.iter().any(|claim| claim.blocks_per_step.is_some());
         let replay =
-            replays.then(|| Arena::new(self, Engine::Native, Purpose::Replay)).transpose()?;
-        let native = if plan.series_games.is_empty() || engine == Engine::Native {
+            replays.then(|| Arena::new(self, Engine::FASTEST, Purpose::Replay)).transpose()?;
+        let fastest = if plan.series_games.is_empty() || engine == Engine::FASTEST {
             chosen.clone()
         } else {
-            Arena::new(self, Engine::Native, Purpose::Judge)?
+            Arena::new(self, Engine::FASTEST, Purpose::Judge)?
         };
 
         // A broken game can use up its whole budget in each of thousands of games, and on a slow
@@ -48,24 +48,24 @@ impl Game {
         let mut jobs: Vec<Job> =
             replay.iter().flat_map(|arena| Job::all(arena, &plan.single_games)).collect();
         let first_of_series = jobs.len();
-        jobs.extend(Job::all(&native, &firsts));
+        jobs.extend(Job::all(&fastest, &firsts));
         let trial = play_all(&jobs, &|_, _| {})?;
         let (replayed, openers) = trial.split_at(first_of_series);
 
         let mut report = Report::of_game(&chosen);
         report.add([checks::tour(self)]);
         if trial.iter().any(|game| game.outcome == Outcome::Fault) {
-            report.engine = Engine::Native;
-            report.add([checks::rules(Engine::Native, "single games", replayed)]);
+            report.engine = Engine::FASTEST;
+            report.add([checks::rules(Engine::FASTEST, "single games", replayed)]);
             plan.report_single_games(&mut report, replayed, replayed);
             if !openers.is_empty() {
-                report.add([checks::rules(Engine::Native, "first of each series", openers)]);
+                report.add([checks::rules(Engine::FASTEST, "first of each series", openers)]);
             }
             let note = "One of the first games broke the rules, so no others were played.";
             report.notes.push(note.to_owned());
         } else {
             // One queue for all, so that the series fill the cores while a slow single game runs.
-            let series = Job::all(&native, &plan.series_games);
+            let series = Job::all(&fastest, &plan.series_games);
             let jobs: Vec<Job> = Job::all(&chosen, &plan.single_games).chain(series).collect();
             let results = play_all(&jobs, &progress)?;
             let (singles, series) = results.split_at(plan.single_games.len());
@@ -179,7 +179,7 @@ impl<'a> Plan<'a> {
         if results.is_empty() {
             return;
         }
-        report.add([checks::rules(Engine::Native, "all series", results)]);
+        report.add([checks::rules(Engine::FASTEST, "all series", results)]);
         let summary = |driver: Driver, seeds: &RangeInclusive<u32>| {
             let is_in = |game: &&GameResult| game.driver == driver && seeds.contains(&game.seed);
             Summary::of(driver, results.iter().filter(is_in))

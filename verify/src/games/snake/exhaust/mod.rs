@@ -76,7 +76,7 @@ impl Game {
             ));
         }
 
-        let arena = Arena::new(self, Engine::Native, Purpose::Exhaust)?;
+        let arena = Arena::new(self, Engine::FASTEST, Purpose::Exhaust)?;
         let met = AtomicU64::new(0);
         let most = state_limit.saturating_mul(chosen.len()) as u64;
         let report_states = || {
