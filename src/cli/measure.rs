@@ -13,7 +13,7 @@ pub struct Arguments {
     /// The Snake game to measure; without it, the default game is built into dist/snake.sb3
     file: Option<PathBuf>,
 
-    /// The drivers to play [default: every computer driver in the file]
+    /// The drivers to play [default: every computer driver in the file but yours]
     #[arg(long, alias = "drivers", value_name = "A,B", value_delimiter = ',')]
     driver: Vec<Driver>,
 

@@ -30,9 +30,10 @@ pub struct Arguments {
     #[arg(long)]
     exhaustive: bool,
 
-    /// The drivers for --exhaustive [default: cycle, shortcut and streets]
+    /// Judge only these drivers, such as yours, by the rules alone [default for --exhaustive:
+    /// cycle, shortcut and streets]
     #[arg(long, alias = "drivers", value_name = "A,B", value_delimiter = ',')]
-    #[arg(requires = "exhaustive")]
+    #[arg(conflicts_with = "claims")]
     driver: Vec<Driver>,
 
     /// The states of one driver after which --exhaustive gives up
@@ -67,7 +68,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     if let Some(junit) = &arguments.junit {
         console::save(junit, report.to_junit())?;
     }
-    if arguments.file.is_none() && !report.games.is_empty() {
+    if arguments.file.is_none() && arguments.driver.is_empty() && !report.games.is_empty() {
         let page = path.with_extension("md");
         let table = report.games_with_notes();
         console::save(&page, scratchproof::games::snake::project_page(&table))?;
@@ -97,6 +98,13 @@ fn judge_snake(game: &Game, arguments: &Arguments) -> verify::Result<Report> {
             "games on {} take long in Boa; `--engine node` runs the same VM much faster",
             game.board()
         ));
+    }
+    if !arguments.driver.is_empty() {
+        return game.verify_rules(
+            &arguments.driver,
+            arguments.engine,
+            Progress::callback("playing"),
+        );
     }
     game.verify(&claims, arguments.engine, Progress::callback("playing"))
 }

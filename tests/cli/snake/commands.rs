@@ -6,6 +6,7 @@ use scratchproof::verify::report::sha256;
 use serde_json::json;
 
 use super::folder::{Folder, assert_mentions};
+use super::tampering::tampered;
 use super::{build, plain, tiny};
 
 const PUBLISHED: &str = "
@@ -144,6 +145,44 @@ fn results_depend_neither_on_the_threads_nor_on_how_a_run_is_split() {
     rows.sort();
     joined.sort();
     assert_eq!(joined, rows);
+}
+
+#[test]
+fn yours_plays_only_when_it_is_asked_for() {
+    let folder = Folder::with_game(&build(plain(4, 4)));
+    for line in ["measure game.sb3 --games 1", "verify game.sb3 --engine native"] {
+        assert!(!folder.run(line, 0).stdout.contains("yours"), "{line}");
+    }
+    let report = folder.run("verify game.sb3 --driver yours --engine node --json", 0).json();
+    assert_eq!(report["games"][0]["driver"], "yours");
+    assert_eq!(report["series"][0]["games"], 100);
+
+    let without = tampered(&build(plain(4, 4)), |parts| {
+        let is_y = |hat: &serde_json::Value| hat["fields"]["KEY_OPTION"][0] == "y";
+        parts.block("event_whenkeypressed", is_y)["fields"]["KEY_OPTION"][0] = json!("9");
+    });
+    folder.write("game.sb3", without.bytes());
+    for command in ["measure", "verify", "verify --exhaustive"] {
+        let printed = folder.run(&format!("{command} game.sb3 --driver yours"), 2);
+        assert_mentions(&printed.stderr, "the game has no driver `yours`");
+    }
+}
+
+#[test]
+fn a_remix_that_crashes_or_circles_keeps_the_rules_and_loses() {
+    // The head starts on cell 3, and cells 3, 4, 8 and 7 make a circle.
+    for (ways, outcome) in [(["up"; 4], "crashed"), (["right", "down", "up", "left"], "stalled")] {
+        let project = plain(4, 4).project_with_driver(|s, helm| {
+            for (cell, way) in [3, 4, 7, 8].into_iter().zip(ways) {
+                s.if_(helm.head().eq(cell), |s| helm.steer(s, way));
+            }
+        });
+        let folder = Folder::with_game(&project.unwrap().build().unwrap());
+        let report = folder.run("measure game.sb3 --driver yours --games 20 --json", 0).json();
+        assert!(report["drivers"][0]["outcomes"][outcome].as_u64().unwrap() >= 10, "{report}");
+        let report = folder.run("verify game.sb3 --exhaustive --driver yours --json", 1).json();
+        assert_mentions(report["exhaustive"][0]["loss"]["reason"].as_str().unwrap(), outcome);
+    }
 }
 
 #[test]

@@ -98,6 +98,14 @@ impl Claims {
             .expect("a test reads the built-in claims")
     }
 
+    /// One game and a series of each of `drivers`, with nothing claimed but the rules.
+    pub(super) fn of_rules(drivers: &[Driver]) -> Result<Self> {
+        let both = |driver: &Driver| {
+            format!("[[game]]\ndriver = '{driver}'\n[[series]]\ndriver = '{driver}'\ngames = 100\n")
+        };
+        Claims::parse(&drivers.iter().map(both).collect::<String>(), "the rules")
+    }
+
     /// Reads a claims file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
@@ -192,7 +200,7 @@ fn other_build(
 
 /// Says so if the game lacks `driver`.
 pub(super) fn absent(game: &Game, driver: Driver) -> Option<String> {
-    (!game.drivers().contains(&driver)).then(|| format!("the game has no driver {driver}"))
+    (!game.has(driver)).then(|| format!("the game has no driver {driver}"))
 }
 
 #[cfg(test)]
@@ -200,10 +208,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_built_in_claims_cover_every_driver() {
+    fn the_built_in_claims_cover_every_driver_but_yours() {
         let claims = Claims::built_in();
         for driver in Driver::ALL {
-            assert!(claims.series.iter().any(|(_, claim)| claim.driver == driver), "{driver}");
+            let is_covered = claims.series.iter().any(|(_, claim)| claim.driver == driver);
+            assert_eq!(is_covered, driver != Driver::Yours, "{driver}");
         }
     }
 

@@ -24,16 +24,19 @@ pub enum Driver {
     Search,
     /// Plans along one-way streets.
     Streets,
+    /// Whatever a remixer has made of it. It plays only when it is asked for.
+    Yours,
 }
 
 impl Driver {
-    pub(super) const ALL: [Driver; 6] = [
+    pub(super) const ALL: [Driver; 7] = [
         Driver::Greedy,
         Driver::Cycle,
         Driver::Shortcut,
         Driver::Safe,
         Driver::Search,
         Driver::Streets,
+        Driver::Yours,
     ];
 
     /// What the game's `driver` variable holds while it plays.
@@ -45,6 +48,7 @@ impl Driver {
             Driver::Safe => "safe",
             Driver::Search => "search",
             Driver::Streets => "streets",
+            Driver::Yours => "yours",
         }
     }
 
@@ -57,12 +61,13 @@ impl Driver {
             Driver::Safe => "n",
             Driver::Search => "f",
             Driver::Streets => "b",
+            Driver::Yours => "y",
         }
     }
 
     /// Whether a frame's moves can outlast a warp slice, so that Scratch cuts the frame short.
     pub(super) fn thinks_long(self) -> bool {
-        matches!(self, Driver::Safe | Driver::Search | Driver::Streets)
+        matches!(self, Driver::Safe | Driver::Search | Driver::Streets | Driver::Yours)
     }
 }
 
@@ -78,6 +83,8 @@ pub enum Outcome {
     Stalled,
     /// The game broke a rule or used up its work budget, and the referee stopped it.
     Fault,
+    /// [`Driver::Yours`] chose a move that is not legal.
+    Crashed,
 }
 
 impl Outcome {
@@ -88,6 +95,7 @@ impl Outcome {
             Outcome::Trapped => "trapped",
             Outcome::Stalled => "stalled",
             Outcome::Fault => "fault",
+            Outcome::Crashed => "crashed",
         }
     }
 }
@@ -123,7 +131,7 @@ impl FromStr for Outcome {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let outcomes = [Outcome::BoardFull, Outcome::Trapped, Outcome::Stalled];
+        let outcomes = [Outcome::BoardFull, Outcome::Trapped, Outcome::Stalled, Outcome::Crashed];
         choose("outcome of a computer's game", name, &outcomes, Outcome::name)
     }
 }

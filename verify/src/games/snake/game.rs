@@ -82,9 +82,14 @@ impl Game {
         self.start_length
     }
 
-    /// The computer drivers whose keys start a script.
+    /// The computer drivers whose keys start a script, but for [`Driver::Yours`].
     pub fn drivers(&self) -> &[Driver] {
-        &self.drivers
+        self.drivers.strip_suffix(&[Driver::Yours]).unwrap_or(&self.drivers)
+    }
+
+    /// Whether the key of `driver` starts a script.
+    pub fn has(&self, driver: Driver) -> bool {
+        self.drivers.contains(&driver)
     }
 
     /// Whether [`Driver::Search`] was built to take shortcuts on its tour.
@@ -97,22 +102,31 @@ impl Game {
         self.tour.clone().map(drop)
     }
 
-    /// The drivers that were asked for, each once, or all of the game's if none was.
+    /// The drivers that were asked for, each once, or [`drivers`](Self::drivers) if none was.
     pub(super) fn choose_drivers(&self, wanted: &[Driver]) -> Result<Vec<Driver>> {
+        if wanted.contains(&Driver::Yours) && !self.has(Driver::Yours) {
+            return Err(Error::input(
+                "the game has no driver `yours`: no script starts when key Y is pressed; remix a \
+                 game that has it, as `scratchproof build` makes",
+            ));
+        }
         if self.drivers.is_empty() {
             return Err(Error::input(
                 "the game has no computer driver, so there is nothing to judge; build it with one",
             ));
         }
-        if let Some(absent) = wanted.iter().find(|driver| !self.drivers.contains(driver)) {
+        if let Some(absent) = wanted.iter().find(|&&driver| !self.has(driver)) {
             let names: Vec<_> = self.drivers.iter().map(|driver| driver.name()).collect();
             return Err(Error::input(format!(
                 "the game has no driver `{absent}`; it has {}",
                 names.join(", ")
             )));
         }
-        let is_wanted = |driver: &Driver| wanted.is_empty() || wanted.contains(driver);
-        Ok(self.drivers.iter().copied().filter(is_wanted).collect())
+        match (wanted, self.drivers()) {
+            ([], []) => Err(Error::input("the only driver is `yours`; add `--driver yours`")),
+            ([], usual) => Ok(usual.to_vec()),
+            _ => Ok(self.drivers.iter().copied().filter(|it| wanted.contains(it)).collect()),
+        }
     }
 }
 

@@ -42,7 +42,7 @@ pub struct Measurement {
 
 impl Game {
     /// Plays and judges `games` games of each of `drivers` on all cores, with seeds that count up
-    /// from `first_seed`. An empty list means all of the game's drivers.
+    /// from `first_seed`. An empty list means the game's [`drivers`](Self::drivers).
     ///
     /// `progress` is told the work done and the work in all.
     pub fn measure(

@@ -121,7 +121,7 @@ impl<'a> Job<'a> {
             Driver::Greedy => (3 * cells, 20 * cells),
             Driver::Cycle | Driver::Search => (cells * cells / 4, 100),
             Driver::Shortcut => (cells * cells / 7, 200),
-            Driver::Safe => (cells * cells / 3, 100 * cells),
+            Driver::Safe | Driver::Yours => (cells * cells / 3, 100 * cells),
             Driver::Streets => (cells * cells / 12, 20 * cells),
         };
         moves * blocks_a_move * self.arena.runner.engine().slowness()

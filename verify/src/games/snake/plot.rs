@@ -16,6 +16,7 @@ fn colour(driver: Driver) -> &'static str {
         Driver::Safe => "#ee7548",
         Driver::Search => "#a371f7",
         Driver::Streets => "#e5569a",
+        Driver::Yours => "#7fa81c",
     }
 }
 

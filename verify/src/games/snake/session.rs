@@ -58,7 +58,7 @@ impl<'a> Arena<'a> {
             Driver::Greedy => Promise::ShortestPath,
             Driver::Cycle => Promise::WalksTour(self.game.tour.clone()?),
             Driver::Shortcut => Promise::KeepsTourOrder(self.game.tour.clone()?),
-            Driver::Safe | Driver::Search | Driver::Streets => Promise::Nothing,
+            Driver::Safe | Driver::Search | Driver::Streets | Driver::Yours => Promise::Nothing,
         })
     }
 
@@ -134,7 +134,9 @@ impl<'a> Session<'a> {
         let pace = if awaits_tour || arena.purpose == Purpose::Exhaust { 1 } else { FULL_PACE };
         // Any driver may be playing the demonstration.
         let budget = work_budget(arena.game.board(), true);
-        let stream = if arena.purpose == Purpose::Replay { !seed } else { seed };
+        // No rule forbids a remixer `pick random`.
+        let varies = arena.purpose == Purpose::Replay && driver != Driver::Yours;
+        let stream = if varies { !seed } else { seed };
 
         let mut player = arena.runner.start(stream.into())?;
         player.set_work_budget(budget)?;
@@ -228,6 +230,10 @@ impl<'a> Session<'a> {
             && self.frames_without_move <= 30 + self.budget() / Options::WARP_SLICE;
         match outcome.as_text() {
             Some(text) if text == Outcome::Trapped.name() => self.referee.judge_trapped(),
+            Some(text) if text == Outcome::Crashed.name() && self.driver == Driver::Yours => {
+                self.referee.note_crash();
+                Ok(())
+            }
             _ if may_be_thinking => Ok(()),
             Some("playing") => Err(self.wrong_pace(moves as usize)),
             _ => Err(Error::project(format!(

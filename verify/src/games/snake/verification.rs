@@ -14,6 +14,17 @@ use super::{
 use crate::{Engine, Result};
 
 impl Game {
+    /// Judges `drivers` by the rules alone: one game of each on `engine`, and 100 on the native
+    /// engine. A game may be lost and still keep the rules.
+    pub fn verify_rules(
+        &self,
+        drivers: &[Driver],
+        engine: Engine,
+        progress: impl Fn(u64, u64) + Sync,
+    ) -> Result<Report> {
+        self.verify(&Claims::of_rules(&self.choose_drivers(drivers)?)?, engine, progress)
+    }
+
     /// Checks the stored tour and the claims that fit this game. Single games run on `engine` and
     /// are replayed on the native engine, which also plays each series.
     ///
@@ -100,7 +111,6 @@ struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     fn new(game: &'a Game, claims: &'a Claims) -> Result<Self> {
-        let drivers = game.choose_drivers(&[])?;
         let mut plan = Plan {
             game,
             claims,
@@ -117,6 +127,7 @@ impl<'a> Plan<'a> {
             }
         }
         if plan.single_games.is_empty() {
+            let drivers = game.choose_drivers(&[])?;
             plan.single_games.extend(drivers.into_iter().map(|driver| (driver, claims.seed)));
         }
         for (line, claim) in &claims.series {
@@ -191,7 +202,7 @@ impl<'a> Plan<'a> {
             let own = summary(claim.driver, &seeds);
             report.add(checks::series(claim, &own));
             if let Some(saving) = claim.saves
-                && self.game.drivers().contains(&saving.over)
+                && self.game.has(saving.over)
             {
                 report.add([checks::saving(saving, &own, &summary(saving.over, &seeds))]);
             }
