@@ -4,6 +4,7 @@ mod clocks;
 mod code;
 mod influence;
 mod memory;
+mod reader;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
