@@ -10,12 +10,11 @@ mod new;
 mod outcome;
 mod outputs;
 mod progress;
+mod results;
 mod run;
 mod show;
-mod snake_report;
 mod test;
 mod verify;
-mod verify_cube;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -2,14 +2,12 @@
 //!
 //! This crate never depends on the compiler: it sees only the bytes that a user would upload.
 
-pub mod cube;
 mod engine;
-mod error;
+mod games;
 pub mod lint;
-#[doc(hidden)]
 pub mod report;
 pub mod scenario;
-pub mod snake;
+mod series;
 mod stage;
 mod text_file;
 mod value;
@@ -18,7 +16,8 @@ pub use engine::{
     BlockCount, Engine, Event, Frame, Input, MachineCode, Options, Player, Runner, Sample, Sensor, SpeechKind,
     State, TargetState, VM_VERSION, Watch,
 };
-pub use error::{Error, ErrorKind, Result};
+pub use games::{cube, snake};
+pub use scratchproof_base::{Error, ErrorKind, Result};
 pub use scratchproof_sb3::model::Scalar;
 pub use scratchproof_sb3::{Sb3, scratchblocks};
 pub use stage::Picture;

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::Coverage;
-use crate::report::{Junit, csv_text, printable, table};
+use crate::report::{Case, Results, csv, table};
 use crate::{Engine, Error, ErrorKind, Result};
 
 /// The results of a [`Suite`](super::Suite). It displays as text that is safe on a terminal.
@@ -62,6 +62,9 @@ pub struct CheckResult {
     pub max_points: f64,
     /// Why it did not pass.
     pub failure: Option<Fault>,
+    /// How long it took. JSON leaves it out, so that equal runs give equal reports.
+    #[serde(skip)]
+    pub(crate) seconds: f64,
 }
 
 /// Why a check failed.
@@ -99,13 +102,37 @@ impl CheckResult {
     pub(super) fn new(scenario: Option<&Path>, name: &str, max_points: f64) -> Self {
         let scenario = scenario.map(|path| path.display().to_string());
         let name = name.to_owned();
-        CheckResult { scenario, name, ok: false, points: 0.0, max_points, failure: None }
+        CheckResult {
+            scenario,
+            name,
+            ok: false,
+            points: 0.0,
+            max_points,
+            failure: None,
+            seconds: 0.0,
+        }
     }
 
     pub(super) fn record(&mut self, failure: Option<Fault>) {
         self.ok = failure.is_none();
         self.points = if self.ok { self.max_points } else { 0.0 };
         self.failure = failure;
+    }
+
+    fn case(&self, project: &str) -> Case {
+        let in_a_line = |fault: &Fault| match (&fault.expected, &fault.seen) {
+            (Some(expected), Some(seen)) => format!("expected: {expected}; seen: {seen}"),
+            _ => fault.message.clone(),
+        };
+        let scenario = self.scenario.as_ref().map(|path| format!("{path}: "));
+        Case {
+            // Jenkins would take `sb3` for the class, and the rest for its package.
+            class: project.replace('.', "_"),
+            name: scenario.unwrap_or_default() + &self.name,
+            seconds: self.seconds,
+            failure: (!self.ok).then(|| self.failure.as_ref().map(in_a_line).unwrap_or_default()),
+            details: self.explanation(),
+        }
     }
 
     fn explanation(&self) -> Vec<String> {
@@ -158,7 +185,10 @@ impl ProjectResult {
     fn lines(&self, lists_passes: bool) -> Vec<String> {
         let mut lines = vec![format!("{} {}", label(self.ok), self.project)];
         if let Some(error) = &self.error {
-            lines.extend(error.lines().map(|line| format!("     {line}")));
+            // Only the tool's own errors have lines. In another, a line end belongs to a name.
+            let has_lines = self.error_kind == Some(ErrorKind::Tool);
+            let parts = error.split(|character| has_lines && character == '\n');
+            lines.extend(parts.map(|line| format!("     {line}")));
             return lines;
         }
         for check in self.checks.iter().filter(|check| lists_passes || !check.ok) {
@@ -220,69 +250,99 @@ impl Report {
         let mut header = ["project", "points", "max_points", "error"].map(str::to_owned).to_vec();
         let fixed = header.len();
         header.extend(columns.iter().map(|&(scenario, name)| match scenario {
-            Some(path) if scenarios.len() > 1 => csv_text(&format!("{path}: {name}")).into_owned(),
-            _ => csv_text(name).into_owned(),
+            Some(path) if scenarios.len() > 1 => format!("{path}: {name}"),
+            _ => name.to_owned(),
         }));
-        let failed = |error: &dyn Display| Error::tool(format!("cannot write CSV: {error}"));
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(&header).map_err(|error| failed(&error))?;
+        let mut rows = vec![header];
         for project in &self.projects {
             let mut row = vec![
-                csv_text(&project.project).into_owned(),
+                project.project.clone(),
                 project.points.to_string(),
                 project.max_points.to_string(),
-                csv_text(project.error.as_deref().unwrap_or_default()).into_owned(),
+                project.error.clone().unwrap_or_default(),
             ];
-            row.resize(header.len(), String::new());
+            row.resize(fixed + columns.len(), String::new());
             for check in &project.checks {
                 if let Some(column) = columns.get_index_of(&key(check)) {
                     row[fixed + column] = check.points.to_string();
                 }
             }
-            writer.write_record(&row).map_err(|error| failed(&error))?;
+            rows.push(row);
         }
-        let bytes = writer.into_inner().map_err(|error| failed(&error))?;
-        String::from_utf8(bytes).map_err(|error| failed(&error))
+        Ok(csv(rows))
     }
 
     /// JUnit XML with a case for each check of each project.
     pub fn to_junit(&self) -> String {
-        let mut junit = Junit::new("scratchproof test");
-        junit.property("engine", &self.engine.to_string());
+        self.results().to_xml()
+    }
+
+    /// A case for each check. The lines give each project with its failures, then the points if
+    /// there are scenarios.
+    fn results(&self) -> Results {
+        let mut results = Results::new("scratchproof test");
+        results.property("engine", &self.engine.to_string());
+        let mut rows = vec![["project", "points", "of", "result"].map(str::to_owned).to_vec()];
         for project in &self.projects {
-            for check in &project.checks {
-                let name = match &check.scenario {
-                    Some(path) => format!("{path}: {}", check.name),
-                    None => check.name.clone(),
-                };
-                let failure = (!check.ok).then(|| check.explanation().join("\n"));
-                junit.case(&project.project, &name, failure.as_deref());
-            }
+            project.checks.iter().for_each(|check| results.add(check.case(&project.project)));
+            project.lines(self.projects.len() == 1).into_iter().for_each(|line| results.line(line));
+            let result = match project.checks.iter().filter(|check| !check.ok).count() {
+                _ if project.error.is_some() => "could not run".to_owned(),
+                0 => "passed".to_owned(),
+                failed => format!("failed {failed} of {}", project.checks.len()),
+            };
+            let (points, most) = (project.points.to_string(), project.max_points.to_string());
+            rows.push(vec![project.project.clone(), points, most, result]);
         }
-        junit.to_xml()
+        results.line("");
+        if self.projects.iter().any(ProjectResult::has_scenario) {
+            results.table(&table(&rows));
+        }
+        results
     }
 }
 
-/// Each project with its failures, then the points if there are scenarios.
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lists_passes = self.projects.len() == 1;
-        for line in self.projects.iter().flat_map(|project| project.lines(lists_passes)) {
-            writeln!(f, "{}", printable(&line))?;
+        f.write_str(&self.results().to_text(|_, text| text.to_owned()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NAME: &str = "a\nb\u{202e}.sb3";
+    const VISIBLE: &str = r"a\nb\u{202e}.sb3";
+
+    fn report(error: Option<Error>) -> Report {
+        let mut check = CheckResult::new(Some(Path::new("cat.toml")), NAME, 1.0);
+        let [expected, seen] = ["x = 1", NAME].map(|text| Some(text.to_owned()));
+        check.record(Some(Fault { expected, seen, ..Fault::default() }));
+        check.seconds = 1.25;
+        let project = ProjectResult::new(Path::new(NAME), vec![check]).conclude(error);
+        Report::new(Engine::Native, vec![project])
+    }
+
+    #[test]
+    fn junit_has_the_time_a_whole_class_and_both_sides() {
+        let xml = report(None).to_junit();
+        let document = roxmltree::Document::parse(&xml).unwrap();
+        let find = |tag: &str| document.descendants().find(|node| node.has_tag_name(tag)).unwrap();
+        assert_eq!(find("testcase").attribute("time"), Some("1.250"));
+        assert_eq!(find("testcase").attribute("classname"), Some(r"a\nb\u{202e}_sb3"));
+        let message = format!("expected: x = 1; seen: {VISIBLE}");
+        assert_eq!(find("failure").attribute("message"), Some(message.as_str()));
+        assert!(!serde_json::to_string(&report(None)).unwrap().contains("1.25"));
+    }
+
+    #[test]
+    fn a_name_is_visible_in_every_form() {
+        for report in [report(None), report(Some(Error::project(format!("no sprite {NAME}"))))] {
+            for text in [report.to_string(), report.to_csv().unwrap(), report.to_junit()] {
+                assert!(text.contains(VISIBLE), "{text}");
+                assert!(!text.contains("a\n") && !text.contains('\u{202e}'), "{text}");
+            }
         }
-        if self.projects.iter().any(ProjectResult::has_scenario) {
-            let mut rows = vec![["project", "points", "of", "result"].map(str::to_owned).to_vec()];
-            rows.extend(self.projects.iter().map(|project| {
-                let result = match project.checks.iter().filter(|check| !check.ok).count() {
-                    _ if project.error.is_some() => "could not run".to_owned(),
-                    0 => "passed".to_owned(),
-                    failed => format!("failed {failed} of {}", project.checks.len()),
-                };
-                let name = printable(&project.project).into_owned();
-                vec![name, project.points.to_string(), project.max_points.to_string(), result]
-            }));
-            writeln!(f, "\n{}", table(&rows))?;
-        }
-        Ok(())
     }
 }
