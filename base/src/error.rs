@@ -47,6 +47,11 @@ impl Error {
         Error::new(ErrorKind::Tool, message)
     }
 
+    /// The error for a panic that was caught.
+    pub fn crash() -> Self {
+        Error::tool("scratchproof crashed on this project; please report it")
+    }
+
     pub(crate) fn crash() -> Self {
         Error::tool("scratchproof crashed on this project; please report it")
     }
@@ -56,12 +61,5 @@ impl Error {
 impl std::fmt::Debug for Error {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.message)
-    }
-}
-
-#[cfg(feature = "sb3")]
-impl From<scratchproof_sb3::Error> for Error {
-    fn from(error: scratchproof_sb3::Error) -> Self {
-        Error::input(error.to_string())
     }
 }

@@ -2,8 +2,10 @@
 
 mod error;
 mod names;
+#[cfg(feature = "table")]
 mod table;
 
 pub use error::{Error, ErrorKind, Result};
 pub use names::{nearest, printable};
+#[cfg(feature = "table")]
 pub use table::table;

@@ -62,3 +62,9 @@ impl fmt::Debug for Error {
         f.write_str(&self.message)
     }
 }
+
+impl From<Error> for scratchproof_base::Error {
+    fn from(error: Error) -> Self {
+        scratchproof_base::Error::input(error.message)
+    }
+}

@@ -13,12 +13,10 @@ mod archive;
 mod atomic_file;
 pub mod catalogue;
 mod error;
-#[doc(hidden)]
 pub mod label;
 pub mod limits;
 pub mod media;
 pub mod model;
-mod printable;
 mod scratchblocks;
 
 pub use archive::{Sb3, Sprite3};
@@ -26,8 +24,6 @@ pub use atomic_file::{
     is_replaced_by_writing, temporary_folder, without_temporary_files, write_atomically,
 };
 pub use error::Error;
-#[doc(hidden)]
-pub use printable::printable;
 pub use scratchblocks::scratchblocks;
 /// The crates whose types the [`model`] holds.
 pub use {indexmap, serde_json};

@@ -44,7 +44,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let Arguments { file, driver, games, first_seed, engine, csv, plot, json } = arguments;
-    let (path, file) = super::verify::open_or_build(file)?;
+    let (path, file) = super::verify::open_or_build(&file, &None, csv.iter().chain(&plot))?;
     let game = Game::read(&file)?;
     let measurement =
         game.measure(engine, &driver, first_seed, games, Progress::callback("playing"))?;

@@ -1,14 +1,14 @@
 //! `scratchproof run`: one project as a console program.
 
 use std::io::{self, IsTerminal};
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use scratchproof::sb3::Sb3;
 use scratchproof::verify::scenario::Judge;
-use scratchproof::verify::{Engine, Options, Runner};
+use scratchproof::verify::{self, Engine, Options, Player, Runner};
 
-use super::{Failure, Outcome, Verdict, console};
+use super::{Failure, Outcome, Verdict, console, outputs};
 
 const NATIVE_TIME_LIMIT: Duration = Duration::from_secs(60);
 
@@ -23,7 +23,7 @@ pub struct Arguments {
     /// The seed of the random blocks
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Stop after this many frames, at 30 to a second of project time
+    /// Stop after this many frames, each 33 ms of project time
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
     /// Save a picture of the stage at the end
@@ -32,18 +32,31 @@ pub struct Arguments {
     /// Save the variables, lists and poses at the end
     #[arg(long, value_name = "FILE.json")]
     state: Option<PathBuf>,
-    /// Let blocks that need the network or hardware do nothing
-    #[arg(long)]
-    skip_extensions: bool,
+    #[command(flatten)]
+    world: World,
     /// The most frames, script turns, loop passes and custom block calls, in all
     #[arg(long, value_name = "N", default_value_t = Options::DEFAULT_WORK_BUDGET)]
     work_budget: u64,
-    /// The most real time, waiting for input aside [default: 60 on native, else 600]
+    /// The most CPU time [default: 60 on native, else 600]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// The most output
     #[arg(long, value_name = "BYTES", default_value_t = Judge::DEFAULT_OUTPUT_LIMIT)]
     output_limit: u64,
+}
+
+/// The options that `run` and `test` share.
+#[derive(clap::Args)]
+pub struct World {
+    /// Let blocks that need hardware do nothing
+    #[arg(long)]
+    pub skip_extensions: bool,
+    /// Let lists grow past 200,000 items, and clones past 300
+    #[arg(long)]
+    pub no_caps: bool,
+    /// The turns that each script gets in a frame in which nothing is redrawn
+    #[arg(long, value_name = "N", default_value_t = Options::DEFAULT_ROUNDS_PER_FRAME)]
+    pub rounds_per_frame: NonZeroU32,
 }
 
 /// Reads the value of `--time-limit`.
@@ -56,26 +69,31 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let time_limit = arguments.time_limit.unwrap_or(match arguments.engine {
-        Engine::Native => NATIVE_TIME_LIMIT,
-        _ => Options::DEFAULT_TIME_LIMIT,
-    });
+    let reports = arguments.state.iter().chain(&arguments.screenshot);
+    outputs::reserve([&arguments.file], reports, None)?;
     let options = Options::default()
         .work_budget(arguments.work_budget)
-        .time_limit(time_limit)
-        .skip_extensions(arguments.skip_extensions)
+        .time_limit(arguments.time_limit.unwrap_or(arguments.engine.time_limit(NATIVE_TIME_LIMIT)))
+        .skip_extensions(arguments.world.skip_extensions)
+        .caps(!arguments.world.no_caps)
+        .rounds_per_frame(arguments.world.rounds_per_frame)
         .pictures(arguments.screenshot.is_some());
-    let runner = Runner::new(&Sb3::open(&arguments.file)?, arguments.engine, options)?;
+    let runner = Runner::new(&verify::open(&arguments.file)?, arguments.engine, options)?;
     let warnings = runner.warnings();
     warnings.iter().for_each(console::warning);
+    let outcome = play(runner.start(arguments.seed)?.as_mut(), &arguments);
+    let later = runner.warnings().into_iter().filter(|warning| !warnings.contains(warning));
+    later.for_each(console::warning);
+    outcome
+}
 
+fn play(player: &mut dyn Player, arguments: &Arguments) -> Outcome {
     let mut judge = Judge::default();
     judge.frames = arguments.frames;
     judge.output_limit = arguments.output_limit;
     judge.is_terminal = io::stdout().is_terminal();
     judge.outlives_reader = arguments.state.is_some() || arguments.screenshot.is_some();
-    let mut player = runner.start(arguments.seed)?;
-    judge.run(player.as_mut(), io::stdin(), io::stdout())?;
+    judge.run(player, io::stdin(), console::Results(io::stdout()))?;
 
     if let Some(path) = &arguments.state {
         let json = serde_json::to_string_pretty(&player.state()?).map_err(Failure::tool)?;
@@ -84,10 +102,5 @@ pub fn run(arguments: Arguments) -> Outcome {
     if let Some(path) = &arguments.screenshot {
         console::save(path, player.screenshot()?.to_png()?)?;
     }
-    runner
-        .warnings()
-        .iter()
-        .filter(|warning| !warnings.contains(warning))
-        .for_each(console::warning);
     Ok(Verdict::Held)
 }

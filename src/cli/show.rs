@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use scratchproof::verify::{Sb3, scratchblocks};
+use scratchproof::verify::{open, scratchblocks};
 
 use super::{Outcome, Verdict, console};
 
@@ -13,7 +13,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let file = Sb3::open(arguments.file)?;
+    let file = open(arguments.file)?;
     console::line(scratchblocks(file.project()).trim_end())?;
     Ok(Verdict::Held)
 }

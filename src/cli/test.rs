@@ -7,7 +7,7 @@ use scratchproof::verify::Engine;
 use scratchproof::verify::scenario::{Settings, Suite};
 
 use super::progress::Progress;
-use super::{Failure, Outcome, Verdict, console};
+use super::{Failure, Outcome, Verdict, console, outputs};
 
 /// Test projects with scenario files, or run projects that check themselves
 #[derive(clap::Args)]
@@ -36,16 +36,15 @@ pub struct Arguments {
     /// The folder for a screenshot of each check that fails
     #[arg(long, value_name = "DIR", default_value = "scratchproof-failures")]
     screenshots: PathBuf,
-    /// Let blocks that need the network or hardware do nothing
-    #[arg(long)]
-    skip_extensions: bool,
+    #[command(flatten)]
+    world: super::run::World,
     /// The frames in which a self-checking project must say `end`
     #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_MAX_FRAMES)]
     frames: u64,
     /// The most frames, script turns, loop passes and custom block calls in one run
     #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_WORK_BUDGET)]
     work_budget: u64,
-    /// The most real time for one run [default: 15 on native, else 600]
+    /// The most CPU time for one run [default: 15 on native, else 600]
     #[arg(long, value_name = "SECONDS", value_parser = super::run::seconds)]
     time_limit: Option<Duration>,
 }
@@ -56,12 +55,15 @@ pub fn run(arguments: Arguments) -> Outcome {
     settings.work_budget = arguments.work_budget;
     settings.time_limit = arguments.time_limit;
     settings.max_frames = arguments.frames;
-    settings.skip_extensions = arguments.skip_extensions;
+    settings.skip_extensions = arguments.world.skip_extensions;
+    settings.caps = !arguments.world.no_caps;
+    settings.rounds_per_frame = arguments.world.rounds_per_frame;
     settings.coverage = arguments.coverage;
     settings.update_pictures = arguments.update_pictures;
     settings.screenshots = Some(arguments.screenshots);
 
     let suite = Suite::find(&arguments.paths)?;
+    outputs::reserve(&suite.files(), arguments.junit.iter().chain(&arguments.csv), None)?;
     suite.warnings().iter().for_each(console::warning);
     let report = suite.run_with_progress(&settings, Progress::callback("testing"))?;
 

@@ -1,14 +1,15 @@
 //! `scratchproof verify`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use scratchproof::sb3::Sb3;
 use scratchproof::verify::cube::{self, Coverage};
 use scratchproof::verify::snake::{Claims, Driver, Game, Report};
 use scratchproof::verify::{self, Engine};
 
+use super::build::SNAKE_FILE;
 use super::progress::Progress;
-use super::{Failure, Outcome, Verdict, console, results};
+use super::{Failure, Outcome, Verdict, console, outputs, results};
 
 /// Above this many cells, users are told of a faster engine.
 const CELLS_FOR_BOA: usize = 144;
@@ -50,7 +51,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let (path, file) = open_or_build(arguments.file.clone())?;
+    let page = arguments.file.is_none().then(|| Path::new(SNAKE_FILE).with_extension("md"));
+    let reports = arguments.junit.iter().chain(&page);
+    let (path, file) = open_or_build(&arguments.file, &arguments.claims, reports)?;
     if cube::is_cube_project(&file) {
         return verify_cube(&file, &arguments);
     }
@@ -68,8 +71,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     if let Some(junit) = &arguments.junit {
         console::save(junit, report.to_junit())?;
     }
-    if arguments.file.is_none() && arguments.driver.is_empty() && !report.games.is_empty() {
-        let page = path.with_extension("md");
+    if let Some(page) = page.filter(|_| arguments.driver.is_empty() && !report.games.is_empty()) {
         let table = report.games_with_notes();
         console::save(&page, scratchproof::games::snake::project_page(&table))?;
         console::note(format_args!("wrote the project page to {}", page.display()));
@@ -78,10 +80,17 @@ pub fn run(arguments: Arguments) -> Outcome {
 }
 
 /// The file that the user named, or else a fresh build of the default game.
-pub(super) fn open_or_build(path: Option<PathBuf>) -> Result<(PathBuf, Sb3), Failure> {
+/// First makes sure that no output would replace an input.
+pub(super) fn open_or_build<'a>(
+    path: &'a Option<PathBuf>,
+    claims: &'a Option<PathBuf>,
+    reports: impl Iterator<Item = &'a PathBuf>,
+) -> Result<(PathBuf, Sb3), Failure> {
+    let built = path.is_none().then(|| PathBuf::from(SNAKE_FILE));
+    let reports: Vec<_> = reports.collect();
+    outputs::reserve(path.iter().chain(claims), reports, built.as_ref())?;
     let Some(path) = path else { return super::build::default_game() };
-    let file = Sb3::open(&path)?;
-    Ok((path, file))
+    Ok((path.clone(), verify::open(path)?))
 }
 
 fn judge_snake(game: &Game, arguments: &Arguments) -> verify::Result<Report> {

@@ -1,5 +1,6 @@
 // Serves Rust's commands. The host calls `resume` again whenever promise jobs have run.
 
+const {convert} = require('./convert.js');
 const {defineGlobals} = require('./globals.js');
 const {Run} = require('./run.js');
 const {ask, number, text, LimitPassed} = require('./wire.js');
@@ -18,7 +19,7 @@ function* serve() {
         const [command, argument] = ask(outcome);
         try {
             if (command === 'load') run = new Run(argument);
-            const result = run[command](argument);
+            const result = command === 'convert' ? convert(argument) : run[command](argument);
             outcome = {done: (typeof result?.next === 'function' ? yield* result : result) ?? null};
         } catch (error) {
             outcome = error instanceof LimitPassed ? {passed: error.limit} : {threw: text(error)};

@@ -5,6 +5,7 @@
 mod engine;
 mod games;
 pub mod lint;
+mod open;
 pub mod report;
 pub mod scenario;
 mod series;
@@ -17,6 +18,7 @@ pub use engine::{
     State, TargetState, VM_VERSION, Watch,
 };
 pub use games::{cube, snake};
+pub use open::open;
 pub use scratchproof_base::{Error, ErrorKind, Result};
 pub use scratchproof_sb3::model::Scalar;
 pub use scratchproof_sb3::{Sb3, scratchblocks};

@@ -194,7 +194,7 @@ fn unknown_name(text: &str) -> Error {
         .map(|name| format!(" Did you mean `{name}`?"))
         .unwrap_or_default();
     Error::input(format!(
-        "`{quote}` is neither a snake nor the name of a puzzle.{guess}\nThe puzzles are {}.",
+        "`{quote}` is neither a snake nor the name of a puzzle.{guess} The puzzles are {}.",
         names.join(", ")
     ))
 }

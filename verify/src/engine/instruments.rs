@@ -137,4 +137,7 @@ pub trait Instruments {
 
     /// The CPU time that counts towards the run's limit so far.
     fn time_used(&self) -> Duration;
+
+    /// Allows this much more CPU time from now, in place of what is left of the limit.
+    fn allow_time(&mut self, time: Duration);
 }

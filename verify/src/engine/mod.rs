@@ -22,12 +22,14 @@ mod stopwatch;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub(crate) use input::NAMED_KEYS;
 pub use options::{MachineCode, Options};
 pub use player::{BlockCount, Event, Frame, Input, Player, Sample, Sensor, SpeechKind, Watch};
 pub(crate) use random::Random;
 pub use scratch_vm::VM_VERSION;
+pub(crate) use scratch_vm::convert;
 use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::model::{Operand, Project, Target};
 use serde::{Deserialize, Serialize};
@@ -48,6 +50,34 @@ pub enum Engine {
     Node,
     /// Our own engine. Needs the cargo feature `native`.
     Native,
+}
+
+impl Engine {
+    /// The one for long series.
+    pub const FASTEST: Engine = Engine::Native;
+
+    /// Whether this program was built with the engine's cargo feature.
+    pub fn is_built_in(self) -> bool {
+        match self {
+            Engine::Boa => cfg!(feature = "boa"),
+            Engine::Node => true,
+            Engine::Native => cfg!(feature = "native"),
+        }
+    }
+
+    /// About how many times as long as the fastest engine it takes.
+    pub fn slowness(self) -> u64 {
+        match self {
+            Engine::Boa => 2_000,
+            Engine::Node => 30,
+            Engine::Native => 1,
+        }
+    }
+
+    /// A time limit that suits this engine, given the one for the fastest.
+    pub fn time_limit(self, on_fastest: Duration) -> Duration {
+        if self == Engine::FASTEST { on_fastest } else { Options::DEFAULT_TIME_LIMIT }
+    }
 }
 
 impl fmt::Display for Engine {
@@ -92,7 +122,7 @@ impl Runner {
     /// Prepares `file` for `engine`. The first use of `boa` or `node` fetches scratch-vm.
     pub fn new(file: &Sb3, engine: Engine, options: Options) -> Result<Self> {
         if let Some(finding) = crate::lint::refusal(file) {
-            return Err(Error::project(format!("Scratch cannot open this project: {finding}")));
+            return Err(crate::lint::refused(&finding));
         }
         check_texts(file)?;
         let (art, dropped) = (Arc::new(Art::new(file)?), Arc::default());

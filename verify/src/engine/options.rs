@@ -34,6 +34,8 @@ impl Options {
     pub const DEFAULT_WORK_BUDGET: u64 = 2_000_000_000;
     /// The default for [`time_limit`](Self::time_limit).
     pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(600);
+    /// The loop passes, calls and tries of a wait after which a script in warp is interrupted.
+    pub const WARP_SLICE: u64 = super::clock::CHECKS_PER_SLICE as u64;
     /// The default for [`rounds_per_frame`](Self::rounds_per_frame).
     pub const DEFAULT_ROUNDS_PER_FRAME: NonZeroU32 = NonZeroU32::new(1_000).unwrap();
 

@@ -40,6 +40,10 @@ impl Stopwatch {
         self.used
     }
 
+    pub(super) fn allow(&mut self, time: Duration) {
+        self.limit = self.used.saturating_add(time);
+    }
+
     pub(super) fn start_frame(&self) -> Span {
         Span::start(self.limit.saturating_sub(self.used))
     }

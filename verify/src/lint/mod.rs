@@ -31,7 +31,7 @@ use std::path::Path;
 
 use scratchproof_sb3::Sb3;
 
-use crate::Result;
+use crate::{Error, Result};
 use finding::Findings;
 pub use finding::{Finding, Severity};
 use reach::Reach;
@@ -59,13 +59,13 @@ pub fn check(file: &Sb3) -> Vec<Finding> {
 /// Opens a file and [`check`]s it.
 ///
 /// A project that is too malformed to open as an [`Sb3`] still gets its violations of the schema as
-/// findings. A file that is no Scratch 3 project, or is past a limit for reading, is an `Err`.
+/// findings. A file that is no Scratch project, or is past a limit for reading, is an `Err`.
 pub fn check_file(path: &Path) -> Result<Vec<Finding>> {
     match Sb3::open(path) {
         Ok(file) => Ok(check(&file)),
         Err(error) => {
             let findings = malformations(&error);
-            if findings.is_empty() { Err(error.into()) } else { Ok(findings) }
+            if findings.is_empty() { Ok(check(&crate::open::converted(path, error)?)) } else { Ok(findings) }
         }
     }
 }
@@ -95,4 +95,8 @@ pub(crate) fn refusal(file: &Sb3) -> Option<Finding> {
         links::check_finite(target, &mut findings);
     }
     findings.finish().into_iter().next()
+}
+
+pub(crate) fn refused(finding: &Finding) -> Error {
+    Error::project(format!("Scratch cannot open this project: {finding}"))
 }

@@ -2,13 +2,14 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use scratchproof_sb3::write_atomically;
 
-use super::condition::{Condition, Mark, Mismatch};
-use super::file::{Check, beside};
-use super::step::{Action, Data};
+use super::condition::{Condition, Heard, Mark, Mismatch};
+use super::file::{Check, Step, beside};
+use super::step::{Action, Held};
 use super::{Fault, Session};
 use crate::{Error, ErrorKind, Picture, Result};
 
@@ -20,6 +21,7 @@ pub(super) struct Play<'a> {
     pub scenario: &'a Path,
     pub writes_pictures: bool,
     pub time_limit: Duration,
+    pub started: ThreadTime,
 }
 
 impl Play<'_> {
@@ -40,87 +42,105 @@ impl Play<'_> {
         Ok(Some(Fault { line: Some(line), ..fault }))
     }
 
+    /// The engine counts its frames wherever they run, and this thread also does the tests.
+    pub fn time_used(&self) -> Duration {
+        self.started.elapsed().max(self.session.player.time_used())
+    }
+
+    fn check_time(&self) -> Result<()> {
+        if self.time_used() <= self.time_limit {
+            return Ok(());
+        }
+        let seconds = self.time_limit.as_secs_f64();
+        Err(Error::project(format!("the time limit of {seconds} s was passed")))
+    }
+
     fn run_steps(&mut self, check: &Check, line: &mut usize) -> Result<Option<Mismatch>> {
-        let start = Instant::now();
         // The green flag's scripts set the scene before the first step meets it.
         self.session.wait(1)?;
-        let mut mark = Mark { state: self.session.state()?, speeches: 0 };
-        for step in &check.steps {
+        let mut mark = self.mark(&check.steps);
+        mark.speeches = 0;
+        for (index, step) in check.steps.iter().enumerate() {
             *line = step.line;
-            let mismatch = match &step.action {
-                Action::Expect(condition) => self.expect(condition, &mark)?,
-                Action::WaitUntil { condition, max_frames } => {
-                    self.wait_until(condition, *max_frames, &mark, start)?
-                }
-                action => {
-                    self.act(action, &mut mark)?;
-                    None
-                }
-            };
-            if mismatch.is_some() {
-                return Ok(mismatch);
+            self.check_time()?;
+            if step.action.is_input() {
+                // What happens before the mark is not the project's reaction to this input.
+                self.prepare(&step.action)?;
+                mark = self.mark(&check.steps[index + 1..]);
             }
+            if let Some(mismatch) = self.act(&step.action, &mut mark)? {
+                return Ok(Some(mismatch));
+            }
+            mark.note_new_clones(self.session);
         }
         Ok(None)
     }
 
-    fn act(&mut self, action: &Action, mark: &mut Mark) -> Result<()> {
-        let session = &mut *self.session;
-        // What happens before the mark is not the project's reaction to this input.
+    fn mark<'a>(&mut self, coming: &'a [Step]) -> Mark<'a> {
+        let actions = coming.iter().map(|step| &step.action).take_while(|it| !it.is_input());
+        Mark::new(self.session, actions.filter_map(Action::condition))
+    }
+
+    fn prepare(&mut self, action: &Action) -> Result<()> {
         match action {
-            Action::Wait(frames) => return session.wait(*frames),
-            Action::Release(key) => return session.release(key),
-            Action::Answer(_) => session.wait_for_question()?,
-            Action::Set { sprite, data } => {
-                let sprite = sprite.as_deref();
-                for (name, value) in data {
-                    match value {
-                        Data::Variable(value) => session.set_in(sprite, name, value.clone())?,
-                        Data::List(items) => session.set_list_in(sprite, name, items.clone())?,
-                    }
-                }
-            }
-            _ => {}
+            Action::Answer(_) => self.session.wait_for_question(),
+            Action::Set { sprite, data } => data.iter().try_for_each(|(name, value)| {
+                self.session.set_in(sprite.as_deref(), name, value)
+            }),
+            _ => Ok(()),
         }
-        *mark = Mark { state: session.state()?, speeches: session.said().len() };
+    }
+
+    fn act(&mut self, action: &Action, mark: &mut Mark) -> Result<Option<Mismatch>> {
+        let session = &mut *self.session;
         match action {
+            Action::Expect(condition) => return self.expect(condition, mark),
+            Action::WaitUntil { condition, max_frames } => {
+                return self.wait_until(condition, *max_frames, mark);
+            }
+            Action::Wait(frames) => (0..*frames).try_for_each(|_| self.step(mark)),
             Action::Press { key, times } => (0..*times).try_for_each(|_| session.press(key)),
-            Action::Hold(key) => session.hold(key),
+            Action::Hold(Held::Key(key)) => session.hold(key),
+            Action::Release(Held::Key(key)) => session.release(key),
+            Action::Hold(Held::Mouse) => session.set_button(true),
+            Action::Release(Held::Mouse) => session.set_button(false),
             Action::MoveMouse([x, y]) => session.move_mouse(*x, *y),
             Action::Click([x, y]) => session.click(*x, *y),
             Action::ClickSprite(name) => session.click_sprite(name),
+            Action::Drag { sprite, to } => session.drag(sprite, *to),
             Action::Answer(text) => session.answer(text),
             Action::Broadcast(message) => session.broadcast(message),
             Action::GreenFlag => session.green_flag(),
-            _ => Ok(()),
+            Action::Set { .. } => Ok(()),
         }
+        .map(|()| None)
+    }
+
+    fn step(&mut self, mark: &mut Mark) -> Result<()> {
+        self.session.wait(1)?;
+        mark.note_new_clones(self.session);
+        self.check_time()
     }
 
     fn wait_until(
         &mut self,
         condition: &Condition,
         max_frames: u64,
-        mark: &Mark,
-        start: Instant,
+        mark: &mut Mark,
     ) -> Result<Option<Mismatch>> {
-        let first = self.session.frame();
-        while let Some(mut mismatch) = condition.test(self.session, mark)? {
+        let (first, mut heard) = (self.session.frame(), Heard::from(mark.speeches));
+        while let Some(mut mismatch) = condition.test(self.session, mark, &mut heard)? {
             if self.session.frame() - first == max_frames {
                 mismatch.expected += &format!(", within {max_frames} frames");
                 return Ok(Some(mismatch));
             }
-            // The engine times its frames, but not the tests between them.
-            if start.elapsed() > self.time_limit {
-                let seconds = self.time_limit.as_secs_f64();
-                return Err(Error::project(format!("the time limit of {seconds} s was passed")));
-            }
-            self.session.wait(1)?;
+            self.step(mark)?;
         }
         Ok(None)
     }
 
     fn expect(&mut self, condition: &Condition, mark: &Mark) -> Result<Option<Mismatch>> {
-        let mismatch = condition.test(self.session, mark)?;
+        let mismatch = condition.test(self.session, mark, &mut Heard::from(mark.speeches))?;
         let (None, Some(name)) = (&mismatch, &condition.picture) else { return Ok(mismatch) };
         let path = beside(self.scenario, name);
         let stage = self.session.screenshot()?;

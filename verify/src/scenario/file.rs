@@ -1,6 +1,6 @@
 //! A scenario file, read and checked before any project runs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,7 @@ use super::step::{Action, WrittenStep};
 use crate::text_file::parse_toml;
 use crate::{Error, Result, Scalar};
 
-const VERSION: u64 = 1;
+const NEWEST_VERSION: u64 = 2;
 const MOST_SEEDS: f64 = 100_000.0;
 
 pub(super) struct Scenario {
@@ -55,7 +55,7 @@ struct WrittenScenario {
     #[serde(default)]
     skip_extensions: bool,
     #[serde(default)]
-    other_names: Names,
+    other_names: BTreeMap<String, Vec<String>>,
     #[serde(default)]
     check: Vec<WrittenCheck>,
 }
@@ -99,12 +99,11 @@ impl Scenario {
 
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
         let origin = path.display().to_string();
-        if let Some(version) = parse_toml::<Header>(text, &origin)?.version
-            && version != VERSION
-        {
+        let version = parse_toml::<Header>(text, &origin)?.version.unwrap_or(1);
+        if !(1..=NEWEST_VERSION).contains(&version) {
             return Err(Error::input(format!(
-                "{origin} has version {version}, and this scratchproof reads version {VERSION}; \
-                 use a newer scratchproof"
+                "{origin} has version {version}, and this scratchproof reads versions 1 to \
+                 {NEWEST_VERSION}; use a newer scratchproof"
             )));
         }
         let written: WrittenScenario = parse_toml(text, &origin)?;
@@ -148,7 +147,7 @@ impl Scenario {
             path: path.to_owned(),
             project: written.project.map(|project| beside(path, Path::new(&project))),
             skip_extensions: written.skip_extensions,
-            names: written.other_names,
+            names: Names { others: written.other_names, is_loose: version >= 2 },
             checks,
         })
     }
@@ -211,7 +210,7 @@ mod tests {
         check("{ expect", "# { expect", "s.toml, line 3: this check expects nothing");
         check("above", "abve", "above");
         check("seeds = 3", "seeds = 0", "`seeds` is a count");
-        check("seeds = 3", "version = 2\nnovelty = 1", "use a newer scratchproof");
+        check("seeds = 3", "version = 3\nnovelty = 1", "use a newer scratchproof");
         check(EXAMPLE, "", "s.toml expects nothing");
     }
 

@@ -45,7 +45,7 @@ impl Judge {
     /// The default for `output_limit`.
     pub const DEFAULT_OUTPUT_LIMIT: u64 = 256 << 20;
 
-    /// Clicks the green flag and runs until no script is left. Both streams are buffered here, and
+    /// Clicks the green flag and runs until no script is left and none waits for the timer. Both streams are buffered here, and
     /// what was said is written out before any wait for input, and before an error is returned.
     pub fn run(&self, player: &mut dyn Player, input: impl Read, output: impl Write) -> Result<()> {
         let writer = BufWriter::with_capacity(BUFFER_BYTES, output);
@@ -64,12 +64,14 @@ impl Judge {
         player.send(Input::GreenFlag)?;
         let last = self.frames.unwrap_or(u64::MAX);
         for number in 1..=last {
-            let frame = player.step().map_err(|error| self.explained(error, number))?;
-            for event in &frame.events {
-                if let Event::Speech { kind, text, .. } = event {
-                    self.speak(output, text, *kind == SpeechKind::Say)?;
+            let frame = match player.step() {
+                Ok(frame) => frame,
+                Err(error) => {
+                    let error = Err(self.explained(error, number));
+                    return error.and(self.report(output, &player.last_events()));
                 }
-            }
+            };
+            self.report(output, &frame.events)?;
             if self.is_terminal || number.is_multiple_of(FRAMES_A_FLUSH) {
                 output.flush()?;
             }
@@ -79,7 +81,7 @@ impl Judge {
             let answer = match frame.question.as_deref() {
                 Some(TOKEN_QUESTION) => answers.token(&mut || output.flush())?,
                 Some(_) => answers.line(&mut || output.flush())?,
-                None if frame.is_running => continue,
+                None if frame.is_running || frame.may_wake => continue,
                 None => break,
             };
             let answer = answer.ok_or_else(|| {
@@ -90,6 +92,13 @@ impl Judge {
             player.send(Input::Answer(answer))?;
         }
         Ok(())
+    }
+
+    fn report(&self, output: &mut Output<impl Write>, events: &[Event]) -> Result<()> {
+        events.iter().try_for_each(|event| match event {
+            Event::Speech { kind, text, .. } => self.speak(output, text, *kind == SpeechKind::Say),
+            _ => Ok(()),
+        })
     }
 
     fn speak(&self, output: &mut Output<impl Write>, text: &str, ends_line: bool) -> Result<()> {
@@ -116,7 +125,7 @@ impl Judge {
         // Fewer frames are no cure for the limits on recursion, text, memory and speech.
         let is_endless = error.to_string().contains("a loop that never ends");
         let advice = if is_endless && self.frames.is_none() {
-            "\nIf it is meant to run for ever, stop it with --frames N."
+            ". If it is meant to run for ever, stop it with --frames N"
         } else {
             ""
         };

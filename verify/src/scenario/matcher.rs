@@ -13,7 +13,7 @@ use crate::value::{compare, number};
 /// Numbers this close are equal, so that 0.1 + 0.2 is 0.3.
 const ROUNDING_ERROR: f64 = 1e-9;
 const CHARACTERS_SHOWN: usize = 200;
-const ITEMS_SHOWN: usize = 12;
+pub(super) const ITEMS_SHOWN: usize = 12;
 
 /// The three shapes of a TOML value. An untagged enum would lose the error inside a table.
 pub(super) enum Written<Item, Table> {
@@ -193,9 +193,13 @@ pub(super) fn shown(value: &Scalar) -> String {
 
 /// The first few items, and how many are left out.
 pub(super) fn listed<T>(items: &[T], show: impl Fn(&T) -> String) -> String {
-    let mut parts: Vec<String> = items.iter().take(ITEMS_SHOWN).map(show).collect();
-    if items.len() > ITEMS_SHOWN {
-        parts.push(format!("and {} more", items.len() - ITEMS_SHOWN));
+    listed_of(items.iter().take(ITEMS_SHOWN).map(show).collect(), items.len())
+}
+
+/// The first of `count` items, and how many are left out.
+pub(super) fn listed_of(mut parts: Vec<String>, count: usize) -> String {
+    if count > parts.len() {
+        parts.push(format!("and {} more", count - parts.len()));
     }
     parts.join(", ")
 }

@@ -4,41 +4,66 @@ use std::collections::BTreeMap;
 
 use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::model::Project;
-use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
 
 use super::matcher::{quoted, quoted_list};
 use crate::engine::NAMED_KEYS;
 use crate::report::nearest;
 use crate::{Error, Result, Scalar, Sensor, State, TargetState};
 
-/// For each name in a test, the others that a project may use in its place.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(transparent)]
-pub(super) struct Names(BTreeMap<String, Vec<String>>);
+/// How the names in a test are read.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Names {
+    /// For each name in a test, the others that a project may use in its place.
+    pub others: BTreeMap<String, Vec<String>>,
+    /// Whether letter case, surrounding spaces and Unicode form may differ.
+    pub is_loose: bool,
+}
 
 /// A variable or a list, as the project calls it.
-pub(super) struct Found<'a, T> {
+pub(super) struct Found<'a> {
     /// The sprite, or `None` for the stage.
     pub owner: Option<&'a str>,
     pub name: &'a str,
-    pub value: &'a T,
 }
 
 impl Names {
-    fn spellings<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
-        let others = self.0.get(name).into_iter().flatten();
-        std::iter::once(name).chain(others.map(String::as_str))
+    /// The known names that a name in a test stands for, all spelled alike. An exact match wins.
+    fn matches<'a, T: Copy>(
+        &self,
+        kind: &str,
+        name: &str,
+        known: impl Iterator<Item = (&'a str, T)> + Clone,
+    ) -> Result<Vec<(&'a str, T)>> {
+        let others = self.others.get(name).into_iter().flatten().map(String::as_str);
+        let spellings = std::iter::once(name).chain(others);
+        for spelling in spellings.clone() {
+            let found: Vec<_> = known.clone().filter(|(known, _)| *known == spelling).collect();
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        for spelling in spellings.filter(|_| self.is_loose).map(folded) {
+            let found: Vec<_> = known.clone().filter(|it| folded(it.0) == spelling).collect();
+            let Some(&(first, _)) = found.first() else { continue };
+            let Some(&(other, _)) = found.iter().find(|it| it.0 != first) else { return Ok(found) };
+            let [name, first, other] = [name, first, other].map(quoted);
+            return Err(Error::input(format!(
+                "{name} could be the {kind} {first} or {other}; spell it exactly"
+            )));
+        }
+        Ok(Vec::new())
     }
 
     pub fn sprite<'a>(&self, state: &'a State, name: &str) -> Result<&'a TargetState> {
-        self.spellings(name).find_map(|name| state.target(Some(name))).ok_or_else(|| {
+        let sprites = state.targets.iter().filter(|target| !target.is_stage && !target.is_clone);
+        let found = self.matches("sprite", name, sprites.clone().map(|it| (it.name.as_str(), it)))?;
+        found.first().map(|(_, sprite)| *sprite).ok_or_else(|| {
             if name == "Stage" {
                 return Error::input(
                     "the stage is no sprite; leave out `sprite` for its data, or click a point",
                 );
             }
-            let sprites =
-                state.targets.iter().filter(|target| !target.is_stage && !target.is_clone);
             unknown("sprite", name, sprites.map(|sprite| sprite.name.as_str()).collect())
         })
     }
@@ -48,7 +73,7 @@ impl Names {
         state: &'a State,
         sprite: Option<&str>,
         name: &str,
-    ) -> Result<Found<'a, Scalar>> {
+    ) -> Result<Found<'a>> {
         self.data(state, sprite, name, "variable", |target| &target.variables)
     }
 
@@ -57,7 +82,7 @@ impl Names {
         state: &'a State,
         sprite: Option<&str>,
         name: &str,
-    ) -> Result<Found<'a, Vec<Scalar>>> {
+    ) -> Result<Found<'a>> {
         self.data(state, sprite, name, "list", |target| &target.lists)
     }
 
@@ -69,38 +94,38 @@ impl Names {
         name: &str,
         kind: &str,
         data_of: fn(&TargetState) -> &BTreeMap<String, T>,
-    ) -> Result<Found<'a, T>> {
+    ) -> Result<Found<'a>> {
         let scope: Vec<&'a TargetState> = match sprite {
             Some(sprite) => {
                 std::iter::once(self.sprite(state, sprite)?).chain(state.target(None)).collect()
             }
             None => state.targets.iter().filter(|target| !target.is_clone).collect(),
         };
-        for spelling in self.spellings(name) {
-            let mut owners = scope.iter().copied().filter_map(|target| {
-                let (name, value) = data_of(target).get_key_value(spelling)?;
-                let owner = (!target.is_stage).then_some(target.name.as_str());
-                Some(Found { owner, name: name.as_str(), value })
-            });
-            let Some(found) = owners.next() else { continue };
-            if sprite.is_none() && found.owner.is_some() && owners.next().is_some() {
-                let name = quoted(spelling);
-                return Err(Error::input(format!(
-                    "several sprites have a {kind} {name} of their own; name the sprite"
-                )));
-            }
-            return Ok(found);
+        let known = scope.iter().flat_map(|&target| {
+            let owner = (!target.is_stage).then_some(target.name.as_str());
+            data_of(target).keys().map(move |name| (name.as_str(), owner))
+        });
+        match self.matches(kind, name, known.clone())?[..] {
+            [] => Err(unknown(kind, name, known.map(|(name, _)| name).collect())),
+            [(name, Some(_)), _, ..] if sprite.is_none() => Err(Error::input(format!(
+                "several sprites have a {kind} {} of their own; name the sprite",
+                quoted(name)
+            ))),
+            [(name, owner), ..] => Ok(Found { owner, name }),
         }
-        let known = scope.iter().copied().flat_map(|target| data_of(target).keys());
-        Err(unknown(kind, name, known.map(String::as_str).collect()))
     }
 
     /// Messages ignore case, as in Scratch.
-    pub fn message<'a>(&self, messages: &'a [String], name: &str) -> Result<&'a str> {
-        let known = || messages.iter().map(String::as_str);
-        self.spellings(name)
-            .find_map(|name| known().find(|message| message.to_lowercase() == name.to_lowercase()))
-            .ok_or_else(|| unknown("message", name, known().collect()))
+    pub fn message(&self, messages: &[String], name: &str) -> Result<String> {
+        let lower = |names: &[String]| names.iter().map(|it| it.to_lowercase()).collect::<Vec<_>>();
+        let others = self.others.get(name).map(|others| (name.to_lowercase(), lower(others)));
+        let names = Names { others: others.into_iter().collect(), is_loose: self.is_loose };
+        let known = lower(messages);
+        let known = known.iter().map(String::as_str).zip(messages);
+        match names.matches("message", &name.to_lowercase(), known)?.first() {
+            Some((_, message)) => Ok((*message).clone()),
+            None => Err(unknown("message", name, messages.iter().map(String::as_str).collect())),
+        }
     }
 
     /// A sprite's name, `edge`, `mouse` or a colour such as `#ff0000`.
@@ -115,6 +140,12 @@ impl Names {
             ))),
         }
     }
+}
+
+/// A name without what a person would not count as a difference.
+fn folded(name: &str) -> String {
+    let plain: String = name.nfkc().collect();
+    plain.trim().to_uppercase().to_lowercase().nfkc().collect()
 }
 
 fn colour(text: &str) -> Option<[u8; 3]> {
@@ -190,9 +221,10 @@ mod tests {
             target("Dog", &["speed"]),
         ];
         let state = State { targets, ..State::default() };
-        let names: Names = toml::from_str("Cat = ['Kitty']\npoints = ['score']").unwrap();
+        let others = toml::from_str("Cat = ['Kitty']\npoints = ['score']").unwrap();
+        let names = Names { others, is_loose: false };
         let found = names.variable(&state, sprite, variable);
-        let seen = found.map_or_else(|error| error.to_string(), |found| found.value.to_string());
+        let seen = found.map_or_else(|error| error.to_string(), |found| found.owner.unwrap_or("Stage").to_owned());
         assert!(seen.ends_with(expected), "{seen}");
     }
 
@@ -203,6 +235,21 @@ mod tests {
         check(Some("Cat"), "speed", "Kitty");
         check(Some("Dog"), "score", "Stage");
         check(None, "speed", "name the sprite");
+    }
+
+    #[test]
+    fn loose_names_match_once_or_not_at_all() {
+        let known = ["Cafe\u{301} ", "Score", "SCORE", "ＨＰ", "Straße"];
+        let state = State { targets: vec![target("Stage", &known)], ..State::default() };
+        let find = |is_loose, name| {
+            let found = Names { is_loose, ..Names::default() }.variable(&state, None, name);
+            found.map_or_else(|error| error.to_string(), |found| found.name.to_owned())
+        };
+        for (name, expected) in [("CAFÉ", 0), ("Score", 1), (" hp", 3), ("STRASSE", 4)] {
+            assert_eq!(find(true, name), known[expected]);
+        }
+        assert!(find(true, "score").contains("\"SCORE\" or \"Score\""));
+        assert!(find(false, "CAFÉ").contains("has no variable"));
     }
 
     #[test]

@@ -9,7 +9,6 @@ use indexmap::IndexMap;
 use super::file::Scenario;
 use crate::{Error, Result, Sb3, text_file};
 
-/// Older formats are taken too, so that a pupil who hands one in gets a row and a reason.
 const PROJECT_ENDINGS: [&str; 4] = [".sb3", ".sb3.zip", ".sb2", ".sb"];
 /// What a pupil may hand in by mistake. A teacher is told, or the pupil would go unnoticed.
 const MISTAKEN_ENDINGS: [&str; 6] = [".zip", ".sprite3", ".html", ".htm", ".crdownload", ".part"];
@@ -158,6 +157,8 @@ impl Files {
         if is_mistaken || is_zip(&path) {
             match Sb3::open(&path) {
                 Ok(_) => self.projects.push(path),
+                // It gets a row, which for several projects says why it cannot be marked.
+                Err(error) if error.is_about_a_project() => self.projects.push(path),
                 Err(error) if is_mistaken => self.left_out.push(format!("left out {error}")),
                 Err(_) => {}
             }

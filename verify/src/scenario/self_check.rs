@@ -61,19 +61,20 @@ impl Tally {
 }
 
 pub(super) fn run(session: &mut Session, project: &Project, max_frames: u64) -> Result<()> {
-    let wakers = [Opcode::WhenGreaterThan.name(), Opcode::WhenTouching.name()];
     let mut scripts = project.targets.iter().flat_map(|target| target.scripts());
-    let may_wake = scripts.any(|(_, block)| wakers.contains(&block.opcode.as_str()));
+    let waits_for_touch = scripts.any(|(_, block)| block.opcode == Opcode::WhenTouching.name());
     let mut tally = Tally::default();
     while session.frame() < max_frames {
         let heard = session.said().len();
-        session.wait(1)?;
+        // What was said before a limit was passed still counts.
+        let outcome = session.wait(1);
         for text in &session.said()[heard..] {
             if tally.hear(text)? {
                 return tally.verdict(None);
             }
         }
-        if !session.is_running() && !may_wake {
+        outcome?;
+        if !session.is_running() && !session.may_wake && !waits_for_touch {
             return tally.verdict(Some("its scripts ended"));
         }
     }

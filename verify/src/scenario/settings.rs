@@ -1,3 +1,4 @@
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,13 +12,17 @@ pub struct Settings {
     pub engine: Engine,
     /// The work that one check may do on one seed; see [`Options::work_budget`].
     pub work_budget: u64,
-    /// The real time that one check may take on one seed. `None` is 15 s on the native engine and
+    /// The CPU time that one check may take on one seed. `None` is 15 s on the native engine and
     /// 600 s on the others.
     pub time_limit: Option<Duration>,
     /// The frames in which a self-checking project must say `end`.
     pub max_frames: u64,
     /// Lets blocks that need the network or hardware do nothing, whatever a scenario says.
     pub skip_extensions: bool,
+    /// See [`Options::rounds_per_frame`].
+    pub rounds_per_frame: NonZeroU32,
+    /// See [`Options::caps`].
+    pub caps: bool,
     /// Finds the scripts and blocks that never ran.
     pub coverage: bool,
     /// Writes the reference pictures from what the project shows.
@@ -33,16 +38,15 @@ impl Settings {
     pub const DEFAULT_MAX_FRAMES: u64 = 18_000;
 
     pub(super) fn time_allowed(&self) -> Duration {
-        self.time_limit.unwrap_or(match self.engine {
-            Engine::Native => Duration::from_secs(15),
-            _ => Options::DEFAULT_TIME_LIMIT,
-        })
+        self.time_limit.unwrap_or(self.engine.time_limit(Duration::from_secs(15)))
     }
 
     pub(super) fn options(&self) -> Options {
         Options::default()
             .work_budget(self.work_budget)
             .time_limit(self.time_allowed())
+            .rounds_per_frame(self.rounds_per_frame)
+            .caps(self.caps)
             .count_blocks(self.coverage)
             .skip_extensions(self.skip_extensions)
     }
@@ -51,11 +55,13 @@ impl Settings {
 impl Default for Settings {
     fn default() -> Self {
         Settings {
-            engine: Engine::Native,
+            engine: Engine::FASTEST,
             work_budget: Self::DEFAULT_WORK_BUDGET,
             time_limit: None,
             max_frames: Self::DEFAULT_MAX_FRAMES,
             skip_extensions: false,
+            rounds_per_frame: Options::DEFAULT_ROUNDS_PER_FRAME,
+            caps: true,
             coverage: false,
             update_pictures: false,
             screenshots: None,

@@ -8,6 +8,7 @@ use super::condition::Condition;
 use super::matcher::Written;
 use super::names::key;
 use super::session::on_stage;
+use crate::engine::instruments::Data;
 use crate::{Error, Result, Scalar};
 
 const FRAMES_A_SECOND: f64 = 30.0;
@@ -23,6 +24,8 @@ pub(super) struct WrittenStep {
     release: Option<Scalar>,
     move_mouse: Option<Vec<f64>>,
     click: Option<Written<f64, IgnoredAny>>,
+    drag: Option<Scalar>,
+    to: Option<Vec<f64>>,
     answer: Option<Scalar>,
     broadcast: Option<Scalar>,
     green_flag: Option<bool>,
@@ -38,11 +41,12 @@ pub(super) struct WrittenStep {
 
 pub(super) enum Action {
     Press { key: String, times: u64 },
-    Hold(String),
-    Release(String),
+    Hold(Held),
+    Release(Held),
     MoveMouse([f64; 2]),
     Click([f64; 2]),
     ClickSprite(String),
+    Drag { sprite: String, to: [f64; 2] },
     Answer(String),
     Broadcast(String),
     GreenFlag,
@@ -52,10 +56,10 @@ pub(super) enum Action {
     Expect(Box<Condition>),
 }
 
-/// What `set` stores.
-pub(super) enum Data {
-    Variable(Scalar),
-    List(Vec<Scalar>),
+/// What a player can hold down.
+pub(super) enum Held {
+    Key(String),
+    Mouse,
 }
 
 impl Action {
@@ -65,6 +69,11 @@ impl Action {
             _ => None,
         }
     }
+
+    /// Whether `change` and `said` are measured anew from this step.
+    pub fn is_input(&self) -> bool {
+        self.condition().is_none() && !matches!(self, Action::Wait(_) | Action::Release(_))
+    }
 }
 
 impl WrittenStep {
@@ -73,6 +82,7 @@ impl WrittenStep {
             ("times", self.times.is_some(), "press", self.press.is_some()),
             ("max_frames", self.max_frames.is_some(), "wait_until", self.wait_until.is_some()),
             ("sprite", self.sprite.is_some(), "set", self.set.is_some()),
+            ("to", self.to.is_some(), "drag", self.drag.is_some()),
         ];
         for (companion, is_given, action, has_action) in companions {
             if is_given && !has_action {
@@ -84,12 +94,13 @@ impl WrittenStep {
         let times = self.times.unwrap_or(1);
         let max_frames = self.max_frames.unwrap_or(DEFAULT_MAX_FRAMES);
         let sprite = self.sprite;
-        let actions: [Option<Result<Action>>; 13] = [
+        let actions: [Option<Result<Action>>; 14] = [
             self.press.map(|name| key(&name.to_string()).map(|key| Action::Press { key, times })),
-            self.hold.map(|name| key(&name.to_string()).map(Action::Hold)),
-            self.release.map(|name| key(&name.to_string()).map(Action::Release)),
+            self.hold.map(|name| held(&name).map(Action::Hold)),
+            self.release.map(|name| held(&name).map(Action::Release)),
             self.move_mouse.map(|numbers| point(&numbers).map(Action::MoveMouse)),
             self.click.map(click),
+            self.drag.map(|sprite| drag(sprite.to_string(), self.to)),
             self.answer.map(|text| Ok(Action::Answer(text.to_string()))),
             self.broadcast.map(|message| Ok(Action::Broadcast(message.to_string()))),
             self.green_flag.filter(|&is_clicked| is_clicked).map(|_| Ok(Action::GreenFlag)),
@@ -115,6 +126,16 @@ fn point(numbers: &[f64]) -> Result<[f64; 2]> {
     }
 }
 
+fn held(name: &Scalar) -> Result<Held> {
+    let name = name.to_string();
+    if name.eq_ignore_ascii_case("mouse") { Ok(Held::Mouse) } else { key(&name).map(Held::Key) }
+}
+
+fn drag(sprite: String, to: Option<Vec<f64>>) -> Result<Action> {
+    let to = to.ok_or_else(|| Error::input("`drag` needs a point beside it, as in `to = [0, 100]`"))?;
+    Ok(Action::Drag { sprite, to: point(&to)? })
+}
+
 fn click(place: Written<f64, IgnoredAny>) -> Result<Action> {
     match place {
         Written::Value(sprite) => Ok(Action::ClickSprite(sprite.to_string())),
@@ -130,8 +151,8 @@ fn set(
     written: IndexMap<String, Written<Scalar, IgnoredAny>>,
 ) -> Result<Action> {
     let data = written.into_iter().map(|(name, value)| match value {
-        Written::Value(value) => Ok((name, Data::Variable(value))),
-        Written::Array(items) => Ok((name, Data::List(items))),
+        Written::Value(value) => Ok((name, Data::Value(value))),
+        Written::Array(items) => Ok((name, Data::Items(items))),
         Written::Table(_) => {
             Err(Error::input("`set` takes values, as in `{ score = 0, names = [\"Ada\"] }`"))
         }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use rayon::prelude::*;
 use scratchproof_sb3::write_atomically;
 
@@ -45,6 +46,14 @@ impl Suite {
     /// Files that were found and left out.
     pub fn warnings(&self) -> &[String] {
         &self.plan.warnings
+    }
+
+    /// The scenarios, projects and reference pictures that it reads.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let scenarios = self.plan.scenarios.iter().flat_map(|scenario| {
+            scenario.pictures().map(|(_, path)| path).chain([scenario.path.clone()])
+        });
+        scenarios.chain(self.plan.jobs.values().map(|job| job.project.clone())).collect()
     }
 
     /// Tests every project, on all cores. One that cannot run fails alone.
@@ -100,17 +109,17 @@ impl Suite {
         let mut result = ProjectResult::new(&job.project, blank_results(&scenarios));
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             let trial = Trial {
-                file: Sb3::open(&job.project)?,
+                file: crate::open(&job.project)?,
                 path: &job.project,
                 settings,
                 result: &mut result,
                 ran: Ran::default(),
                 time_lost: Duration::ZERO,
+                time_on_pictures: Duration::ZERO,
             };
             trial.run(&scenarios)
         }));
-        let crash = || Error::tool("scratchproof crashed on this project; please report it");
-        result.conclude(outcome.unwrap_or_else(|_| Err(crash())).err())
+        result.conclude(outcome.unwrap_or_else(|_| Err(Error::crash())).err())
     }
 }
 
@@ -137,22 +146,23 @@ struct Trial<'a> {
     ran: Ran,
     /// Spent in runs that failed. A stuck project must not cost the time limit for every check.
     time_lost: Duration,
+    /// Pictures of failures get what those runs leave of the limit, so that they change no mark.
+    time_on_pictures: Duration,
 }
 
 impl Trial<'_> {
     fn run(mut self, scenarios: &[&Scenario]) -> Result<()> {
         if scenarios.is_empty() {
-            let fault = self.check_itself()?;
-            self.result.checks[0].record(fault);
+            let runner = Runner::new(&self.file, self.settings.engine, self.settings.options())?;
+            self.record(0, &runner, |trial| trial.check_itself(&runner))?;
         }
         let mut index = 0;
         for scenario in scenarios {
             let skip = self.settings.skip_extensions || scenario.skip_extensions;
-            let runner =
-                self.runner(self.settings.options().pictures(true).skip_extensions(skip))?;
+            let options = self.settings.options().pictures(true).skip_extensions(skip);
+            let runner = Runner::new(&self.file, self.settings.engine, options)?;
             for check in &scenario.checks {
-                let fault = self.check(&runner, scenario, check)?;
-                self.result.checks[index].record(fault);
+                self.record(index, &runner, |trial| trial.check(&runner, scenario, check))?;
                 index += 1;
             }
         }
@@ -162,18 +172,29 @@ impl Trial<'_> {
         Ok(())
     }
 
-    fn runner(&mut self, options: Options) -> Result<Runner> {
-        let runner = Runner::new(&self.file, self.settings.engine, options)?;
-        // Each scenario prepares the same project, and would repeat its warnings.
-        if self.result.warnings.is_empty() {
-            self.result.warnings = runner.warnings();
-        }
-        Ok(runner)
+    fn record(
+        &mut self,
+        index: usize,
+        runner: &Runner,
+        check: impl FnOnce(&mut Self) -> Result<Option<Fault>>,
+    ) -> Result<()> {
+        let start = Instant::now();
+        let outcome = check(self);
+        runner.warnings().into_iter().for_each(|warning| self.warn(warning));
+        self.result.checks[index].seconds = start.elapsed().as_secs_f64();
+        self.result.checks[index].record(outcome?);
+        Ok(())
     }
 
-    fn check_itself(&mut self) -> Result<Option<Fault>> {
-        let runner = self.runner(self.settings.options())?;
-        let mut session = Session::with(&runner, SELF_CHECK_SEED)?;
+    /// Each check plays the same project, and would repeat its warnings.
+    fn warn(&mut self, warning: String) {
+        if !self.result.warnings.contains(&warning) {
+            self.result.warnings.push(warning);
+        }
+    }
+
+    fn check_itself(&mut self, runner: &Runner) -> Result<Option<Fault>> {
+        let mut session = Session::with(runner, SELF_CHECK_SEED)?;
         let outcome = self_check::run(&mut session, self.file.project(), self.settings.max_frames);
         self.note_coverage(&mut session);
         match outcome {
@@ -197,7 +218,7 @@ impl Trial<'_> {
             return Ok(Some(Fault::new("not run: the checks that failed used up the time limit")));
         }
         for (index, &seed) in check.seeds.iter().enumerate() {
-            let start = Instant::now();
+            let started = ThreadTime::now();
             let mut session = Session::with(runner, seed)?;
             session.names = scenario.names.clone();
             let mut play = Play {
@@ -205,14 +226,15 @@ impl Trial<'_> {
                 scenario: &scenario.path,
                 writes_pictures: self.settings.update_pictures && index == 0,
                 time_limit,
+                started,
             };
-            let fault = play.run(check)?;
+            let (fault, time_used) = (play.run(check)?, play.time_used());
             self.note_coverage(&mut session);
             if let Some(mut fault) = fault {
-                self.time_lost += start.elapsed();
+                self.time_lost += time_used;
                 match self.save_screenshot(&mut session, scenario, check) {
                     Ok(path) => fault.screenshot = path.map(|path| path.display().to_string()),
-                    Err(error) => self.result.warnings.push(format!("no screenshot: {error}")),
+                    Err(error) => self.warn(format!("no screenshot: {error}")),
                 }
                 return Ok(Some(fault.at(session.frame(), seed)));
             }
@@ -226,12 +248,12 @@ impl Trial<'_> {
         }
         match session.player.block_counts() {
             Ok(counts) => self.ran.extend(counts.into_iter().map(|it| (it.target, it.block))),
-            Err(error) => self.result.warnings.push(format!("coverage lacks a run: {error}")),
+            Err(error) => self.warn(format!("coverage lacks a run: {error}")),
         }
     }
 
     fn save_screenshot(
-        &self,
+        &mut self,
         session: &mut Session,
         scenario: &Scenario,
         check: &Check,
@@ -243,7 +265,18 @@ impl Trial<'_> {
         let tag: String = sha256(source.as_bytes()).chars().take(8).collect();
         let project = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let path = folder.join(format!("{}-{}-{tag}.png", slug(&project), slug(&check.name)));
-        write_atomically(&path, &session.screenshot()?.to_png()?)?;
+        let left = self.settings.time_allowed().saturating_sub(self.time_lost);
+        let too_slow = || Error::project("pictures of this project take longer than the time limit");
+        if self.time_on_pictures > left {
+            return Err(too_slow());
+        }
+        session.player.allow_time(left - self.time_on_pictures);
+        let start = ThreadTime::now();
+        let picture = session.screenshot();
+        self.time_on_pictures += start.elapsed();
+        let is_late = self.time_on_pictures > left;
+        let picture = picture.map_err(|error| if is_late { too_slow() } else { error })?;
+        write_atomically(&path, &picture.to_png()?)?;
         Ok(Some(path))
     }
 }

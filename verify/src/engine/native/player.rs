@@ -120,6 +120,10 @@ impl Instruments for Machine {
     fn time_used(&self) -> Duration {
         self.stopwatch.used()
     }
+
+    fn allow_time(&mut self, time: Duration) {
+        self.stopwatch.allow(time);
+    }
 }
 
 impl Player for Machine {

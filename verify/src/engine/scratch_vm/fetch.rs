@@ -62,7 +62,7 @@ fn checked(bytes: Vec<u8>, origin: &str) -> Result<String> {
     let found = sha256(&bytes);
     if found != SHA256 {
         return Err(Error::tool(format!(
-            "{origin} is not scratch-vm {VM_VERSION}: its SHA-256 is {found}, not {SHA256}\n{}",
+            "{origin} is not scratch-vm {VM_VERSION}: its SHA-256 is {found}, not {SHA256}. {}",
             advice()
         )));
     }
@@ -77,14 +77,14 @@ fn advice() -> String {
 
 fn download() -> Result<Vec<u8>> {
     let failed = |cause: &dyn std::fmt::Display| {
-        Error::tool(format!("cannot fetch scratch-vm: {cause}\n{}", advice()))
+        Error::tool(format!("cannot fetch scratch-vm: {cause}. {}", advice()))
     };
-    let folder = tempfile::tempdir().map_err(|error| failed(&error))?;
+    let folder = scratchproof_sb3::temporary_folder().map_err(|error| failed(&error))?;
     let output = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
         .args(["pack", "--ignore-scripts", "--loglevel=error", "--prefix", "."])
         .arg(format!("@scratch/scratch-vm@{VM_VERSION}"))
         // In the user's folder, npm would obey an `.npmrc` or a `package.json` among submissions.
-        .current_dir(folder.path())
+        .current_dir(folder.as_ref())
         .stdin(Stdio::null())
         .output()
         .map_err(|error| match error.kind() {
@@ -93,11 +93,11 @@ fn download() -> Result<Vec<u8>> {
         })?;
     if !output.status.success() {
         return Err(failed(&format!(
-            "`npm pack` failed:\n{}",
-            String::from_utf8_lossy(&output.stderr).trim()
+            "`npm pack` failed: {}",
+            String::from_utf8_lossy(&output.stderr).split_whitespace().collect::<Vec<_>>().join(" ")
         )));
     }
-    extract(folder.path()).map_err(|error| failed(&error))
+    extract(folder.as_ref()).map_err(|error| failed(&error))
 }
 
 fn extract(folder: &Path) -> std::io::Result<Vec<u8>> {

@@ -12,7 +12,7 @@ mod run;
 use std::fmt::Write;
 use std::sync::Arc;
 
-pub use convert::open;
+pub use convert::convert;
 pub use fetch::VM_VERSION;
 use serde_json::json;
 

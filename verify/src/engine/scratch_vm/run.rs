@@ -196,6 +196,10 @@ impl Instruments for Run {
     fn time_used(&self) -> Duration {
         self.stopwatch.used()
     }
+
+    fn allow_time(&mut self, time: Duration) {
+        self.stopwatch.allow(time);
+    }
 }
 
 impl Player for Run {

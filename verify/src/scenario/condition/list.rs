@@ -1,0 +1,99 @@
+//! What a condition may say of a list.
+
+use std::ops::Range;
+
+use serde::Deserialize;
+
+use super::{Mismatch, mismatch};
+use crate::scenario::matcher::{ITEMS_SHOWN, Matcher, Written, listed, listed_of, quoted, shown};
+use crate::{Result, Scalar};
+
+/// Items can share one long text, so a list is searched a part at a time.
+const ITEMS_A_READ: usize = 1024;
+
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ListTests {
+    length: Option<Matcher>,
+    contains: Option<Matcher>,
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(try_from = "Written<Matcher, ListTests>")]
+pub(super) enum ListMatcher {
+    Items(Vec<Matcher>),
+    Tests(Box<ListTests>),
+}
+
+impl TryFrom<Written<Matcher, ListTests>> for ListMatcher {
+    type Error = &'static str;
+
+    fn try_from(written: Written<Matcher, ListTests>) -> Result<Self, Self::Error> {
+        match written {
+            Written::Array(items) => Ok(ListMatcher::Items(items)),
+            Written::Table(tests) if tests != ListTests::default() => {
+                Ok(ListMatcher::Tests(Box::new(tests)))
+            }
+            _ => Err("give a list's items, as in `[1, 2]`, or its `length` or what it `contains`"),
+        }
+    }
+}
+
+impl ListMatcher {
+    pub fn matchers(&self) -> Vec<&Matcher> {
+        match self {
+            ListMatcher::Items(items) => items.iter().collect(),
+            ListMatcher::Tests(tests) => tests.length.iter().chain(&tests.contains).collect(),
+        }
+    }
+
+    /// `read` gives a part of the list, and its whole length.
+    pub fn test(
+        &self,
+        name: &str,
+        mut read: impl FnMut(Range<usize>) -> Result<(Vec<Scalar>, usize)>,
+    ) -> Result<Option<Mismatch>> {
+        let (first, length) = read(0..ITEMS_SHOWN)?;
+        let unmet = self.unmet(length, |part| Ok(read(part)?.0))?;
+        Ok(unmet.and_then(|wanted| {
+            let items = listed_of(first.iter().map(shown).collect(), length);
+            let seen = format!("[{items}], of length {length}");
+            mismatch(format!("list {} to {wanted}", quoted(name)), seen)
+        }))
+    }
+
+    /// What the list should do, if it does not.
+    fn unmet(
+        &self,
+        length: usize,
+        mut read: impl FnMut(Range<usize>) -> Result<Vec<Scalar>>,
+    ) -> Result<Option<String>> {
+        match self {
+            ListMatcher::Items(wanted) if wanted.len() != length => {
+                let items = listed(wanted, Matcher::to_string);
+                Ok(Some(format!("be [{items}], of length {}", wanted.len())))
+            }
+            ListMatcher::Items(wanted) => {
+                let items = read(0..length)?;
+                let index = wanted.iter().zip(&items).position(|(one, item)| !one.matches(item));
+                Ok(index.map(|index| {
+                    let (one, item) = (&wanted[index], shown(&items[index]));
+                    format!("have {one} as item {}, not {item}", index + 1)
+                }))
+            }
+            ListMatcher::Tests(tests) => {
+                let count = Scalar::Number(length as f64);
+                if let Some(wanted) = tests.length.as_ref().filter(|it| !it.matches(&count)) {
+                    return Ok(Some(format!("have length {wanted}")));
+                }
+                let Some(wanted) = &tests.contains else { return Ok(None) };
+                for start in (0..length).step_by(ITEMS_A_READ) {
+                    if read(start..start + ITEMS_A_READ)?.iter().any(|item| wanted.matches(item)) {
+                        return Ok(None);
+                    }
+                }
+                Ok(Some(format!("have an item that is {wanted}")))
+            }
+        }
+    }
+}

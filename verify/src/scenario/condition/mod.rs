@@ -1,0 +1,203 @@
+//! What `expect` and `wait_until` ask of a project.
+
+mod list;
+mod probe;
+mod speech;
+
+use std::path::PathBuf;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use self::list::ListMatcher;
+pub(super) use self::probe::Mark;
+use self::probe::Probe;
+pub(super) use self::speech::Heard;
+use self::speech::Speeches;
+use super::Session;
+use super::matcher::{Matcher, quoted, shown};
+use crate::engine::instruments::Sighting;
+use crate::{Error, Result, Scalar};
+
+/// Everything given must hold at once.
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Condition {
+    sprite: Option<String>,
+    variables: IndexMap<String, Matcher>,
+    lists: IndexMap<String, ListMatcher>,
+    x: Option<Matcher>,
+    y: Option<Matcher>,
+    direction: Option<Matcher>,
+    size: Option<Matcher>,
+    visible: Option<Matcher>,
+    costume: Option<Matcher>,
+    costume_number: Option<Matcher>,
+    bubble: Option<Matcher>,
+    clones: Option<Matcher>,
+    touching: Option<String>,
+    not_touching: Option<String>,
+    backdrop: Option<Matcher>,
+    said: Option<Speeches>,
+    not_said: Option<Matcher>,
+    question: Option<Matcher>,
+    running: Option<bool>,
+    pub picture: Option<PathBuf>,
+    pub tolerance: Option<f64>,
+}
+
+/// Why a condition does not hold.
+pub(super) struct Mismatch {
+    pub expected: String,
+    pub seen: String,
+}
+
+fn mismatch(expected: String, seen: impl Into<String>) -> Option<Mismatch> {
+    Some(Mismatch { expected, seen: seen.into() })
+}
+
+impl Condition {
+    fn probes(&self) -> Vec<(Probe<'_>, &Matcher)> {
+        use Probe::Pose;
+        let fixed = [
+            (Pose("x", |sprite| sprite.x.clone()), &self.x),
+            (Pose("y", |sprite| sprite.y.clone()), &self.y),
+            (Pose("direction", |sprite| sprite.direction.into()), &self.direction),
+            (Pose("size", |sprite| sprite.size.into()), &self.size),
+            (Pose("visible", |sprite| sprite.visible.into()), &self.visible),
+            (Pose("costume", |sprite| sprite.costume.as_str().into()), &self.costume),
+            (
+                Pose("costume_number", |sprite| Scalar::Number(sprite.costume_number as f64)),
+                &self.costume_number,
+            ),
+            (
+                Pose("bubble", |sprite| {
+                    sprite.bubble.as_ref().map_or("", |it| it.1.as_str()).into()
+                }),
+                &self.bubble,
+            ),
+            (Probe::Clones, &self.clones),
+            (Probe::Backdrop, &self.backdrop),
+        ];
+        let variables =
+            self.variables.iter().map(|(name, matcher)| (Probe::Variable(name.as_str()), matcher));
+        let given =
+            fixed.into_iter().filter_map(|(probe, matcher)| Some((probe, matcher.as_ref()?)));
+        variables.chain(given).collect()
+    }
+
+    /// Refuses a condition that could never fail, or that leaves its meaning open.
+    pub fn validate(&self) -> Result<()> {
+        let touches = self.touching.is_some() || self.not_touching.is_some();
+        let needs_sprite = self.probes().into_iter().find_map(|(probe, _)| match probe {
+            Probe::Pose(key, _) => Some(key),
+            _ => None,
+        });
+        if let Some(key) = needs_sprite.or(touches.then_some("touching"))
+            && self.sprite.is_none()
+        {
+            return Err(Error::input(format!("`{key}` needs a `sprite = \"...\"` beside it")));
+        }
+        let speeches = self.said.iter().flat_map(|speeches| &speeches.0);
+        let items = self.lists.values().flat_map(ListMatcher::matchers);
+        let mut without_past = speeches.chain(&self.not_said).chain(&self.question).chain(items);
+        let complaint = if *self == (Condition { sprite: self.sprite.clone(), ..Self::default() }) {
+            "this expects nothing; add something such as `variables = { score = 1 }`"
+        } else if without_past.any(Matcher::needs_earlier_value) {
+            "`change` is for variables, a sprite's pose and `clones`"
+        } else if self.tolerance.is_some() && self.picture.is_none() {
+            "`tolerance` goes with `picture`; for a number, use `{ near = 100, within = 5 }`"
+        } else if self.tolerance.is_some_and(|share| !(0.0..1.0).contains(&share)) {
+            "`tolerance` is the share of pixels that may differ: at least 0, and below 1"
+        } else {
+            return Ok(());
+        };
+        Err(Error::input(complaint))
+    }
+
+    /// The first part that does not hold, the picture aside.
+    pub fn test(
+        &self,
+        session: &mut Session,
+        mark: &Mark,
+        heard: &mut Heard,
+    ) -> Result<Option<Mismatch>> {
+        let copies = self.sprite.as_deref().map(|name| session.stood_for_by(name)).transpose()?;
+        let speaker = copies.as_ref().map(|copies| copies[0].state.name.as_str());
+        let failure = match &copies {
+            Some(copies) => self.test_copies(session, mark, copies)?,
+            None => self.test_copy(session, mark, None)?,
+        };
+        Ok(failure
+            .or_else(|| self.test_speech(session, heard, speaker))
+            .or_else(|| self.test_scripts(session)))
+    }
+
+    /// Holds if all holds for one and the same copy.
+    fn test_copies(
+        &self,
+        session: &mut Session,
+        mark: &Mark,
+        copies: &[Sighting],
+    ) -> Result<Option<Mismatch>> {
+        let mut first = None;
+        for copy in copies {
+            let Some(failure) = self.test_copy(session, mark, Some(copy))? else { return Ok(None) };
+            first.get_or_insert(failure);
+        }
+        if let Some(failure) = first.as_mut().filter(|_| copies.len() > 1) {
+            failure.seen += &format!(", in the oldest of {} visible clones", copies.len());
+        }
+        Ok(first)
+    }
+
+    fn test_copy(
+        &self,
+        session: &mut Session,
+        mark: &Mark,
+        copy: Option<&Sighting>,
+    ) -> Result<Option<Mismatch>> {
+        let sprite = self.sprite.as_deref();
+        for (index, (probe, matcher)) in self.probes().into_iter().enumerate() {
+            let (value, clone) = probe.read(session, copy)?;
+            let earlier = mark.earlier(self, index, clone);
+            if !matcher.matches_since(earlier, &value) {
+                let seen = match earlier {
+                    Some(earlier) => format!("from {} to {}", shown(earlier), shown(&value)),
+                    None => shown(&value),
+                };
+                return Ok(mismatch(format!("{} to be {matcher}", probe.subject(sprite)), seen));
+            }
+        }
+        for (name, matcher) in &self.lists {
+            let read = |part| session.list_of(copy.map(Sighting::who), name, part);
+            if let Some(failure) = matcher.test(name, read)? {
+                return Ok(Some(failure));
+            }
+        }
+        for (other, wanted) in [(&self.touching, true), (&self.not_touching, false)] {
+            if let (Some(sprite), Some(copy), Some(other)) = (sprite, copy, other)
+                && session.copy_touches(copy, other)? != wanted
+            {
+                let (verb, seen) = if wanted { ("to", "no touch") } else { ("not to", "a touch") };
+                let expected = format!("{} {verb} touch {}", quoted(sprite), quoted(other));
+                return Ok(mismatch(expected, seen));
+            }
+        }
+        Ok(None)
+    }
+
+    fn test_scripts(&self, session: &Session) -> Option<Mismatch> {
+        if let Some(matcher) = &self.question
+            && !session.question().is_some_and(|text| matcher.matches(&text.into()))
+        {
+            let seen = session.question().map_or_else(|| "no question".to_owned(), quoted);
+            return mismatch(format!("the question to be {matcher}"), seen);
+        }
+        match (self.running?, session.is_running()) {
+            (true, false) => mismatch("a script to be running".to_owned(), "all have ended"),
+            (false, true) => mismatch("all scripts to have ended".to_owned(), "one still runs"),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Reads and writes what a test names, and no more of the project than that.
+
+use std::ops::Range;
+
+use super::Session;
+use crate::engine::instruments::{Data, Selection, Sighting, Targets, Who};
+use crate::{Error, Result, Scalar, TargetState};
+
+impl Session {
+    /// Sets a variable of the stage, or of the one sprite that has it. No time passes.
+    pub fn set(&mut self, name: &str, value: impl Into<Scalar>) -> Result<()> {
+        self.set_in(None, name, &Data::Value(value.into()))
+    }
+
+    /// Replaces the items of a list of the stage, or of the one sprite that has it.
+    pub fn set_list<T: Into<Scalar>>(
+        &mut self,
+        name: &str,
+        items: impl IntoIterator<Item = T>,
+    ) -> Result<()> {
+        self.set_in(None, name, &Data::Items(items.into_iter().map(Into::into).collect()))
+    }
+
+    /// A variable of the stage, or of the one sprite that has it.
+    pub fn variable(&mut self, name: &str) -> Result<Scalar> {
+        Ok(self.variable_of(None, name)?.0)
+    }
+
+    /// A list of the stage, or of the one sprite that has it.
+    pub fn list(&mut self, name: &str) -> Result<Vec<Scalar>> {
+        Ok(self.list_of(None, name, Selection::whole(Targets::All).items)?.0)
+    }
+
+    /// A sprite's pose and its own data.
+    pub fn sprite(&mut self, name: &str) -> Result<TargetState> {
+        let who = Who::original(Some(&self.names.sprite(&self.directory, name)?.name));
+        Ok(only(self.player.glimpse(&Selection::whole(Targets::One(who)))?.sightings)?.state)
+    }
+
+    /// How many clones a sprite has.
+    pub fn clone_count(&mut self, name: &str) -> Result<usize> {
+        self.clones_of(Some(name))
+    }
+
+    /// Whether a sprite or one of its clones touches `other`: a sprite's name, `edge`, `mouse` or
+    /// a colour such as `#ff0000`.
+    pub fn is_touching(&mut self, sprite: &str, other: &str) -> Result<bool> {
+        let sprite = self.names.sprite(&self.directory, sprite)?;
+        self.player.is_touching(&sprite.name, &self.names.sensor(&self.directory, other)?)
+    }
+
+    /// A sprite, and then its clones.
+    pub(in crate::scenario) fn copies(&mut self, name: &str) -> Result<Vec<Sighting>> {
+        let name = &self.names.sprite(&self.directory, name)?.name;
+        Ok(self.player.glimpse(&Selection::poses(Targets::Copies(name)))?.sightings)
+    }
+
+    /// The sprite itself, unless the session is lifelike and only its clones can be seen.
+    pub(in crate::scenario) fn stood_for_by(&mut self, name: &str) -> Result<Vec<Sighting>> {
+        let name = self.names.sprite(&self.directory, name)?.name.clone();
+        let original = self.look_at(Who::original(Some(&name)))?;
+        if original.state.visible || !self.is_lifelike() {
+            return Ok(vec![original]);
+        }
+        let mut clones = self.copies(&name)?;
+        clones.retain(|copy| copy.state.visible);
+        Ok(if clones.is_empty() { vec![original] } else { clones })
+    }
+
+    pub(in crate::scenario) fn look_at(&mut self, who: Who) -> Result<Sighting> {
+        only(self.player.glimpse(&Selection::poses(Targets::One(who)))?.sightings)
+    }
+
+    pub(in crate::scenario) fn clones_of(&mut self, sprite: Option<&str>) -> Result<usize> {
+        let targets = match sprite {
+            Some(name) => self.copies(name)?,
+            None => self.player.glimpse(&Selection::poses(Targets::All))?.sightings,
+        };
+        Ok(targets.iter().filter(|target| target.state.is_clone).count())
+    }
+
+    /// A session that is not lifelike counts a touch by any of the sprite's copies.
+    pub(in crate::scenario) fn copy_touches(&mut self, copy: &Sighting, other: &str) -> Result<bool> {
+        if !self.is_lifelike() {
+            return self.is_touching(&copy.state.name, other);
+        }
+        self.player.touches(copy.who(), &self.names.sensor(&self.directory, other)?)
+    }
+
+    /// A variable as `reader` would find it, and the clone that holds it, if one does.
+    pub(in crate::scenario) fn variable_of(
+        &mut self,
+        reader: Option<Who>,
+        name: &str,
+    ) -> Result<(Scalar, Option<u64>)> {
+        let found = self.names.variable(&self.directory, reader.and_then(|it| it.sprite), name)?;
+        let (holder, names) = (holder(reader, found.owner), [found.name]);
+        let selection =
+            Selection { variables: Some(&names), ..Selection::poses(Targets::One(holder)) };
+        let mut state = only(self.player.glimpse(&selection)?.sightings)?.state;
+        Ok((state.variables.remove(found.name).unwrap_or_default(), holder.clone))
+    }
+
+    /// A part of a list as `reader` would find it, and its whole length.
+    pub(in crate::scenario) fn list_of(
+        &mut self,
+        reader: Option<Who>,
+        name: &str,
+        items: Range<usize>,
+    ) -> Result<(Vec<Scalar>, usize)> {
+        let found = self.names.list(&self.directory, reader.and_then(|it| it.sprite), name)?;
+        let (holder, names) = (Targets::One(holder(reader, found.owner)), [found.name]);
+        let selection = Selection { lists: Some(&names), items, ..Selection::poses(holder) };
+        let Sighting { mut state, lengths, .. } = only(self.player.glimpse(&selection)?.sightings)?;
+        let length = lengths.get(found.name).copied().unwrap_or(0);
+        Ok((state.lists.remove(found.name).unwrap_or_default(), length))
+    }
+
+    pub(in crate::scenario) fn set_in(
+        &mut self,
+        sprite: Option<&str>,
+        name: &str,
+        data: &Data,
+    ) -> Result<()> {
+        let copies = sprite.map(|name| self.stood_for_by(name)).transpose()?;
+        let found = match data {
+            Data::Value(_) => self.names.variable(&self.directory, sprite, name)?,
+            Data::Items(_) => self.names.list(&self.directory, sprite, name)?,
+        };
+        let mut write = |writer| self.player.write(holder(writer, found.owner), found.name, data.clone());
+        match &copies {
+            Some(copies) => copies.iter().try_for_each(|copy| write(Some(copy.who()))),
+            None => write(None),
+        }
+    }
+}
+
+/// Each clone has its own copy of its sprite's data.
+fn holder<'a>(reader: Option<Who<'a>>, owner: Option<&'a str>) -> Who<'a> {
+    reader.filter(|_| owner.is_some()).unwrap_or(Who::original(owner))
+}
+
+fn only(mut sightings: Vec<Sighting>) -> Result<Sighting> {
+    sightings.pop().ok_or_else(|| Error::tool("the engine has lost a sprite"))
+}

@@ -1,0 +1,145 @@
+//! The keyboard and the mouse of a session.
+
+use super::Session;
+use crate::scenario::names;
+use crate::value::number;
+use crate::{Error, Input, Result, TargetState};
+
+/// A keyboard starts to repeat after half a second, and then does so about once a frame.
+const FRAMES_BEFORE_REPEAT: u64 = 16;
+/// A person's tap lasts about a tenth of a second.
+const FRAMES_OF_A_TAP: u64 = 3;
+/// The spacing of the points that are tried for a click on a sprite, in stage units.
+const CLICK_GRID: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Hands {
+    /// The key that was pressed last, while it is held, and the frames for which it has been.
+    repeating: Option<(String, u64)>,
+    mouse: [f64; 2],
+    is_mouse_down: bool,
+}
+
+impl Session {
+    /// Taps a key: one frame down and one frame up. A key is one character, `space`, `enter`,
+    /// `up arrow`, `down arrow`, `left arrow` or `right arrow`.
+    pub fn press(&mut self, key: &str) -> Result<()> {
+        self.hold(key)?;
+        self.wait(if self.is_lifelike() { FRAMES_OF_A_TAP } else { 1 })?;
+        self.release(key)?;
+        self.step()
+    }
+
+    /// Holds a key down until [`release`](Self::release). It does not repeat, and no time passes.
+    pub fn hold(&mut self, key: &str) -> Result<()> {
+        let key = names::key(key)?;
+        self.hands.repeating = self.is_lifelike().then(|| (key.clone(), 0));
+        self.player.send(Input::KeyDown(key))
+    }
+
+    /// Lets go of a key. No time passes.
+    pub fn release(&mut self, key: &str) -> Result<()> {
+        let key = names::key(key)?;
+        self.hands.repeating.take_if(|(held, _)| held.to_uppercase() == key.to_uppercase());
+        self.player.send(Input::KeyUp(key))
+    }
+
+    /// Moves the mouse, in stage coordinates. No time passes.
+    pub fn move_mouse(&mut self, x: impl Into<f64>, y: impl Into<f64>) -> Result<()> {
+        self.hands.mouse = on_stage([x.into(), y.into()])?;
+        self.set_button(self.hands.is_mouse_down)
+    }
+
+    /// Clicks a point: one frame down and one frame up.
+    pub fn click(&mut self, x: impl Into<f64>, y: impl Into<f64>) -> Result<()> {
+        self.press_mouse_at([x.into(), y.into()])?;
+        self.set_button(false)?;
+        self.step()
+    }
+
+    /// Clicks a point where the sprite, or its front clone, can be seen.
+    pub fn click_sprite(&mut self, name: &str) -> Result<()> {
+        let [x, y] = self.spot_on(name, "click")?;
+        self.click(x, y)
+    }
+
+    pub(in crate::scenario) fn drag(&mut self, sprite: &str, [x, y]: [f64; 2]) -> Result<()> {
+        let spot = self.spot_on(sprite, "drag")?;
+        self.press_mouse_at(spot)?;
+        self.move_mouse(x, y)?;
+        self.step()?;
+        self.set_button(false)?;
+        self.step()
+    }
+
+    pub(in crate::scenario) fn set_button(&mut self, down: bool) -> Result<()> {
+        let [x, y] = self.hands.mouse;
+        self.hands.is_mouse_down = down;
+        self.player.send(Input::Mouse { x, y, down })
+    }
+
+    /// To be called before each frame.
+    pub(super) fn repeat_key(&mut self) -> Result<()> {
+        let Some((key, frames)) = &mut self.hands.repeating else { return Ok(()) };
+        *frames += 1;
+        if *frames > FRAMES_BEFORE_REPEAT { self.player.send(Input::KeyDown(key.clone())) } else { Ok(()) }
+    }
+
+    fn press_mouse_at(&mut self, [x, y]: [f64; 2]) -> Result<()> {
+        if self.hands.is_mouse_down {
+            self.set_button(false)?;
+        }
+        self.move_mouse(x, y)?;
+        self.set_button(true)?;
+        self.step()
+    }
+
+    fn spot_on(&mut self, name: &str, verb: &str) -> Result<[f64; 2]> {
+        let mut copies = if self.is_lifelike() {
+            self.stood_for_by(name)?
+        } else {
+            self.copies(name)?
+        };
+        let name = copies[0].state.name.clone();
+        copies.retain(|copy| is_clickable(&copy.state));
+        copies.sort_by_key(|copy| std::cmp::Reverse(copy.state.layer));
+        for copy in &copies {
+            if let Some(spot) = self.player.free_spot(copy, &points_around(&copy.state))? {
+                return Ok(spot);
+            }
+        }
+        let why = if copies.is_empty() {
+            "hidden"
+        } else {
+            "covered by other sprites, bubbles or monitors, blank or off the stage"
+        };
+        Err(Error::project(format!("cannot {verb} \"{name}\", because it is {why}")))
+    }
+}
+
+pub(in crate::scenario) fn on_stage([x, y]: [f64; 2]) -> Result<[f64; 2]> {
+    if x.abs() <= 240.0 && y.abs() <= 180.0 {
+        return Ok([x, y]);
+    }
+    Err(Error::input(format!(
+        "({x}, {y}) is off the stage; x goes from -240 to 240, and y from -180 to 180"
+    )))
+}
+
+fn is_clickable(target: &TargetState) -> bool {
+    let ghost = target.effects.get("ghost").and_then(number).unwrap_or(0.0);
+    target.visible && ghost < 100.0
+}
+
+/// Points all over the stage, nearest first: a costume need not cover its sprite's position.
+fn points_around(sprite: &TargetState) -> Vec<[f64; 2]> {
+    let centre_x = number(&sprite.x).unwrap_or(0.0).clamp(-239.0, 239.0);
+    let centre_y = number(&sprite.y).unwrap_or(0.0).clamp(-179.0, 179.0);
+    let mut points = vec![[centre_x, centre_y]];
+    for x in (-239_i32..240).step_by(CLICK_GRID) {
+        points.extend((-179_i32..180).step_by(CLICK_GRID).map(|y| [f64::from(x), f64::from(y)]));
+    }
+    let distance = |[x, y]: [f64; 2]| (x - centre_x).abs() + (y - centre_y).abs();
+    points.sort_by(|left, right| distance(*left).total_cmp(&distance(*right)));
+    points
+}

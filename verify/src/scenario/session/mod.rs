@@ -1,0 +1,226 @@
+//! One run of a project, driven as a person would drive it.
+
+mod data;
+mod hands;
+
+use self::hands::Hands;
+pub(super) use self::hands::on_stage;
+use super::names::{self, Names};
+use crate::engine::instruments::{Selection, Targets};
+use crate::{Engine, Error, Event, Input, Options, Picture, Player, Result, Runner, Sb3, State};
+
+/// A minute of project time.
+const FRAMES_FOR_A_QUESTION: u64 = 1_800;
+const MOST_SPEECH_BYTES: usize = 64 << 20;
+/// What it costs to keep a speech, beyond its text.
+const BYTES_A_SPEECH: usize = 64;
+
+/// A running project, for tests written in Rust.
+///
+/// Time passes only inside these methods, and a frame is 33 ms. A name that the project lacks is
+/// an error that gives the nearest one.
+///
+/// ```no_run
+/// use scratchproof_verify::{Sb3, Scalar, scenario::Session};
+///
+/// let mut game = Session::new(&Sb3::open("game.sb3")?)?;
+/// game.wait(1)?;
+/// game.press("space")?;
+/// assert_eq!(game.variable("score")?, Scalar::from(1));
+/// # Ok::<(), scratchproof_verify::Error>(())
+/// ```
+pub struct Session {
+    pub(super) player: Box<dyn Player>,
+    pub(super) names: Names,
+    /// The sprites and the names of their data, with no values.
+    directory: State,
+    hands: Hands,
+    /// The messages that may be broadcast.
+    messages: Vec<String>,
+    frame: u64,
+    is_running: bool,
+    pub(super) may_wake: bool,
+    question: Option<String>,
+    said: Vec<String>,
+    /// For each speech, the sprite and what its bubble shows of a number that it rounds.
+    speakers: Vec<(String, Option<String>)>,
+    speech_bytes: usize,
+}
+
+impl Session {
+    /// Loads `file` on the native engine with seed 1, and clicks the green flag.
+    pub fn new(file: &Sb3) -> Result<Self> {
+        let runner = Runner::new(file, Engine::Native, Options::default().pictures(true))?;
+        Session::with(&runner, 1)
+    }
+
+    /// Starts a run on any engine, with any options and seed, and clicks the green flag.
+    pub fn with(runner: &Runner, seed: u64) -> Result<Self> {
+        let mut player = runner.start(seed)?;
+        let names = Selection { items: 0..0, letters: 0, ..Selection::whole(Targets::All) };
+        let directory = player.glimpse(&names)?.into();
+        player.send(Input::GreenFlag)?;
+        Ok(Session {
+            directory,
+            hands: Hands::default(),
+            player,
+            names: Names::default(),
+            messages: names::messages(runner.file().project()),
+            frame: 0,
+            is_running: true,
+            may_wake: false,
+            question: None,
+            said: Vec::new(),
+            speakers: Vec::new(),
+            speech_bytes: 0,
+        })
+    }
+
+    /// Runs this many frames.
+    pub fn wait(&mut self, frames: u64) -> Result<()> {
+        (0..frames).try_for_each(|_| self.step())
+    }
+
+    /// Runs until `holds` does, which may be at once. It is an error if that takes more than
+    /// `max_frames`.
+    pub fn wait_until(
+        &mut self,
+        max_frames: u64,
+        mut holds: impl FnMut(&State) -> bool,
+    ) -> Result<()> {
+        self.run_until(max_frames, "the condition did not hold", |session| {
+            Ok(holds(&session.state()?))
+        })
+    }
+
+    /// Runs until no script is left running. It is an error if that takes more than `max_frames`.
+    pub fn finish(&mut self, max_frames: u64) -> Result<()> {
+        // An input since the last frame may have started a script.
+        self.is_running = true;
+        self.run_until(max_frames, "the scripts did not end", |session| Ok(!session.is_running))
+    }
+
+    /// Clicks the green flag again, and runs a frame.
+    pub fn green_flag(&mut self) -> Result<()> {
+        self.send_and_step(Input::GreenFlag)
+    }
+
+    /// Waits up to a minute of project time for a question, answers it, and runs a frame.
+    pub fn answer(&mut self, text: &str) -> Result<()> {
+        self.wait_for_question()?;
+        self.send_and_step(Input::Answer(text.to_owned()))
+    }
+
+    /// Broadcasts a message, and runs a frame.
+    pub fn broadcast(&mut self, message: &str) -> Result<()> {
+        let message = self.names.message(&self.messages, message)?;
+        self.send_and_step(Input::Broadcast(message))
+    }
+
+    /// All that has been said or thought so far, in full and in order, but for empty text.
+    pub fn said(&self) -> &[String] {
+        &self.said
+    }
+
+    /// The question that waits for an answer.
+    pub fn question(&self) -> Option<&str> {
+        self.question.as_deref()
+    }
+
+    /// Whether a script was still running or waiting after the last frame.
+    pub fn is_running(&self) -> bool {
+        self.is_running
+    }
+
+    /// Frames run so far.
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    /// Everything that the stage, each sprite and each clone holds.
+    pub fn state(&mut self) -> Result<State> {
+        self.player.state()
+    }
+
+    /// The stage as a player would see it.
+    pub fn screenshot(&mut self) -> Result<Picture> {
+        self.player.screenshot()
+    }
+
+    /// Whether keys, names and clones are as in a scenario of version 2.
+    pub(super) fn is_lifelike(&self) -> bool {
+        self.names.is_loose
+    }
+
+    /// The speech from the index `first` on, of one sprite or of all, each with its rounded form.
+    pub(super) fn said_since(
+        &self,
+        first: usize,
+        sprite: Option<&str>,
+    ) -> impl Iterator<Item = (&str, Option<&str>)> {
+        let speech = self.speakers[first..].iter().zip(&self.said[first..]);
+        speech
+            .filter(move |((speaker, _), _)| sprite.is_none_or(|sprite| sprite == speaker))
+            .map(|((_, rounded), text)| (text.as_str(), rounded.as_deref()))
+    }
+
+    pub(super) fn wait_for_question(&mut self) -> Result<()> {
+        self.run_until(FRAMES_FOR_A_QUESTION, "no question was asked", |session| {
+            Ok(session.question.is_some())
+        })
+    }
+
+    fn run_until(
+        &mut self,
+        max_frames: u64,
+        complaint: &str,
+        mut holds: impl FnMut(&mut Self) -> Result<bool>,
+    ) -> Result<()> {
+        let first = self.frame;
+        while !holds(self)? {
+            if self.frame - first == max_frames {
+                return Err(Error::project(format!("{complaint} within {max_frames} frames")));
+            }
+            self.step()?;
+        }
+        Ok(())
+    }
+
+    fn send_and_step(&mut self, input: Input) -> Result<()> {
+        self.player.send(input)?;
+        self.step()
+    }
+
+    fn step(&mut self) -> Result<()> {
+        self.repeat_key()?;
+        self.frame += 1;
+        match self.player.step() {
+            Ok(frame) => {
+                (self.is_running, self.may_wake) = (frame.is_running, frame.may_wake);
+                self.question = frame.question;
+                self.hear(frame.events)
+            }
+            Err(error) => {
+                let events = self.player.last_events();
+                Err(error).and(self.hear(events))
+            }
+        }
+    }
+
+    fn hear(&mut self, events: Vec<Event>) -> Result<()> {
+        for event in events {
+            if let Event::Speech { sprite, text, rounded, .. } = event
+                && !text.is_empty()
+            {
+                self.speech_bytes += BYTES_A_SPEECH + sprite.len() + text.len();
+                if self.speech_bytes > MOST_SPEECH_BYTES {
+                    let limit = MOST_SPEECH_BYTES >> 20;
+                    return Err(Error::project(format!("the project said more than {limit} MiB")));
+                }
+                self.speakers.push((sprite, rounded));
+                self.said.push(text);
+            }
+        }
+        Ok(())
+    }
+}
