@@ -34,7 +34,7 @@ struct Expansion<'a> {
     by_id: HashMap<&'a str, Vec<Node<'a, 'a>>>,
 }
 
-pub(super) fn check<'a>(document: &'a Document<'a>, styles: &'a StyleSheet) -> Result<(), String> {
+pub(super) fn check<'a>(document: &'a Document<'a>, styles: &StyleSheet<'a>) -> Result<(), String> {
     let mut expansion = Expansion { summaries: HashMap::new(), by_id: HashMap::new() };
     for node in document.descendants().filter(Node::is_element) {
         expansion.summaries.insert(node.id(), summarise(node, styles));
@@ -58,10 +58,11 @@ fn fragment(link: &str) -> Option<&str> {
     link.trim_start_matches(['"', '\'', ' ', '\t', '\r', '\n']).strip_prefix('#').map(leading_id)
 }
 
-fn summarise<'a>(node: Node<'a, 'a>, styles: &'a StyleSheet) -> Summary<'a> {
+fn summarise<'a>(node: Node<'a, 'a>, styles: &StyleSheet<'a>) -> Summary<'a> {
     let mut summary = Summary { bytes: 0.0, references: Vec::new() };
     let values = node.attributes().map(|attribute| attribute.value());
-    for value in values.chain(styles.declarations_for(node)) {
+    let declared = styles.declarations_for(node).into_iter().map(|declaration| declaration.value);
+    for value in values.chain(declared) {
         summary.bytes += value.len() as f64;
         summary.references.extend(value.split('(').skip(1).filter_map(fragment));
     }

@@ -5,7 +5,7 @@
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::style::StyleSheet;
+use super::style::{self, StyleSheet};
 use super::{expansion, limits};
 
 /// The start tag of the outermost `<svg>`, and what follows it.
@@ -128,7 +128,8 @@ pub(super) fn clean(root: &Root<'_>) -> Result<Cleaned, String> {
     if document.descendants().any(|node| node.ancestors().nth(limits::SVG_DEPTH).is_some()) {
         return Err(format!("its elements nest more than {} deep", limits::SVG_DEPTH));
     }
-    let style_sheet = StyleSheet::read(&document)?;
+    let rules = style::source(&document);
+    let style_sheet = StyleSheet::read(&rules, &document)?;
     expansion::check(&document, &style_sheet)?;
 
     let mut kept = String::new();

@@ -15,6 +15,7 @@ use image::ImageFormat;
 use resvg::usvg::{
     ImageHrefResolver, ImageKind, ImageRendering, Options, Resolvers, Transform, Tree,
 };
+use svgtypes::ViewBox;
 
 use self::markup::Root;
 use super::fonts::Fonts;
@@ -42,12 +43,8 @@ pub(super) fn measure(bytes: &[u8]) -> Result<Frame, String> {
 }
 
 fn declared_frame(view_box: &str) -> Option<Frame> {
-    let words = view_box.split([' ', ',', '\t', '\r', '\n']).filter(|word| !word.is_empty());
-    let numbers: Option<Vec<f64>> =
-        words.take(5).map(|word| word.parse().ok().map(single)).collect();
-    let [x, y, width, height] = <[f64; 4]>::try_from(numbers?).ok()?;
-    let is_valid = x.is_finite() && y.is_finite() && width >= 0.0 && height >= 0.0;
-    is_valid.then_some(Frame { origin: [x, y], size: [width, height], is_fitted: false })
+    let ViewBox { x, y, w, h } = view_box.parse::<ViewBox>().ok()?;
+    Some(Frame { origin: [x, y].map(single), size: [w, h].map(single), is_fitted: false })
 }
 
 fn fitted_frame(root: &Root<'_>) -> Result<Frame, String> {

@@ -2,84 +2,70 @@
 //! Longer selectors are left out, because matching them can take exponential time.
 
 use roxmltree::{Document, Node};
+use simplecss::{AttributeOperator, Declaration, PseudoClass, Rule};
 
 use super::limits;
 
-/// Scratch strips the steps out of every `<filter>`, so no filter is applied here.
-const NO_FILTERS: &str = "*{filter:none !important}";
+pub(super) struct StyleSheet<'a>(Vec<Rule<'a>>);
 
-pub(super) struct StyleSheet {
-    rules: Vec<Rule>,
+/// The text of all `<style>` elements.
+pub(super) fn source(document: &Document<'_>) -> String {
+    let sheets = document.descendants().filter(|node| node.tag_name().name() == "style");
+    sheets.filter_map(|sheet| sheet.text()).collect()
 }
 
-struct Rule {
-    selector: String,
-    declarations: String,
-}
-
-impl StyleSheet {
-    pub(super) fn read(document: &Document<'_>) -> Result<Self, String> {
-        let elements = document.descendants().filter(Node::is_element).count();
-        let source: String = document
-            .descendants()
-            .filter(|node| node.is_text())
-            .filter(|node| node.parent().is_some_and(|parent| parent.tag_name().name() == "style"))
-            .filter_map(|node| node.text())
-            .collect();
-        let source = without_comments(&source.replace(['"', '\'', '\\'], ""));
-        let mut rules = Vec::new();
-        let mut bytes = 0;
-        for (selectors, declarations) in source.split('}').filter_map(|rule| rule.split_once('{')) {
-            if declarations.contains('{') || !has_closed_brackets(declarations) {
-                continue;
-            }
-            for selector in selectors.split(',').map(str::trim).filter(|text| is_simple(text)) {
-                bytes += selector.len() + declarations.len() + "{}".len();
-                if bytes > limits::SVG_STYLE_WORK / elements {
-                    return Err("its style sheet is too long".to_owned());
-                }
-                let (selector, declarations) = (selector.to_owned(), declarations.to_owned());
-                rules.push(Rule { selector, declarations });
-            }
+impl<'a> StyleSheet<'a> {
+    pub(super) fn read(source: &'a str, document: &Document<'_>) -> Result<Self, String> {
+        let too_long = || Err("its style sheet is too long".to_owned());
+        let count = |marks: &[char]| source.matches(marks).count();
+        // The reader counts lines anew at each mark, and copies declarations for each selector.
+        let reading = source.len() / 32 * count(&[':', ',', '@', '{']);
+        if reading + 8 * count(&[',']) * count(&[':']) > limits::SVG_STYLE_WORK {
+            return too_long();
         }
-        Ok(StyleSheet { rules })
+        let mut rules = simplecss::StyleSheet::parse(source).rules;
+        let mut bytes = 0;
+        rules.retain(|rule| {
+            let selector = rule.selector.to_string();
+            let lengths = rule.declarations.iter().map(|one| one.name.len() + one.value.len());
+            bytes += selector.len() + lengths.sum::<usize>();
+            selector.split(' ').filter(|step| !matches!(*step, ">" | "+")).count() <= 2
+        });
+        let elements = document.descendants().filter(Node::is_element).count();
+        if bytes > limits::SVG_STYLE_WORK / elements { too_long() } else { Ok(StyleSheet(rules)) }
     }
 
-    /// The declarations of every rule that may apply to an element.
-    pub(super) fn declarations_for(&self, node: Node<'_, '_>) -> Vec<&str> {
-        let classes = node.attribute("class").unwrap_or_default();
-        let applies = |rule: &&Rule| {
-            let name = rule.selector.rsplit([' ', '>', '.', '#']).next().unwrap_or_default();
-            name == node.tag_name().name()
-                || node.attribute("id") == Some(name)
-                || classes.split_whitespace().any(|class| class == name)
-        };
-        self.rules.iter().filter(applies).map(|rule| rule.declarations.as_str()).collect()
+    /// The declarations of every rule that applies to an element, the most specific last.
+    pub(super) fn declarations_for(&self, node: Node<'_, '_>) -> Vec<Declaration<'a>> {
+        let rules = self.0.iter().filter(|rule| rule.selector.matches(&Element(node)));
+        rules.flat_map(|rule| rule.declarations.iter().copied()).collect()
     }
 
     pub(super) fn text(&self) -> String {
-        let mut text = NO_FILTERS.to_owned();
-        for rule in &self.rules {
-            text.extend([rule.selector.as_str(), "{", rule.declarations.as_str(), "}"]);
-        }
-        text
+        format!("*{{filter:none !important}}{}", simplecss::StyleSheet { rules: self.0.clone() })
     }
 }
 
-fn without_comments(source: &str) -> String {
-    let mut pieces = source.split("/*");
-    let first = pieces.next();
-    let rest = pieces.filter_map(|piece| Some(piece.split_once("*/")?.1));
-    first.into_iter().chain(rest).collect::<Vec<_>>().join(" ")
-}
+struct Element<'a, 'input>(Node<'a, 'input>);
 
-/// An open bracket would swallow the next rule.
-fn has_closed_brackets(declarations: &str) -> bool {
-    declarations.split('(').skip(1).all(|inside| inside.contains(')'))
-}
+impl simplecss::Element for Element<'_, '_> {
+    fn parent_element(&self) -> Option<Self> {
+        self.0.parent_element().map(Element)
+    }
 
-fn is_simple(selector: &str) -> bool {
-    let steps = selector.split([' ', '>']).filter(|step| !step.is_empty()).count();
-    let is_plain = |character: char| character.is_alphanumeric() || "-_.#> ".contains(character);
-    (1..=2).contains(&steps) && selector.chars().all(is_plain)
+    fn prev_sibling_element(&self) -> Option<Self> {
+        self.0.prev_sibling_element().map(Element)
+    }
+
+    fn has_local_name(&self, name: &str) -> bool {
+        self.0.tag_name().name() == name
+    }
+
+    fn attribute_matches(&self, name: &str, operator: AttributeOperator<'_>) -> bool {
+        self.0.attribute(name).is_some_and(|value| operator.matches(value))
+    }
+
+    fn pseudo_class_matches(&self, class: PseudoClass<'_>) -> bool {
+        class == PseudoClass::FirstChild && self.0.prev_sibling_element().is_none()
+    }
 }
