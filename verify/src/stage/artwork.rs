@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::effects::Effects;
 use super::geometry::Point;
 use super::outline::{self, Outline};
-use super::texture::Texture;
+use super::texture::{CLEAR, Texture};
 use super::{bitmap, limits, svg};
 use crate::Sb3;
 
@@ -17,6 +17,11 @@ const LEVELS: usize = 20;
 const ENLARGED_SIDE: f64 = 2048.0;
 /// The side of the picture that Scratch shows for a lost one.
 const PLACEHOLDER_SIDE: usize = 128;
+/// For a lost SVG, Scratch fits a frame around that square and a letter that is taller.
+const VECTOR_PLACEHOLDER_SIZE: [usize; 2] = [129, 143];
+/// The clear rows above the square in that frame.
+const VECTOR_PLACEHOLDER_MARGIN: usize = 7;
+const VECTOR_PLACEHOLDER_PIVOT: Point = [65.0, 79.0];
 
 /// One of the resolutions of a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,6 +100,10 @@ impl Artwork {
         };
         let (source, size, problem) = match measured {
             Ok((source, size)) => (source, size, OnceLock::new()),
+            Err(reason) if format == Format::Vector => {
+                let size = VECTOR_PLACEHOLDER_SIZE.map(|side| side as f64);
+                (Source::Placeholder, size, reason.into())
+            }
             Err(reason) => (Source::Placeholder, [PLACEHOLDER_SIDE as f64; 2], reason.into()),
         };
         let [width, height] = size;
@@ -135,6 +144,7 @@ impl Artwork {
             Source::Vector(frame) if frame.size.contains(&0.0) => [0.0; 2],
             Source::Vector(frame) => [x - frame.origin[0], y - frame.origin[1]],
             Source::Bitmap => [x, y],
+            Source::Placeholder if self.is_vector() => VECTOR_PLACEHOLDER_PIVOT,
             Source::Placeholder => middle,
         }
     }
@@ -172,11 +182,14 @@ impl Artwork {
             Source::Vector(frame) => svg::paint(bytes, frame, level.scale()),
             Source::Bitmap => bitmap::decode(bytes)
                 .map(|(texture, _)| texture.doubled(self.format == Format::CoarseBitmap)),
-            Source::Placeholder => return placeholder(),
+            Source::Placeholder if self.is_vector() => {
+                return placeholder(VECTOR_PLACEHOLDER_SIZE, VECTOR_PLACEHOLDER_MARGIN);
+            }
+            Source::Placeholder => return placeholder([PLACEHOLDER_SIDE; 2], 0),
         };
         painted.unwrap_or_else(|reason| {
             self.problem.get_or_init(|| reason);
-            placeholder()
+            placeholder([PLACEHOLDER_SIDE; 2], 0)
         })
     }
 
@@ -196,13 +209,14 @@ impl Artwork {
     }
 }
 
-/// A grey square, crossed out.
-fn placeholder() -> Texture {
-    let mut texture = Texture::filled(PLACEHOLDER_SIDE, PLACEHOLDER_SIDE, [204, 204, 204, 255]);
-    for (index, pixel) in texture.pixels_mut().iter_mut().enumerate() {
-        let (column, row) = (index % PLACEHOLDER_SIDE, index / PLACEHOLDER_SIDE);
-        if column.abs_diff(row).min((column + row).abs_diff(PLACEHOLDER_SIDE - 1)) < 3 {
-            *pixel = [150, 150, 150, 255];
+/// A grey square, crossed out, below some clear rows.
+fn placeholder([width, height]: [usize; 2], margin: usize) -> Texture {
+    let mut texture = Texture::filled(width, height, CLEAR);
+    let rows = texture.pixels_mut().chunks_mut(width).skip(margin).take(width);
+    for (row, pixels) in rows.enumerate() {
+        for (column, pixel) in pixels.iter_mut().enumerate() {
+            let is_crossed = column.abs_diff(row).min((column + row).abs_diff(width - 1)) < 3;
+            *pixel = if is_crossed { [150, 150, 150, 255] } else { [204, 204, 204, 255] };
         }
     }
     texture

@@ -1,8 +1,8 @@
-//! PNG, JPEG, GIF and BMP files.
+//! PNG, JPEG, GIF, BMP and WebP files.
 
 use std::io::Cursor;
 
-use image::ImageReader;
+use image::{ImageFormat, ImageReader};
 
 use super::geometry::Point;
 use super::limits;
@@ -29,6 +29,13 @@ pub(super) fn check_size([width, height]: Point) -> Result<(), String> {
         limits::PICTURE_SIDE,
         limits::PICTURE_PIXELS
     ))
+}
+
+/// The same picture as a PNG. Its size must have been checked.
+pub(super) fn as_png(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut png = Cursor::new(Vec::new());
+    reader(bytes).ok()?.decode().ok()?.write_to(&mut png, ImageFormat::Png).ok()?;
+    Some(png.into_inner())
 }
 
 /// The pixels, and how many make a row and a column.

@@ -7,7 +7,6 @@ use resvg::usvg::Transform;
 use super::geometry::{HEIGHT, Point, WIDTH};
 use super::texture::Texture;
 use super::{limits, svg};
-use crate::report::xml_text;
 
 /// The colour of Scratch's text.
 pub(super) const INK: &str = "#575e75";
@@ -46,7 +45,7 @@ fn text_element([x, baseline]: Point, lettering: Lettering, text: &str) -> Strin
         r#"<text x="{x}" y="{baseline}" font-family="sans-serif" font-size="{size}"
         font-weight="{weight}" fill="{colour}" style="font-kerning:none"
         xml:space="preserve">{}</text>"#,
-        xml_text(&text.replace(char::is_control, " "))
+        svg::escaped(&text.replace(char::is_control, " "))
     )
 }
 
@@ -54,7 +53,7 @@ fn measure_letter(letter: char, is_bold: bool) -> Option<f64> {
     const SIZE: f64 = 100.0;
     let width = |text: &str| {
         let element = text_element([0.0; 2], Lettering { size: SIZE, is_bold, colour: INK }, text);
-        let tree = svg::parse(&document(&element), None).ok()?;
+        let tree = svg::parse(&document(&element)).ok()?;
         Some(f64::from(tree.root().abs_bounding_box()?.width()))
     };
     // A space has no box of its own, so every letter is measured between two bars.
@@ -124,7 +123,7 @@ impl Overlay {
 
     /// Paints and forgets what has been collected.
     pub(super) fn paint(&mut self, canvas: &mut Texture) {
-        if let Ok(tree) = svg::parse(&document(&std::mem::take(&mut self.markup)), None) {
+        if let Ok(tree) = svg::parse(&document(&std::mem::take(&mut self.markup))) {
             canvas.paint_svg(&tree, Transform::identity());
         }
     }

@@ -38,7 +38,7 @@ impl Allowance {
     }
 
     fn group(&mut self, group: &Group, transform: Transform, canvas: Point) -> Option<()> {
-        // Filters are switched off before parsing, because their cost has no simple bound.
+        // Filters are taken out before parsing, because their cost has no simple bound.
         if !group.filters().is_empty() {
             return None;
         }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use roxmltree::{Document, Node, NodeId};
 
 use super::style::StyleSheet;
-use super::{arcs, limits, markup};
+use super::{arcs, limits};
 
 /// Roughly what an element takes in memory, apart from its attributes.
 const ELEMENT_BYTES: f64 = 400.0;
@@ -69,10 +69,8 @@ fn summarise<'a>(node: Node<'a, 'a>, styles: &StyleSheet<'a>) -> Summary<'a> {
     for attribute in node.attributes() {
         summary.bytes += arcs::bytes(attribute.name(), attribute.value());
     }
-    if node.tag_name().name() != "a" {
-        let links = node.attributes().filter(|attribute| attribute.name() == "href");
-        summary.references.extend(links.filter_map(|link| fragment(link.value())));
-    }
+    let links = node.attributes().filter(|attribute| attribute.name() == "href");
+    summary.references.extend(links.filter_map(|link| fragment(link.value())));
     if node.tag_name().name() == "text" {
         let spans = node.descendants().filter(Node::is_text).filter_map(|span| span.text());
         let (count, letters) = spans
@@ -125,7 +123,7 @@ impl<'a> Expansion<'a> {
             spend(allowance, 1.0)?;
             let kind = child.tag_name().name();
             let is_shown = !INHERITED.contains(&kind) && !DEFINITIONS.contains(&kind);
-            if child.is_element() && is_shown && !markup::is_cut(child) {
+            if child.is_element() && is_shown {
                 self.visit(child, copies, depth + 1, allowance)?;
             }
         }

@@ -6,6 +6,8 @@ mod arcs;
 mod effort;
 mod expansion;
 mod markup;
+mod normal_form;
+mod sanitiser;
 mod style;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -17,7 +19,7 @@ use resvg::usvg::{
 };
 use svgtypes::ViewBox;
 
-use self::markup::Root;
+pub(super) use self::markup::escaped;
 use super::fonts::Fonts;
 use super::geometry::{Point, single};
 use super::texture::{CLEAR, Texture};
@@ -32,13 +34,13 @@ pub(super) struct Frame {
     is_fitted: bool,
 }
 
-/// Finds the frame. Only a file without a `viewBox` is read past its first tag.
+/// Finds the frame. Only a doubtful file, or one with no `viewBox`, is parsed past its first tag.
 pub(super) fn measure(bytes: &[u8]) -> Result<Frame, String> {
     let text = String::from_utf8_lossy(bytes);
-    let root = Root::find(&text)?;
-    match root.attribute("viewBox") {
-        Some(view_box) => Ok(declared_frame(view_box).unwrap_or_default()),
-        None => contained(|| fitted_frame(&root)),
+    markup::check(&text)?;
+    match sanitiser::view_box(&text)? {
+        Some(view_box) => Ok(declared_frame(&view_box).unwrap_or_default()),
+        None => contained(|| fitted_frame(&text)),
     }
 }
 
@@ -47,9 +49,9 @@ fn declared_frame(view_box: &str) -> Option<Frame> {
     Some(Frame { origin: [x, y].map(single), size: [w, h].map(single), is_fitted: false })
 }
 
-fn fitted_frame(root: &Root<'_>) -> Result<Frame, String> {
-    let cleaned = markup::clean(root)?;
-    let tree = parse(&cleaned.text, Some(cleaned.style_sheet))?;
+fn fitted_frame(text: &str) -> Result<Frame, String> {
+    let cleaned = markup::clean(text)?;
+    let tree = parse(&cleaned.text)?;
     let Some(shapes) = tree.root().abs_bounding_box() else { return Ok(Frame::default()) };
     let size = [shapes.width(), shapes.height()].map(f64::from);
     let stroke = if size.contains(&0.0) { 0.0 } else { cleaned.widest_stroke };
@@ -66,9 +68,7 @@ pub(super) fn paint(bytes: &[u8], frame: Frame, scale: f64) -> Result<Texture, S
         return Ok(Texture::filled(1, 1, CLEAR));
     }
     contained(|| {
-        let text = String::from_utf8_lossy(bytes);
-        let cleaned = markup::clean(&Root::find(&text)?)?;
-        let tree = parse(&cleaned.text, Some(cleaned.style_sheet))?;
+        let tree = parse(&markup::clean(&String::from_utf8_lossy(bytes))?.text)?;
         // The tree already includes the shift of a `viewBox`.
         let [x, y] = if frame.is_fitted { frame.origin } else { [0.0; 2] };
         for halvings in 0..=limits::SVG_HALVINGS {
@@ -87,13 +87,12 @@ pub(super) fn paint(bytes: &[u8], frame: Frame, scale: f64) -> Result<Texture, S
 }
 
 /// Parses markup that is ours or has been cleaned. It can reach no file and no network.
-pub(super) fn parse(text: &str, style_sheet: Option<String>) -> Result<Tree, String> {
+pub(super) fn parse(text: &str) -> Result<Tree, String> {
     let options = Options {
         font_family: "Serif".to_owned(),
         font_size: 16.0,
         // Scratch never smooths the bitmaps inside an SVG.
         image_rendering: ImageRendering::OptimizeSpeed,
-        style_sheet,
         ..Options::default()
     };
     let image_href = ImageHrefResolver {
@@ -110,7 +109,9 @@ fn embedded_bitmap(bytes: Arc<Vec<u8>>) -> Option<ImageKind> {
         ImageFormat::Png => Some(ImageKind::PNG(bytes)),
         ImageFormat::Jpeg => Some(ImageKind::JPEG(bytes)),
         ImageFormat::Gif => Some(ImageKind::GIF(bytes)),
-        _ => None,
+        ImageFormat::WebP => Some(ImageKind::WEBP(bytes)),
+        // The SVG library reads no other format.
+        _ => bitmap::as_png(&bytes).map(|png| ImageKind::PNG(Arc::new(png))),
     }
 }
 

@@ -40,10 +40,6 @@ impl<'a> StyleSheet<'a> {
         let rules = self.0.iter().filter(|rule| rule.selector.matches(&Element(node)));
         rules.flat_map(|rule| rule.declarations.iter().copied()).collect()
     }
-
-    pub(super) fn text(&self) -> String {
-        format!("*{{filter:none !important}}{}", simplecss::StyleSheet { rules: self.0.clone() })
-    }
 }
 
 struct Element<'a, 'input>(Node<'a, 'input>);

@@ -22,7 +22,7 @@ fn the_view_box_gives_the_size() {
     let frame = measure(br#"<!-- <svg> --><svg width="7" viewBox="1,2 30 40"/>"#).unwrap();
     assert_eq!((frame.origin, frame.size), ([1.0, 2.0], [30.0, 40.0]));
     assert_eq!(measure(br#"<svg viewBox="0 0 -1 nan"/>"#).unwrap().size, [0.0; 2]);
-    assert!(measure(br#"<svg viewBox="0 0 1 1"><rect"#).is_err());
+    assert!(measure(br#"<svg viewBox="0 0 1 1""#).is_err());
 }
 
 #[test]
@@ -50,11 +50,16 @@ fn text_has_a_font() {
 
 #[test]
 fn only_embedded_bitmaps_show() {
-    let image =
-        |link: &str| check(&format!(r#"<image width="10" height="10" xlink:href="{link}"/>"#));
+    let image = |link: &str| check(&format!(r#"<image width="10" height="10" href="{link}"/>"#));
     let bytes = png(2, 2, |_, _| RED);
     let encoded = base64::engine::general_purpose::STANDARD.encode(&bytes);
     assert_eq!(image(&format!("data:image/png;base64,{encoded}")), Ok(RED));
+    for format in [ImageFormat::WebP, ImageFormat::Bmp] {
+        let mut other = std::io::Cursor::new(Vec::new());
+        image::load_from_memory(&bytes).unwrap().write_to(&mut other, format).unwrap();
+        let encoded = base64::engine::general_purpose::STANDARD.encode(other.into_inner());
+        assert_eq!(image(&format!("data:{};base64,{encoded}", format.to_mime_type())), Ok(RED));
+    }
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("red.png");
@@ -66,22 +71,83 @@ fn only_embedded_bitmaps_show() {
 fn entities_are_not_expanded() {
     let text = format!(
         r#"<!DOCTYPE svg [<!ENTITY cover "<rect width='10' height='10'/>">]>
-        <svg xmlns="&ns_svg;" viewBox="0 0 10 10">{RED_SQUARE}&cover;</svg>"#
+        <svg xmlns:x="&ns_extend;" viewBox="0 0 10 10">{RED_SQUARE}&cover;</svg>"#
     );
     assert_eq!(middle(&text), Ok(RED));
 }
 
 #[test]
-fn use_elements_and_filters_do_nothing() {
+fn use_elements_do_nothing() {
     assert_eq!(
         check(&format!(r##"<defs><g id="a">{RED_SQUARE}</g></defs><use href="#a"/>"##)),
         Ok(CLEAR)
     );
-    let filtered = format!(
-        r#"<filter id="f" width="1e6" height="1e6"><feFlood/></filter>
-        <g filter="url(#f)"><g style="filter: blur(1e6px) !important">{RED_SQUARE}</g></g>"#
-    );
-    assert_eq!(check(&filtered), Ok(RED));
+}
+
+#[test]
+fn a_filter_hides_what_it_is_applied_to() {
+    let filtered = |attributes: &str| {
+        check(&format!(
+            r#"<style>.soft {{ filter: url(#f) }}</style><filter id="f"><feFlood/></filter>
+            <g {attributes}>{RED_SQUARE}</g>"#
+        ))
+    };
+    for hiding in ["filter='url(#f)'", "style='filter:url(#f)'", "class='soft'"] {
+        assert_eq!(filtered(hiding), Ok(CLEAR), "{hiding}");
+    }
+    let overruled = "class='soft' style='filter:none'";
+    for showing in ["filter='url(#other)'", "style='filter:blur(1e6px) !important'", overruled] {
+        assert_eq!(filtered(showing), Ok(RED), "{showing}");
+    }
+}
+
+#[test]
+fn what_html_forgives_is_drawn() {
+    for content in [
+        "<a:b/><g c:d='e'><rect width='10' height='10' fill='red'/></g>",
+        "<g><g><RECT WIDTH=10 height=10 fill=red fill=blue></rect></defs>",
+        "<a><rect width='10' height='10' fill='red'/></a><svg:rect width='10' height='10'/>",
+        "<metadata>&nbsp;</metadata><foreignObject><p>a<br></foreignObject><circle r='99' fill='red'/>",
+        "<style><![CDATA[svg > rect { fill: red }]]></style><rect width='10' height='10'/>",
+        "<rect width='10' height='10' fill='red'/><b></b><rect width='10' height='10'/>",
+    ] {
+        assert_eq!(check(content), Ok(RED), "{content}");
+    }
+}
+
+#[test]
+fn what_scratch_loses_has_no_size() {
+    for content in [
+        "<text>a&nbsp;b</text>",
+        "<title>a\u{a0}b</title>",
+        "<g id='a&#160;b'/>",
+        "<text>\u{1}</text>",
+        "<text>[a]></text>",
+        "<image xlink:href='#a'/>",
+    ] {
+        let text = format!("<svg viewBox='0 0 10 10'>{content}</svg>");
+        assert!(measure(text.as_bytes()).is_err(), "{content}");
+    }
+    assert!(measure(b"<svg xmlns='&ns_svg;' viewBox='0 0 10 10'/>").is_err());
+}
+
+#[test]
+fn a_stretched_path_has_an_even_line() {
+    // Stretched by 7 and 1, a width of 1 becomes 5 in every direction.
+    let stretched =
+        |shape: &str| check(&format!("<g transform='scale(7 1)' stroke='red'>{shape}</g>"));
+    assert_eq!(stretched("<path d='M0 3.9H2'/>"), Ok(RED));
+    assert_eq!(stretched("<path d='M1.25 0V10'/>"), Ok(CLEAR));
+    assert_eq!(stretched("<line y1='3.9' x2='2' y2='3.9'/>"), Ok(CLEAR));
+    assert_eq!(stretched("<path d='M0 3.9H2' style='stroke-width:1'/>"), Ok(CLEAR));
+}
+
+#[test]
+fn a_gradient_follows_its_path() {
+    let content = r#"<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="0" x2="1">
+        <stop offset=".9" stop-color="red"/><stop offset="1" stop-color="blue"/></linearGradient>
+        <path transform="scale(10)" d="M0 0H1V1H0Z" fill="url(#g)"/>"#;
+    assert_eq!(check(content), Ok(RED));
 }
 
 #[test]
