@@ -99,7 +99,7 @@ pub(super) fn parse(text: &str) -> Result<Tree, String> {
         resolve_data: Box::new(|_, bytes, _, _| embedded_bitmap(bytes)),
         resolve_string: Box::new(|_, _, _| None),
     };
-    Tree::from_str(text, &options, &Resolvers { image_href, font: &Fonts })
+    Tree::from_str(text, &options, &Resolvers { image_href, font: &Fonts::of(text) })
         .map_err(|error| error.to_string())
 }
 
