@@ -5,7 +5,7 @@ use std::sync::Arc;
 use scratchproof_sb3::limits::BUBBLE_CHARACTERS;
 
 use super::geometry::{Bounds, Point, round_half_up};
-use super::overlay::{BORDER, INK, Lettering, Overlay};
+use super::overlay::{BORDER, INK, Lettering, LongWords, Overlay};
 use super::{Drawable, Stage};
 use crate::SpeechKind;
 
@@ -51,7 +51,7 @@ impl Stage {
         let position = self.look(speech.owner)?.position;
         let head = Bounds::around(head).or_else(|| Bounds::around(std::iter::once(position)))?;
 
-        let lines = wrap(&speech.text, overlay);
+        let lines = overlay.wrap(LETTERING, &speech.text, LONGEST_LINE, LongWords::Split);
         let longest =
             lines.iter().map(|line| overlay.width(LETTERING, line)).fold(SHORTEST_LINE, f64::max);
         let body_width = longest + 2.0 * PADDING;
@@ -67,30 +67,6 @@ impl Stage {
         let body = Bounds { left, right: left + body_width, bottom: top - body_height, top };
         body.overlap(stage).map(|_| Bubble { speech, lines, body, is_right_of_owner })
     }
-}
-
-/// Breaks after spaces and hyphens, and inside a word only if it is longer than a line.
-fn wrap(text: &str, overlay: &mut Overlay) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let (mut line, mut used) = (String::new(), 0.0);
-        for word in paragraph.split_inclusive([' ', '-']) {
-            let word_width = overlay.width(LETTERING, word);
-            for (index, letter) in word.chars().enumerate() {
-                let width = overlay.letter_width(LETTERING, letter);
-                let needed =
-                    if index == 0 && word_width <= LONGEST_LINE { word_width } else { width };
-                if used + needed > LONGEST_LINE && !line.is_empty() {
-                    lines.push(std::mem::take(&mut line));
-                    used = 0.0;
-                }
-                line.push(letter);
-                used += width;
-            }
-        }
-        lines.push(line);
-    }
-    lines
 }
 
 impl Bubble {
@@ -135,13 +111,22 @@ impl Bubble {
 mod tests {
     use super::*;
 
+    fn wrap(text: &str) -> Vec<String> {
+        Overlay::default().wrap(LETTERING, text, LONGEST_LINE, LongWords::Split)
+    }
+
     #[test]
     fn lines_break_between_words_and_inside_long_ones() {
-        let mut overlay = Overlay::default();
-        assert_eq!(wrap("a <b>\n& c", &mut overlay), ["a <b>", "& c"]);
-        let lines = wrap(&"word ".repeat(20), &mut overlay);
+        assert_eq!(wrap("a <b>\n\n& c\n"), ["a <b>", "", "& c"]);
+        let lines = wrap(&"word ".repeat(20));
         assert!(lines.len() > 2 && lines.iter().all(|line| line.ends_with("word ")), "{lines:?}");
-        let lines = wrap(&"m".repeat(40), &mut overlay);
-        assert!(lines.len() > 2 && lines.concat().len() == 40, "{lines:?}");
+        // An `m` of Helvetica is 0.833 of the size wide.
+        assert_eq!(wrap(&"m".repeat(30)), ["m".repeat(14), "m".repeat(14), "m".repeat(2)]);
+    }
+
+    #[test]
+    fn chinese_breaks_anywhere_but_before_a_full_stop() {
+        assert_eq!(wrap(&"好".repeat(13)), ["好".repeat(12), "好".to_owned()]);
+        assert_eq!(wrap(&format!("{}。", "好".repeat(12))), ["好".repeat(11), "好。".to_owned()]);
     }
 }

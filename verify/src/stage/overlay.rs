@@ -1,10 +1,10 @@
 //! Boxes and text for bubbles, monitors and the question box, in pixels from the top left.
 
-use std::collections::HashMap;
-
 use resvg::usvg::Transform;
+use unicode_linebreak::{BreakOpportunity, linebreaks};
 
-use super::geometry::{HEIGHT, Point, WIDTH};
+use super::fonts::Ruler;
+use super::geometry::{Bounds, HEIGHT, Point, WIDTH};
 use super::texture::Texture;
 use super::{limits, svg};
 
@@ -13,8 +13,26 @@ pub(super) const INK: &str = "#575e75";
 /// The colour of Scratch's borders.
 pub(super) const BORDER: &str = "rgba(0,0,0,0.15)";
 
+/// Characters of a text that is broken into lines; enough to fill the stage.
+const WRAPPED_CHARACTERS: usize = 2_000;
+/// The height of a line in a monitor or a question.
+pub(super) const LINE_HEIGHT: f64 = 14.0;
+
 /// The left, top, width and height of a box.
 pub(super) type Area = [f64; 4];
+
+/// The same box in the stage's units.
+pub(super) fn on_stage([x, y, width, height]: Area) -> Bounds {
+    let (left, top) = (Bounds::STAGE.left + x, Bounds::STAGE.top - y);
+    Bounds { left, right: left + width, bottom: top - height, top }
+}
+
+/// What becomes of a word that is longer than a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LongWords {
+    Split,
+    Whole,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Lettering {
@@ -27,8 +45,7 @@ pub(super) struct Lettering {
 #[derive(Default)]
 pub(super) struct Overlay {
     markup: String,
-    /// The widths of letters, plain and bold, at a size of 1.
-    widths: HashMap<(char, bool), f64>,
+    ruler: Ruler,
 }
 
 fn document(content: &str) -> String {
@@ -40,50 +57,67 @@ fn document(content: &str) -> String {
 fn text_element([x, baseline]: Point, lettering: Lettering, text: &str) -> String {
     let Lettering { size, is_bold, colour } = lettering;
     let weight = if is_bold { "bold" } else { "normal" };
-    // Without kerning, a text is as wide as its letters together.
     format!(
         r#"<text x="{x}" y="{baseline}" font-family="sans-serif" font-size="{size}"
-        font-weight="{weight}" fill="{colour}" style="font-kerning:none"
-        xml:space="preserve">{}</text>"#,
-        svg::escaped(&text.replace(char::is_control, " "))
+        font-weight="{weight}" fill="{colour}" xml:space="preserve">{}</text>"#,
+        svg::escaped(&shown(text))
     )
 }
 
-fn measure_letter(letter: char, is_bold: bool) -> Option<f64> {
-    const SIZE: f64 = 100.0;
-    let width = |text: &str| {
-        let element = text_element([0.0; 2], Lettering { size: SIZE, is_bold, colour: INK }, text);
-        let tree = svg::parse(&document(&element)).ok()?;
-        Some(f64::from(tree.root().abs_bounding_box()?.width()))
-    };
-    // A space has no box of its own, so every letter is measured between two bars.
-    Some(((width(&format!("|{letter}|"))? - width("||")?) / SIZE).max(0.0))
+/// A text with spaces for what has no shape or cannot stand in XML.
+fn shown(text: &str) -> String {
+    text.replace(
+        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
 }
 
 impl Overlay {
-    pub(super) fn letter_width(&mut self, lettering: Lettering, letter: char) -> f64 {
-        let measure = || measure_letter(letter, lettering.is_bold).unwrap_or(0.0);
-        lettering.size * *self.widths.entry((letter, lettering.is_bold)).or_insert_with(measure)
-    }
-
     pub(super) fn width(&mut self, lettering: Lettering, text: &str) -> f64 {
-        text.chars().map(|letter| self.letter_width(lettering, letter)).sum()
+        lettering.size * self.ruler.width(&shown(text), lettering.is_bold)
     }
 
     /// As much of a text as fits in `room`, with an ellipsis for the rest, and its width.
     pub(super) fn fit(&mut self, lettering: Lettering, text: &str, room: f64) -> (String, f64) {
-        let mut shown: String = text.chars().take(limits::LINE_CHARACTERS).collect();
-        let mut width = self.width(lettering, &shown);
-        if width > room || shown.len() < text.len() {
-            width += self.letter_width(lettering, '…');
-            while width > room
-                && let Some(last) = shown.pop()
-            {
-                width -= self.letter_width(lettering, last);
-            }
-            shown.push('…');
+        let mut fitting: String = text.chars().take(limits::LINE_CHARACTERS).collect();
+        // A box that was made for a text must hold it, in spite of rounding.
+        if fitting.len() < text.len() || self.width(lettering, &fitting) > room + 0.01 {
+            let room = room - self.width(lettering, "…");
+            let ends: Vec<usize> = fitting.char_indices().map(|(end, _)| end).collect();
+            let count = ends.partition_point(|&end| self.width(lettering, &text[..end]) <= room);
+            fitting.truncate(ends[..count].last().copied().unwrap_or(0));
+            fitting.push('…');
         }
-        (shown, width)
+        let width = self.width(lettering, &fitting);
+        (fitting, width)
+    }
+
+    /// Breaks a text into one or more lines, at the places that Unicode allows.
+    pub(super) fn wrap(
+        &mut self,
+        lettering: Lettering,
+        text: &str,
+        room: f64,
+        long_words: LongWords,
+    ) -> Vec<String> {
+        let text: String = text.chars().take(WRAPPED_CHARACTERS).collect();
+        let (mut lines, mut line, mut start) = (Vec::new(), String::new(), 0);
+        for (end, opportunity) in linebreaks(&text) {
+            let word = text[start..end].trim_end_matches('\n');
+            let is_split = long_words == LongWords::Split && self.width(lettering, word) > room;
+            for piece in word.split_inclusive(|_: char| is_split) {
+                if !line.is_empty() && self.width(lettering, &format!("{line}{piece}")) > room {
+                    lines.push(std::mem::take(&mut line));
+                }
+                line += piece;
+            }
+            if opportunity == BreakOpportunity::Mandatory {
+                lines.push(std::mem::take(&mut line));
+            }
+            start = end;
+        }
+        lines.resize(lines.len().max(1), String::new());
+        lines
     }
 
     /// Adds SVG elements that hold nothing from the project.
@@ -116,9 +150,9 @@ impl Overlay {
     /// One line of text in a box, cut to fit. `alignment` is 0 for left and 0.5 for centred.
     pub(super) fn label(&mut self, area: Area, alignment: f64, lettering: Lettering, text: &str) {
         let [x, y, room, height] = area;
-        let (shown, width) = self.fit(lettering, text, room);
+        let (fitting, width) = self.fit(lettering, text, room);
         let baseline = (y + height / 2.0 + 0.35 * lettering.size).round();
-        self.text([x + (room - width) * alignment, baseline], lettering, &shown);
+        self.text([x + (room - width) * alignment, baseline], lettering, &fitting);
     }
 
     /// Paints and forgets what has been collected.

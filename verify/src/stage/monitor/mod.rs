@@ -7,9 +7,10 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 use scratchproof_sb3::model::{Monitor, Project, Target};
 
-use super::geometry::Point;
+use self::layout::Layout;
+use super::geometry::{Bounds, Point};
 use super::limits;
-use super::overlay::Overlay;
+use super::overlay::{self, Overlay};
 use super::texture::Texture;
 use crate::{Scalar, State, TargetState, value};
 
@@ -41,6 +42,28 @@ pub(super) fn paint(
     overlay: &mut Overlay,
     canvas: &mut Texture,
 ) {
+    for (reading, layout) in arrange(project, switched, state, overlay) {
+        layout::draw(&reading, &layout, overlay);
+        overlay.paint(canvas);
+    }
+}
+
+/// Where the visible monitors are, and so take clicks.
+pub(super) fn bounds(
+    project: &Project,
+    switched: &IndexMap<String, bool>,
+    state: &State,
+) -> Vec<Bounds> {
+    let arranged = arrange(project, switched, state, &mut Overlay::default());
+    arranged.iter().map(|(_, layout)| overlay::on_stage(layout.area)).collect()
+}
+
+fn arrange<'a>(
+    project: &Project,
+    switched: &IndexMap<String, bool>,
+    state: &'a State,
+    overlay: &mut Overlay,
+) -> Vec<(Reading<'a>, Layout)> {
     let saved_ids: HashSet<&str> = project.monitors.iter().map(|saved| saved.id.as_str()).collect();
     let unsaved: Vec<Monitor> = switched
         .iter()
@@ -51,12 +74,13 @@ pub(super) fn paint(
     let is_shown =
         |monitor: &&Monitor| switched.get(&monitor.id).copied().unwrap_or(monitor.visible);
     let shown = project.monitors.iter().chain(&unsaved).filter(is_shown).take(limits::MONITORS);
-    let mut taken = Vec::new();
+    let (mut taken, mut arranged) = (Vec::new(), Vec::new());
     for reading in shown.filter_map(|monitor| read(monitor, project, state)) {
-        let area = layout::draw(&reading, &taken, overlay);
-        taken.push(area);
-        overlay.paint(canvas);
+        let layout = layout::place(&reading, &taken, overlay);
+        taken.push(layout.area);
+        arranged.push((reading, layout));
     }
+    arranged
 }
 
 fn default_monitor(project: &Project, id: &str) -> Option<Monitor> {
