@@ -97,4 +97,34 @@ const ART = {
     )
 };
 
-module.exports = {ART, COLOURS};
+/** A WebP of one blue pixel. */
+const WEBP = 'UklGRh4AAABXRUJQVlA4TBEAAAAvAAAAAAdQqrIUvf+BiOh/AAA=';
+const HOOK = 'M2 8H7V42H4';
+
+/** What Scratch changes in an SVG before it draws it. */
+const QUIRKS = Object.entries({
+    'filter': `<filter id="f"><feOffset dx="1"/></filter>${box(0, 0, 20, 50, red)}
+        <g filter="url(#f)">${box(20, 0, 20, 50, blue)}</g><g filter="url(#none)">${box(40, 0, 20, 30, green)}</g>`,
+    'filter by class': `<style>.soft {filter: url(#f)}</style><filter id="f"/>${box(0, 0, 20, 50, red)}
+        <g class="soft">${box(20, 0, 40, 50, blue)}</g>`,
+    'prefixes': `<a:b/><g c:d="e">${box(0, 0, 30, 50, green)}</g><svg:rect x="30" width="30" height="50"/>`,
+    'loose markup': `<g><RECT WIDTH=40 height=30 fill="${red}"></rect><a>${box(0, 30, 60, 10, blue)}</a></defs>`,
+    'webp': `<image width="50" height="40" href="data:image/webp;base64,${WEBP}"/>`,
+    'stretched path': `<g transform="scale(7 1)" fill="none" stroke="${red}" stroke-width="2"><path d="${HOOK}"/></g>`,
+    'stretched polyline': `<polyline transform="scale(7 1)" points="2,8 7,8 7,42" fill="none" stroke="${red}"/>`,
+    'width in a style': `<path transform="scale(7 1)" d="${HOOK}" style="fill:none;stroke:${blue};stroke-width:4"/>`,
+    'dashes': `<path transform="scale(2)" d="M0 9H30" stroke="${blue}" stroke-width="8" stroke-dasharray="5"/>`,
+    'stretched gradient': `<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="0" x2="6">
+        <stop stop-color="${red}"/><stop offset="1" stop-color="${yellow}"/></linearGradient>
+        <path transform="scale(10 5)" d="M0 0H6V9H0Z" fill="url(#g)"/>`
+}).map(([name, shapes]) => vector(name, [60, 50], [30, 25], shapes));
+
+/** Scratch shows a grey stand-in for each of these. */
+const LOST = Object.entries({
+    'no-break space': '<text>a&nbsp;b</text>',
+    'no-break space in a title': '<title>a\u00a0b</title>',
+    'undeclared xlink': '<image xlink:href="#a"/>',
+    'control character': '<text>\u0001</text>'
+}).map(([name, shapes]) => vector(name, [40, 40], [20, 20], box(0, 0, 40, 40, red) + shapes));
+
+module.exports = {ART, COLOURS, LOST, QUIRKS, vector};

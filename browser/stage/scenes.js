@@ -1,6 +1,6 @@
 // A small project for each feature of the stage. Each records what it senses in lists.
 
-const {ART, COLOURS} = require('./art.js');
+const {ART, COLOURS, LOST, QUIRKS} = require('./art.js');
 const b = require('./blocks.js');
 const {
     SHAPES,
@@ -79,6 +79,29 @@ const SCENES = {
                     b.goTo(999, 999),
                     ...recordPose(name)
                 ])
+            )
+        ]
+    },
+    'what Scratch changes in an SVG': {
+        targets: [
+            stage(blank),
+            eachShape(
+                (name, index) => [
+                    goToCell(index % 5, Math.floor(index / 5)),
+                    b.clone('_myself_'),
+                    b.goTo(999, 999),
+                    ...recordPose(name)
+                ],
+                QUIRKS
+            )
+        ]
+    },
+    'an SVG that Scratch loses': {
+        targets: [
+            stage(blank),
+            eachShape(
+                name => [999, -999].flatMap(far => [b.hide, b.goTo(far, far), ...recordPose(name)]),
+                LOST
             )
         ]
     },
