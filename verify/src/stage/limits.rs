@@ -19,10 +19,6 @@ pub(super) const SVG_SIDE: f64 = 100_000.0;
 pub(super) const SVG_NODES: u32 = 400_000;
 /// Nested elements, and those that they refer to. The SVG library recurses over both.
 pub(super) const SVG_DEPTH: usize = 128;
-/// Attributes of one element, which the XML reader may compare in pairs.
-pub(super) const SVG_ATTRIBUTES: usize = 1_000;
-/// Namespace declarations in one SVG, which the XML reader copies from parent to child.
-pub(super) const SVG_NAMESPACES: usize = 10_000;
 /// Bytes of style sheet times elements, since every rule is tried on every element.
 pub(super) const SVG_STYLE_WORK: usize = 50_000_000;
 /// Bytes that any SVG may grow to when markers, masks and patterns are copied to their users.

@@ -19,6 +19,7 @@ mod outline;
 mod overlay;
 mod pen;
 mod picture;
+mod question;
 mod screenshot;
 mod sensing;
 mod svg;

@@ -1,9 +1,9 @@
 //! The whole stage as a picture.
 
 use super::geometry::{HEIGHT, WIDTH};
-use super::overlay::{BORDER, INK, Lettering, Overlay};
+use super::overlay::Overlay;
 use super::texture::{Texture, WHITE};
-use super::{Picture, Stage, monitor};
+use super::{Picture, Stage, monitor, question};
 use crate::State;
 
 impl Stage {
@@ -39,32 +39,9 @@ impl Stage {
             &mut canvas,
         );
         if question.is_some() {
-            draw_answer_box(caption, &mut overlay);
+            question::draw(caption, &mut overlay);
             overlay.paint(&mut canvas);
         }
         Picture::over_white(&canvas, [WIDTH as u32, HEIGHT as u32])
     }
-}
-
-fn draw_answer_box(caption: &str, overlay: &mut Overlay) {
-    const MARGIN: f64 = 8.0;
-    const PADDING: f64 = 16.0;
-    const FIELD_HEIGHT: f64 = 32.0;
-
-    let caption_height = if caption.is_empty() { 0.0 } else { 22.0 };
-    let (width, height) =
-        (WIDTH as f64 - 2.0 * MARGIN, FIELD_HEIGHT + caption_height + 2.0 * PADDING);
-    let top = HEIGHT as f64 - MARGIN - height;
-    overlay.panel([MARGIN, top, width, height], 8.0, "white", BORDER);
-
-    let (left, top, width) = (MARGIN + PADDING, top + PADDING, width - 2.0 * PADDING);
-    let lettering = Lettering { size: 12.0, is_bold: true, colour: INK };
-    overlay.label([left, top, width, 14.0], 0.0, lettering, caption);
-    let top = top + caption_height;
-    overlay.panel([left, top, width, FIELD_HEIGHT], FIELD_HEIGHT / 2.0, "white", BORDER);
-    let (x, y) = (left + width - FIELD_HEIGHT / 2.0, top + FIELD_HEIGHT / 2.0);
-    overlay.shapes(&format!(
-        r##"<circle cx="{x}" cy="{y}" r="12" fill="#855cd6"/>
-        <path d="M{x} {y}m-5 0l4 4l6-8" fill="none" stroke="white" stroke-width="2.5"/>"##
-    ));
 }

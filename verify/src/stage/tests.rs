@@ -37,7 +37,7 @@ fn lost_assets_are_warned_of() {
         ]);
     });
     let art = Art::new(&file).unwrap();
-    assert_eq!((art.size(Skin(0)), art.sound_seconds(0, 0)), ([128.0; 2], 0.0));
+    assert_eq!((art.size(Skin(0)), art.sound_seconds(0, 0)), ([129.0, 143.0], 0.0));
     let warnings = art.warnings();
     assert_eq!(warnings.len(), 3, "{warnings:?}");
     assert!(warnings[0].contains("`picture 0`") && warnings[0].contains("missing"));
@@ -45,7 +45,7 @@ fn lost_assets_are_warned_of() {
 
 #[test]
 fn damage_past_the_header_is_found_when_pixels_are_needed() {
-    let mut stage = stage(&[drawing("<g>")]);
+    let mut stage = stage(&[drawing("<p>text</p>")]);
     assert!(stage.art.warnings().is_empty());
     assert_eq!(shot(&mut stage).pixel(250, 180), [204; 3]);
     assert_eq!(stage.art.warnings().len(), 1);
