@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use roxmltree::{Document, Node, NodeId};
 
 use super::style::StyleSheet;
-use super::{arcs, limits, markup};
+use super::{arcs, limits};
 
 /// Roughly what an element takes in memory, apart from its attributes.
 const ELEMENT_BYTES: f64 = 400.0;
@@ -34,7 +34,7 @@ struct Expansion<'a> {
     by_id: HashMap<&'a str, Vec<Node<'a, 'a>>>,
 }
 
-pub(super) fn check<'a>(document: &'a Document<'a>, styles: &'a StyleSheet) -> Result<(), String> {
+pub(super) fn check<'a>(document: &'a Document<'a>, styles: &StyleSheet<'a>) -> Result<(), String> {
     let mut expansion = Expansion { summaries: HashMap::new(), by_id: HashMap::new() };
     for node in document.descendants().filter(Node::is_element) {
         expansion.summaries.insert(node.id(), summarise(node, styles));
@@ -58,20 +58,19 @@ fn fragment(link: &str) -> Option<&str> {
     link.trim_start_matches(['"', '\'', ' ', '\t', '\r', '\n']).strip_prefix('#').map(leading_id)
 }
 
-fn summarise<'a>(node: Node<'a, 'a>, styles: &'a StyleSheet) -> Summary<'a> {
+fn summarise<'a>(node: Node<'a, 'a>, styles: &StyleSheet<'a>) -> Summary<'a> {
     let mut summary = Summary { bytes: 0.0, references: Vec::new() };
     let values = node.attributes().map(|attribute| attribute.value());
-    for value in values.chain(styles.declarations_for(node)) {
+    let declared = styles.declarations_for(node).into_iter().map(|declaration| declaration.value);
+    for value in values.chain(declared) {
         summary.bytes += value.len() as f64;
         summary.references.extend(value.split('(').skip(1).filter_map(fragment));
     }
     for attribute in node.attributes() {
         summary.bytes += arcs::bytes(attribute.name(), attribute.value());
     }
-    if node.tag_name().name() != "a" {
-        let links = node.attributes().filter(|attribute| attribute.name() == "href");
-        summary.references.extend(links.filter_map(|link| fragment(link.value())));
-    }
+    let links = node.attributes().filter(|attribute| attribute.name() == "href");
+    summary.references.extend(links.filter_map(|link| fragment(link.value())));
     if node.tag_name().name() == "text" {
         let spans = node.descendants().filter(Node::is_text).filter_map(|span| span.text());
         let (count, letters) = spans
@@ -124,7 +123,7 @@ impl<'a> Expansion<'a> {
             spend(allowance, 1.0)?;
             let kind = child.tag_name().name();
             let is_shown = !INHERITED.contains(&kind) && !DEFINITIONS.contains(&kind);
-            if child.is_element() && is_shown && !markup::is_cut(child) {
+            if child.is_element() && is_shown {
                 self.visit(child, copies, depth + 1, allowance)?;
             }
         }
