@@ -89,10 +89,10 @@ fn source_folder(given: Option<&Path>) -> Result<PathBuf> {
 /// A packaged crate asks a registry for its siblings. If they were unpacked beside it, use those.
 fn sibling_patches(source: &Path) -> Result<String> {
     let mut patches = String::new();
-    for member in ["sb3", "verify"] {
+    for member in ["base", "cube", "engine", "sb3", "stage", "verify"] {
         let name = format!("scratchproof-{member}");
         let unpacked = source.with_file_name(format!("{name}-{}", env!("CARGO_PKG_VERSION")));
-        if !source.join(member).is_dir() && unpacked.is_dir() {
+        if !source.join("verify").is_dir() && unpacked.is_dir() {
             patches += &format!("{name} = {{ {} }}\n", path_key(&unpacked)?);
         }
     }

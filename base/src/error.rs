@@ -51,10 +51,6 @@ impl Error {
     pub fn crash() -> Self {
         Error::tool("scratchproof crashed on this project; please report it")
     }
-
-    pub(crate) fn crash() -> Self {
-        Error::tool("scratchproof crashed on this project; please report it")
-    }
 }
 
 /// The plain message, because this is what a test that returns the error prints.

@@ -8,6 +8,7 @@ pub struct Error {
     message: String,
     malformed_json: Option<String>,
     older_project: Option<Vec<u8>>,
+    has_several_projects: bool,
 }
 
 impl Error {
@@ -27,8 +28,22 @@ impl Error {
         self.older_project.as_deref()
     }
 
+    /// Whether the file holds a Scratch project, though a malformed or an older one, or several.
+    pub fn is_about_a_project(&self) -> bool {
+        self.has_several_projects || self.malformed_json.is_some() || self.older_project.is_some()
+    }
+
+    pub(crate) fn several(message: String) -> Self {
+        Error { has_several_projects: true, ..Error::new(message) }
+    }
+
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Error { message: message.into(), malformed_json: None, older_project: None }
+        Error {
+            message: message.into(),
+            malformed_json: None,
+            older_project: None,
+            has_several_projects: false,
+        }
     }
 
     pub(crate) fn malformed(message: String, json: String) -> Self {

@@ -2,6 +2,7 @@
 
 /// A piece of a label.
 #[derive(PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum Part {
     /// The words between slots, without escapes.
     Words(String),

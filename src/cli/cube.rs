@@ -223,6 +223,7 @@ fn list_by_prefix(arguments: &SolveArguments) -> Outcome {
 }
 
 fn take_census(arguments: &CensusArguments) -> Outcome {
+    super::outputs::reserve([], &arguments.csv, None)?;
     let census = census();
     if let Some(path) = &arguments.csv {
         console::save(path, census.to_csv())?;

@@ -12,7 +12,9 @@ use scratchproof::sb3::catalogue::{Opcode, Shape};
 use scratchproof::verify::cube::Snake;
 use scratchproof::verify::scenario::{Session, Settings, Suite};
 use scratchproof::verify::snake::Claims;
-use scratchproof::verify::{Engine, ErrorKind, Options, Result, Runner, Sb3, lint, scratchblocks};
+use scratchproof::verify::{
+    Engine, ErrorKind, MachineCode, Options, Result, Runner, Sb3, lint, scratchblocks,
+};
 use serde_json::{Value as Json, json};
 
 use crate::support::{Folder, Parts, SCENARIO, game, zip};
@@ -174,6 +176,11 @@ fn use_project(bytes: &[u8]) -> Result<()> {
     let options = Options::default()
         .work_budget(WORK_BUDGET)
         .time_limit(Duration::from_secs(5))
+        .machine_code(if bytes.len().is_multiple_of(2) {
+            MachineCode::AtOnce
+        } else {
+            MachineCode::Never
+        })
         .pictures(true)
         .skip_extensions(true);
     let mut session = Session::with(&Runner::new(&file, Engine::Native, options)?, 1)?;
@@ -230,7 +237,7 @@ fn scenarios() {
     let more = "[[check]]\nname = 'more'\nsteps = [{ hold = 'a' }, { wait_seconds = 0.1 }, \
         { set.score = 2 }, { move_mouse = [1, -2] }, { press = 'a', times = 2 }, \
         { expect = { sprite = 'Cat', y = { near = 0, within = 1 }, not_touching = '#00ff00' } }]";
-    let original = format!("version = 1\n{SCENARIO}{more}");
+    let original = format!("version = 2\n{SCENARIO}{more}");
     let folder = Folder::with("p.sb3", game("Cat", 10).bytes());
     let mut settings = Settings::default();
     settings.work_budget = WORK_BUDGET;

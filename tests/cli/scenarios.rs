@@ -38,7 +38,7 @@ fn a_failure_says_what_where_and_when() {
         .exits(1)
         .prints("expected: x of \"Cat\" to be changed by an amount above 0")
         .prints("seen:     from 0 to -10")
-        .prints("cat.toml, line 9, frame 3, seed 1");
+        .prints("cat.toml, line 9, frame 4, seed 1");
 
     let report = folder.run("test cat.toml left.sb3 --json --screenshots shots").exits(1).json();
     assert_eq!(report["ok"], false);
@@ -142,11 +142,11 @@ fn extensions_are_named_or_skipped() {
         s.think("aloud");
         s.say("after");
     }));
-    parts.block("looks_think")["opcode"] = "text2speech_speakAndWait".into();
+    parts.block("looks_think")["opcode"] = "wedo2_motorOn".into();
     let folder = Folder::with("p.sb3", parts.zipped());
     let check = one_check("{ expect.said = 'after' }");
     folder.write("s.toml", &check);
-    folder.run("test s.toml p.sb3").exits(2).complains("cannot run the extension `text2speech`");
+    folder.run("test s.toml p.sb3").exits(2).complains("cannot run the extension `wedo2`");
     folder.run("test s.toml p.sb3 --skip-extensions").exits(0).complains("skipping");
     folder.write("s.toml", format!("skip_extensions = true\n{check}"));
     folder.run("test s.toml p.sb3").exits(0).complains("skipping");
@@ -156,7 +156,8 @@ fn extensions_are_named_or_skipped() {
 #[test]
 fn a_reference_picture_is_made_and_then_compared() {
     let folder = lesson();
-    let steps = "{ press = 'right arrow' }, { expect.picture = 'pictures/moved.png' }";
+    let steps =
+        "{ answer = '' }, { press = 'right arrow' }, { expect.picture = 'pictures/moved.png' }";
     folder.write("tests/s.toml", one_check(steps));
     folder.run("test tests/s.toml right.sb3").exits(2).complains("--update-pictures");
     folder.run("test tests/s.toml right.sb3 --update-pictures").exits(0);

@@ -21,7 +21,7 @@ Cat = ["Sprite1"]
 name = "moves"
 points = 2
 steps = [
-  { press = "right arrow" },
+  { answer = "" }, { press = "right arrow" },
   { expect = { sprite = "Cat", x = { change = { above = 0 } } } },
 ]
 

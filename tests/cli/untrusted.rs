@@ -88,6 +88,46 @@ fn memory_is_limited() {
     check_stopped(&file, "run", "more than 1024 MiB of memory");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn two_hoarders_fail_alone_under_an_address_limit() {
+    let hoarder = at_full_speed(|s, text, items| {
+        enlarge(s, text);
+        s.forever(|s| s.push(items, join(text, items.len())));
+    });
+    let folder = Folder::with(
+        "cat.toml",
+        SCENARIO.split("[[check]]").take(2).collect::<Vec<_>>().join("[[check]]"),
+    );
+    for (name, file) in [("a", &hoarder), ("b", &hoarder), ("c", &game("Cat", 10))] {
+        folder.write(&format!("class/{name}.sb3"), file.bytes());
+    }
+    let limited = r#"ulimit -v 5000000 && exec "$0" test cat.toml class"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", limited, env!("CARGO_BIN_EXE_scratchproof")]).current_dir(folder.path(""));
+    let output = shell.env("RAYON_NUM_THREADS", "2").output().unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    assert!(report.contains("1024 MiB") && report.contains("1 of 3 projects"), "{report}");
+}
+
+#[test]
+fn pictures_count_towards_the_time_limit() {
+    let file = with_sprite("Cat", |_, cat| {
+        let crowd = cat.block::<()>("crowd", |s, ()| {
+            s.warp();
+            s.repeat(20_000, |s| s.create_clone());
+        });
+        cat.when_flag_clicked(|s| {
+            s.set_size(1_200);
+            s.set_effect(Effect::Whirl, 90);
+            s.set_effect(Effect::Ghost, 99);
+            s.call(crowd, ());
+        });
+    });
+    check_stopped(&file, "run --no-caps --time-limit 1.5 --screenshot stage.png", "time limit");
+}
+
 #[test]
 fn speech_is_limited() {
     let chatter = on_flag(|s| s.forever(|s| s.say("more")));

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{Error, Result, Sb3, engine, lint};
+use crate::{Error, Result, Sb3, lint};
 
 /// Like [`Sb3::open`], and also takes projects of Scratch 2 and 1.4. The real scratch-vm converts
 /// those, so the first one fetches it.
@@ -20,6 +20,6 @@ pub fn open(path: impl AsRef<Path>) -> Result<Sb3> {
 /// What Scratch makes of a file that did not open as a Scratch 3 project.
 pub(crate) fn converted(path: &Path, error: scratchproof_sb3::Error) -> Result<Sb3> {
     let Some(older) = error.older_project() else { return Err(error.into()) };
-    engine::convert(older)
+    scratchproof_engine::convert(older)
         .map_err(|error| Error::new(error.kind(), format!("{}: {error}", path.display())))
 }

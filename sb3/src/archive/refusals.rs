@@ -38,7 +38,7 @@ pub(super) fn damaged() -> Error {
 }
 
 pub(super) fn several(first: &str, second: &str) -> Error {
-    Error::new(format!(
+    Error::several(format!(
         "the zip archive holds several projects, such as {first:.100} and {second:.100}; unzip it \
          and give one of them"
     ))

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::spelling::is_number;
 use crate::catalogue::{Opcode, Shape, SlotKind};
-use crate::printable;
+use scratchproof_base::printable;
 
 /// What scratchblocks makes of a label that it knows.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -10,8 +10,8 @@ use std::collections::{HashMap, HashSet};
 
 use crate::catalogue::Opcode;
 use crate::model::{Block, BlockEntry, Project, Target};
-use crate::printable;
 use block::{Context, Piece, is_command, prototype_of, text};
+use scratchproof_base::printable;
 
 /// Deeper lines are indented no further, so that the text grows only as the project does.
 const DEEPEST_INDENT: usize = 40;

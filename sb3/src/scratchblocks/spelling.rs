@@ -1,7 +1,7 @@
 //! Users' text in scratchblocks' syntax, escaped so that it stays text.
 
 use crate::model::{LiteralKind, Scalar};
-use crate::printable;
+use scratchproof_base::printable;
 
 pub(super) fn is_number(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit() || b"e.-".contains(&byte))

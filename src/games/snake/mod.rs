@@ -172,7 +172,6 @@ impl Snake {
 }
 
 /// The text for the project's page on the Scratch website, around a table of measured games.
-#[doc(hidden)]
 pub fn project_page(measured_table: &str) -> String {
     include_str!("../../../templates/snake/page.md")
         .replace("{{measured}}", measured_table.trim_end())

@@ -65,7 +65,11 @@ pub fn check_file(path: &Path) -> Result<Vec<Finding>> {
         Ok(file) => Ok(check(&file)),
         Err(error) => {
             let findings = malformations(&error);
-            if findings.is_empty() { Ok(check(&crate::open::converted(path, error)?)) } else { Ok(findings) }
+            if findings.is_empty() {
+                Ok(check(&crate::open::converted(path, error)?))
+            } else {
+                Ok(findings)
+            }
         }
     }
 }

@@ -84,9 +84,9 @@ impl Play<'_> {
     fn prepare(&mut self, action: &Action) -> Result<()> {
         match action {
             Action::Answer(_) => self.session.wait_for_question(),
-            Action::Set { sprite, data } => data.iter().try_for_each(|(name, value)| {
-                self.session.set_in(sprite.as_deref(), name, value)
-            }),
+            Action::Set { sprite, data } => data
+                .iter()
+                .try_for_each(|(name, value)| self.session.set_in(sprite.as_deref(), name, value)),
             _ => Ok(()),
         }
     }

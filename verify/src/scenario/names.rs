@@ -7,9 +7,9 @@ use scratchproof_sb3::model::Project;
 use unicode_normalization::UnicodeNormalization;
 
 use super::matcher::{quoted, quoted_list};
-use crate::engine::NAMED_KEYS;
 use crate::report::nearest;
 use crate::{Error, Result, Scalar, Sensor, State, TargetState};
+use scratchproof_engine::NAMED_KEYS;
 
 /// How the names in a test are read.
 #[derive(Clone, Debug, Default)]
@@ -57,7 +57,8 @@ impl Names {
 
     pub fn sprite<'a>(&self, state: &'a State, name: &str) -> Result<&'a TargetState> {
         let sprites = state.targets.iter().filter(|target| !target.is_stage && !target.is_clone);
-        let found = self.matches("sprite", name, sprites.clone().map(|it| (it.name.as_str(), it)))?;
+        let found =
+            self.matches("sprite", name, sprites.clone().map(|it| (it.name.as_str(), it)))?;
         found.first().map(|(_, sprite)| *sprite).ok_or_else(|| {
             if name == "Stage" {
                 return Error::input(
@@ -224,7 +225,10 @@ mod tests {
         let others = toml::from_str("Cat = ['Kitty']\npoints = ['score']").unwrap();
         let names = Names { others, is_loose: false };
         let found = names.variable(&state, sprite, variable);
-        let seen = found.map_or_else(|error| error.to_string(), |found| found.owner.unwrap_or("Stage").to_owned());
+        let seen = found.map_or_else(
+            |error| error.to_string(),
+            |found| found.owner.unwrap_or("Stage").to_owned(),
+        );
         assert!(seen.ends_with(expected), "{seen}");
     }
 

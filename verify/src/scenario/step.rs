@@ -8,8 +8,8 @@ use super::condition::Condition;
 use super::matcher::Written;
 use super::names::key;
 use super::session::on_stage;
-use crate::engine::instruments::Data;
 use crate::{Error, Result, Scalar};
+use scratchproof_engine::instruments::Data;
 
 const FRAMES_A_SECOND: f64 = 30.0;
 /// Ten seconds of project time.
@@ -132,7 +132,8 @@ fn held(name: &Scalar) -> Result<Held> {
 }
 
 fn drag(sprite: String, to: Option<Vec<f64>>) -> Result<Action> {
-    let to = to.ok_or_else(|| Error::input("`drag` needs a point beside it, as in `to = [0, 100]`"))?;
+    let to =
+        to.ok_or_else(|| Error::input("`drag` needs a point beside it, as in `to = [0, 100]`"))?;
     Ok(Action::Drag { sprite, to: point(&to)? })
 }
 

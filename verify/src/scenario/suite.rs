@@ -266,7 +266,8 @@ impl Trial<'_> {
         let project = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let path = folder.join(format!("{}-{}-{tag}.png", slug(&project), slug(&check.name)));
         let left = self.settings.time_allowed().saturating_sub(self.time_lost);
-        let too_slow = || Error::project("pictures of this project take longer than the time limit");
+        let too_slow =
+            || Error::project("pictures of this project take longer than the time limit");
         if self.time_on_pictures > left {
             return Err(too_slow());
         }

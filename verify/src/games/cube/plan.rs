@@ -6,7 +6,7 @@ use scratchproof_cube::{Snake, Tally, census, is_solvable};
 
 use super::Coverage;
 use crate::Engine;
-use crate::engine::Random;
+use scratchproof_engine::Random;
 
 const SEED: u64 = 1;
 

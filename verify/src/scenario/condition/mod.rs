@@ -16,8 +16,8 @@ pub(super) use self::speech::Heard;
 use self::speech::Speeches;
 use super::Session;
 use super::matcher::{Matcher, quoted, shown};
-use crate::engine::instruments::Sighting;
 use crate::{Error, Result, Scalar};
+use scratchproof_engine::instruments::Sighting;
 
 /// Everything given must hold at once.
 #[derive(Debug, Default, PartialEq, Deserialize)]

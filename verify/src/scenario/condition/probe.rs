@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::Condition;
-use crate::engine::instruments::{Sighting, Who};
 use crate::scenario::Session;
 use crate::scenario::matcher::quoted;
 use crate::{Result, Scalar, TargetState};
+use scratchproof_engine::instruments::{Sighting, Who};
 
 /// One value of a running project.
 #[derive(Clone, Copy)]

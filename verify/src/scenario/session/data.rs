@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Session;
-use crate::engine::instruments::{Data, Selection, Sighting, Targets, Who};
 use crate::{Error, Result, Scalar, TargetState};
+use scratchproof_engine::instruments::{Data, Selection, Sighting, Targets, Who};
 
 impl Session {
     /// Sets a variable of the stage, or of the one sprite that has it. No time passes.
@@ -80,7 +80,11 @@ impl Session {
     }
 
     /// A session that is not lifelike counts a touch by any of the sprite's copies.
-    pub(in crate::scenario) fn copy_touches(&mut self, copy: &Sighting, other: &str) -> Result<bool> {
+    pub(in crate::scenario) fn copy_touches(
+        &mut self,
+        copy: &Sighting,
+        other: &str,
+    ) -> Result<bool> {
         if !self.is_lifelike() {
             return self.is_touching(&copy.state.name, other);
         }
@@ -127,7 +131,8 @@ impl Session {
             Data::Value(_) => self.names.variable(&self.directory, sprite, name)?,
             Data::Items(_) => self.names.list(&self.directory, sprite, name)?,
         };
-        let mut write = |writer| self.player.write(holder(writer, found.owner), found.name, data.clone());
+        let mut write =
+            |writer| self.player.write(holder(writer, found.owner), found.name, data.clone());
         match &copies {
             Some(copies) => copies.iter().try_for_each(|copy| write(Some(copy.who()))),
             None => write(None),

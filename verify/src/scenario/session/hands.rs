@@ -82,7 +82,11 @@ impl Session {
     pub(super) fn repeat_key(&mut self) -> Result<()> {
         let Some((key, frames)) = &mut self.hands.repeating else { return Ok(()) };
         *frames += 1;
-        if *frames > FRAMES_BEFORE_REPEAT { self.player.send(Input::KeyDown(key.clone())) } else { Ok(()) }
+        if *frames > FRAMES_BEFORE_REPEAT {
+            self.player.send(Input::KeyDown(key.clone()))
+        } else {
+            Ok(())
+        }
     }
 
     fn press_mouse_at(&mut self, [x, y]: [f64; 2]) -> Result<()> {
@@ -95,11 +99,8 @@ impl Session {
     }
 
     fn spot_on(&mut self, name: &str, verb: &str) -> Result<[f64; 2]> {
-        let mut copies = if self.is_lifelike() {
-            self.stood_for_by(name)?
-        } else {
-            self.copies(name)?
-        };
+        let mut copies =
+            if self.is_lifelike() { self.stood_for_by(name)? } else { self.copies(name)? };
         let name = copies[0].state.name.clone();
         copies.retain(|copy| is_clickable(&copy.state));
         copies.sort_by_key(|copy| std::cmp::Reverse(copy.state.layer));

@@ -6,8 +6,8 @@ mod hands;
 use self::hands::Hands;
 pub(super) use self::hands::on_stage;
 use super::names::{self, Names};
-use crate::engine::instruments::{Selection, Targets};
 use crate::{Engine, Error, Event, Input, Options, Picture, Player, Result, Runner, Sb3, State};
+use scratchproof_engine::instruments::{Selection, Targets};
 
 /// A minute of project time.
 const FRAMES_FOR_A_QUESTION: u64 = 1_800;

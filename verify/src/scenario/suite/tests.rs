@@ -35,7 +35,9 @@ fn check(steps: &str, complaint: &str) {
 
 #[test]
 fn inputs_reach_the_project() {
-    check("{ press = 'right arrow', times = 2 }, { expect = { sprite = 'Hero', x = 20 } }", "");
+    let taps = "{ press = 'right arrow', times = 2 }, { expect = { sprite = 'Hero', x = 20 } }";
+    check(&format!("{{ answer = '' }}, {taps}"), "");
+    check(taps, "seen:     0");
     check("{ click = 'Hero' }, { expect = { variables = { score = { change = 1 } } } }", "");
     check("{ expect = { question = 'name?' } }, { answer = 'Ada' }, { expect.said = 'Ada' }", "");
     check("{ broadcast = 'win' }, { wait_until = { said = { contains = 'win' } } }", "");
@@ -79,7 +81,11 @@ fn pictures_are_made_and_then_compared() {
     let update = Settings { update_pictures: true, ..Settings::default() };
     assert!(run_in(folder.path(), look, &update).unwrap().ok);
     assert!(run_in(folder.path(), look, &settings).unwrap().ok);
-    let moved = run_in(folder.path(), &format!("{{ press = 'right arrow' }}, {look}"), &settings);
+    let moved = run_in(
+        folder.path(),
+        &format!("{{ answer = '' }}, {{ press = 'right arrow' }}, {look}"),
+        &settings,
+    );
     let fault = moved.unwrap().projects.remove(0).checks.remove(0).failure.unwrap();
     assert!(read_picture(Path::new(&fault.screenshot.unwrap())).is_ok());
 }

@@ -1,0 +1,143 @@
+//! What judges may ask of every engine beyond [`Player`](super::Player): single clones, and parts of
+//! the state at a cost that does not depend on the rest.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Sensor, State, TargetState};
+use crate::{Result, Scalar};
+use scratchproof_stage::Drawable;
+
+/// The stage, a sprite or one of its clones.
+#[derive(Clone, Copy, Serialize)]
+pub struct Who<'a> {
+    /// `None` for the stage.
+    pub sprite: Option<&'a str>,
+    /// As in [`Sighting::clone`].
+    pub clone: Option<u64>,
+}
+
+impl<'a> Who<'a> {
+    /// A sprite itself, or the stage for `None`.
+    pub fn original(sprite: Option<&'a str>) -> Self {
+        Who { sprite, clone: None }
+    }
+}
+
+/// The targets that a [`Selection`] is about.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Targets<'a> {
+    /// The stage, the sprites and the clones.
+    All,
+    /// A sprite and its clones.
+    Copies(&'a str),
+    /// Just this one.
+    One(Who<'a>),
+}
+
+/// A part of a run's state. Poses always belong to it.
+#[derive(Clone, Serialize)]
+pub struct Selection<'a> {
+    /// Whose poses and data.
+    pub targets: Targets<'a>,
+    /// The names of the variables, or `None` for all.
+    pub variables: Option<&'a [&'a str]>,
+    /// The names of the lists, or `None` for all.
+    pub lists: Option<&'a [&'a str]>,
+    /// The items of each list, from 0.
+    pub items: Range<usize>,
+    /// Texts in variables and lists are cut to this many UTF-16 units.
+    pub letters: usize,
+}
+
+impl<'a> Selection<'a> {
+    /// All that these targets hold.
+    pub fn whole(targets: Targets<'a>) -> Self {
+        let all = u32::MAX as usize;
+        Selection { targets, variables: None, lists: None, items: 0..all, letters: all }
+    }
+
+    /// No variable and no list.
+    pub fn poses(targets: Targets<'a>) -> Self {
+        Selection { variables: Some(&[]), lists: Some(&[]), ..Selection::whole(targets) }
+    }
+}
+
+/// What a [`Selection`] found.
+#[derive(Deserialize)]
+pub struct Glimpse {
+    /// As in [`State`].
+    pub frame: u64,
+    /// As in [`State`].
+    pub timer: f64,
+    /// As in [`State`].
+    pub answer: String,
+    /// In the order of [`State::targets`].
+    pub sightings: Vec<Sighting>,
+}
+
+impl From<Glimpse> for State {
+    fn from(Glimpse { frame, timer, answer, sightings }: Glimpse) -> Self {
+        let targets = sightings.into_iter().map(|sighting| sighting.state).collect();
+        State { frame, timer, answer, targets }
+    }
+}
+
+/// One target in a [`Glimpse`].
+#[derive(Clone, Deserialize)]
+pub struct Sighting {
+    /// With the selected data only.
+    pub state: TargetState,
+    /// For a clone, a number that no other clone of the run gets.
+    pub clone: Option<u64>,
+    /// The whole length of each selected list.
+    pub lengths: BTreeMap<String, usize>,
+    pub(super) drawable: Drawable,
+    pub(super) is_draggable: bool,
+}
+
+impl Sighting {
+    /// Its address for later questions.
+    pub fn who(&self) -> Who<'_> {
+        Who { sprite: (!self.state.is_stage).then_some(&self.state.name), clone: self.clone }
+    }
+}
+
+/// A new value for a variable or a list.
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
+pub enum Data {
+    /// For a variable.
+    Value(Scalar),
+    /// For a list.
+    Items(Vec<Scalar>),
+}
+
+/// The part of every [`Player`](super::Player) that only our own judges use. Since it is not
+/// exported to users, it also keeps them from implementing `Player`, which can so gain methods.
+pub trait Instruments {
+    /// Reads a part of the state.
+    fn glimpse(&mut self, selection: &Selection) -> Result<Glimpse>;
+
+    /// Sets a variable or a list. It is an error if that target has none of this name.
+    fn write(&mut self, who: Who, name: &str, data: Data) -> Result<()>;
+
+    /// Whether one sprite or clone touches something, as its `touching` block would say.
+    fn touches(&mut self, who: Who, sensor: &Sensor) -> Result<bool>;
+
+    /// The first of these points of the stage at which a click would land on the target.
+    fn free_spot(&mut self, target: &Sighting, points: &[[f64; 2]]) -> Result<Option<[f64; 2]>>;
+
+    /// What happened in the frame that ended at a limit.
+    fn last_events(&mut self) -> Vec<Event>;
+
+    /// The CPU time that counts towards the run's limit so far.
+    fn time_used(&self) -> Duration;
+
+    /// Allows this much more CPU time from now, in place of what is left of the limit.
+    fn allow_time(&mut self, time: Duration);
+}

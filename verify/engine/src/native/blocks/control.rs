@@ -1,0 +1,209 @@
+//! Waits, messages, clones, and the commands that belong to no larger family.
+
+use scratchproof_sb3::catalogue::Opcode;
+use scratchproof_sb3::limits::CLONES;
+
+use super::role::Action::{self, *};
+use super::role::Control::{self, *};
+use super::sound::Cause;
+use super::{Arguments, Bubble};
+use crate::SpeechKind;
+use crate::native::casts::clamp;
+use crate::native::machine::{Machine, STAGE, Target, drawable};
+use crate::native::program::Expression;
+use crate::native::thread::{Status, ThreadId, Wait as Waiting};
+use crate::native::value::Value;
+use scratchproof_stage::Layer;
+
+/// What a script does after a command that may wait.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    Next,
+    /// Yields, and runs the command again.
+    Retry,
+    /// Runs the command again in the next frame.
+    Rest,
+    /// Goes on when it is woken.
+    Park,
+}
+
+impl Machine {
+    /// Operands are evaluated anew on every try, as in scratch-vm.
+    pub fn control(&mut self, slot: usize, block: Control, operands: &[Expression]) -> Flow {
+        let [first, second, third] = self.arguments(operands);
+        let number = |machine: &Machine, value| machine.heap.number(value);
+        let is_new = matches!(self.threads[slot].wait, Waiting::NotStarted);
+        match block {
+            Wait => {
+                self.wants_redraw |= is_new;
+                self.wait(slot, 1000.0 * number(self, first))
+            }
+            WaitUntil if !self.heap.truth(first) => Flow::Retry,
+            WaitUntil => Flow::Next,
+            PlayNote if is_new && number(self, second) <= 0.0 => Flow::Next,
+            Rest | PlayNote | PlayDrum | PlayMidiDrum => {
+                let beats =
+                    clamp(number(self, if block == Rest { first } else { second }), 0.0, 100.0);
+                self.wait(slot, 60.0 / self.tempo * beats * 1000.0)
+            }
+            BroadcastAndWait | SwitchBackdropAndWait => {
+                if is_new {
+                    let started = if block == BroadcastAndWait {
+                        self.broadcast(first)
+                    } else {
+                        self.switch_backdrop(first)
+                    };
+                    self.is_frame_cut_short = block == SwitchBackdropAndWait && !started.is_empty();
+                    self.threads[slot].wait = Waiting::Threads(started);
+                }
+                self.wait_for_threads(slot)
+            }
+            GlideToXy => {
+                self.glide(slot, number(self, first), [number(self, second), number(self, third)])
+            }
+            GlideTo => self
+                .destination(second)
+                .map_or(Flow::Next, |to| self.glide(slot, number(self, first), to)),
+            SayForSeconds | ThinkForSeconds => {
+                self.speak(
+                    if block == SayForSeconds { SpeechKind::Say } else { SpeechKind::Think },
+                    first,
+                );
+                self.park_for(
+                    slot,
+                    1000.0 * number(self, second),
+                    Cause::Bubble(self.targets[self.me].bubble.serial),
+                )
+            }
+            Ask => self.ask(slot, first),
+            PlaySoundUntilDone => self.play_until_done(slot, first),
+            SetVolume | ChangeVolume | SetSoundEffect | ChangeSoundEffect => {
+                self.adjust_sound(slot, block, first, second)
+            }
+            Stop | DeleteClone => {
+                match self.heap.string(first).as_str() {
+                    _ if block == DeleteClone => self.delete_clone(self.me),
+                    "all" => self.stop_all(),
+                    "other scripts in sprite" | "other scripts in stage" => {
+                        self.stop_scripts_of(self.me, Some(slot))
+                    }
+                    _ => {}
+                }
+                Flow::Next
+            }
+        }
+    }
+
+    pub(super) fn act(&mut self, block: Action, [first, ..]: Arguments) {
+        match block {
+            Broadcast => drop(self.broadcast(first)),
+            CreateClone if self.heap.is(first, "_myself_") => self.create_clone(self.me),
+            CreateClone => {
+                self.sprite_named(first).into_iter().for_each(|sprite| self.create_clone(sprite))
+            }
+            StartSound => drop(self.start_sound(first)),
+            StopAllSounds => self.stop_sounds(|_| true),
+            ClearSoundEffects => self.target().pitch = 0.0,
+            ResetTimer => self.timer_start = self.now,
+            SetDragMode if self.me != STAGE => {
+                self.target().is_draggable = self.heap.is(first, "draggable")
+            }
+            SetTempo => self.tempo = clamp(self.heap.number(first), 20.0, 500.0),
+            ChangeTempo => self.tempo = clamp(self.heap.number(first) + self.tempo, 20.0, 500.0),
+            IncrementCounter => self.counter += 1.0,
+            ClearCounter => self.counter = 0.0,
+            // The stage cannot be dragged, and no block can tell the instrument.
+            SetDragMode | SetInstrument | SetMidiInstrument => {}
+        }
+    }
+
+    pub(super) fn id_of(&self, slot: usize) -> ThreadId {
+        ThreadId { slot, life: self.threads[slot].life }
+    }
+
+    /// Yields at least once.
+    fn wait(&mut self, slot: usize, milliseconds: f64) -> Flow {
+        match &mut self.threads[slot].wait {
+            Waiting::Timer { start, milliseconds } if self.now - *start >= *milliseconds => {
+                return Flow::Next;
+            }
+            Waiting::Timer { .. } => {}
+            other => *other = Waiting::Timer { start: self.now, milliseconds },
+        }
+        Flow::Retry
+    }
+
+    fn wait_for_threads(&self, slot: usize) -> Flow {
+        let Waiting::Threads(started) = &self.threads[slot].wait else { return Flow::Next };
+        let mut listed = started.iter().filter_map(|id| self.listed_status(*id)).peekable();
+        if listed.peek().is_none() {
+            Flow::Next
+        } else if listed.any(|status| status == Status::Running) {
+            Flow::Retry
+        } else {
+            Flow::Rest
+        }
+    }
+
+    fn broadcast(&mut self, name: Value) -> Vec<ThreadId> {
+        let trigger = self.look_up(&self.program.message_names, name).unwrap_or_else(|| {
+            let name = self.lower_case(name);
+            self.program.messages.iter().find(|(known, _)| *known == name)?.1
+        });
+        self.start_trigger(trigger, true, None)
+    }
+
+    fn create_clone(&mut self, parent: usize) {
+        if self.program.options.caps && self.clones.len() >= CLONES {
+            if !std::mem::replace(&mut self.has_dropped_clone, true) {
+                self.program.dropped.clone_of_a_sprite();
+            }
+            return;
+        } else if parent == STAGE {
+            return;
+        }
+        self.clones_made += 1;
+        let mut clone = Target {
+            clone: Some(self.clones_made),
+            volume: 100.0,
+            is_dragged: false,
+            bubble: Bubble::default(),
+            ..self.targets[parent].clone()
+        };
+        clone.threads.fill(None);
+        // These come from the original, whoever the parent is.
+        (clone.pen, clone.pitch) =
+            (self.targets[clone.sprite].pen, self.targets[clone.sprite].pitch);
+        self.heap.charge(clone.bytes());
+        let index = self.free_targets.pop().unwrap_or(self.targets.len());
+        match self.targets.get_mut(index) {
+            Some(free) => *free = clone,
+            None => self.targets.push(clone),
+        }
+        self.clones.push(index);
+        self.stage.create(drawable(index), Layer::Sprite);
+        self.send_whole_look(index);
+        self.start_hats(Opcode::WhenStartAsClone, "", Some(index));
+        let parent_order = self.stage.set_order(drawable(parent), 0.0, true);
+        self.stage.set_order(drawable(index), parent_order as f64, false);
+        self.layers.insert(
+            self.layers
+                .iter()
+                .position(|target| *target == parent)
+                .unwrap_or(1)
+                .max(usize::from(self.layers[0] == STAGE)),
+            index,
+        );
+    }
+
+    pub fn delete_clone(&mut self, target: usize) {
+        let Some(position) = self.clones.iter().position(|clone| *clone == target) else { return };
+        self.clones.remove(position);
+        self.stop_scripts_of(target, None);
+        self.layers.retain(|other| *other != target);
+        self.set_bubble(target, SpeechKind::Say, String::new());
+        self.stage.destroy(drawable(target));
+        self.redraw_if_visible(target);
+        self.dying_targets.push(target);
+    }
+}

@@ -1,0 +1,142 @@
+use super::Arguments;
+use super::role::{ListEdit, ListReporter};
+use crate::limits::{Limit, TEXT_LENGTH};
+use crate::native::heap::Spelling;
+use crate::native::list::List;
+use crate::native::machine::{Machine, STAGE};
+use crate::native::program::{Expression, Slot};
+use crate::native::value::{Kind, Value};
+
+fn slot_among(operands: &[Expression]) -> Option<Slot> {
+    operands
+        .iter()
+        .find_map(|operand| if let Expression::List(slot) = operand { Some(*slot) } else { None })
+}
+
+impl Machine {
+    /// The target that holds a list, and the list's index in it.
+    fn locate(&self, list: Slot) -> (usize, usize) {
+        match list {
+            Slot::Stage(index) => (STAGE, index),
+            Slot::Own(index) | Slot::Frame(index) => (self.me, index),
+        }
+    }
+
+    fn list_at(&mut self, list: Slot) -> &mut List {
+        let (target, index) = self.locate(list);
+        &mut self.targets[target].lists[index]
+    }
+
+    /// The index, from 0, that a value picks among `length` places.
+    #[inline]
+    fn index(&mut self, position: Value, length: usize) -> Option<usize> {
+        let position = if !position.raw().is_nan() {
+            position.raw()
+        } else if self.heap.is(position, "last") {
+            length as f64
+        } else if length > 0 && (self.heap.is(position, "random") || self.heap.is(position, "any"))
+        {
+            1.0 + (self.random.fraction() * length as f64).floor()
+        } else {
+            self.heap.number(position)
+        };
+        Some((position as i64 as usize).wrapping_sub(1)).filter(|index| *index < length)
+    }
+
+    pub(super) fn item(&mut self, list: Slot, position: Value) -> Value {
+        let length = self.list_at(list).length();
+        self.index(position, length).map_or(Value::EMPTY, |index| self.list_at(list).items()[index])
+    }
+
+    pub(super) fn list_command(
+        &mut self,
+        block: ListEdit,
+        operands: &[Expression],
+        [first, second, third]: Arguments,
+    ) {
+        let Some(list) = slot_among(operands) else { return };
+        let length = self.list_at(list).length();
+        let grows = matches!(block, ListEdit::AddToList | ListEdit::InsertAtList);
+        if grows && self.list_at(list).is_full() {
+            self.note_full(list);
+        }
+        let bytes = match block {
+            ListEdit::AddToList => Some(self.list_at(list).insert(length, first)),
+            ListEdit::InsertAtList => {
+                self.index(second, length + 1).map(|index| self.list_at(list).insert(index, first))
+            }
+            ListEdit::DeleteOfList if !self.heap.is(first, "all") => {
+                self.index(first, length).map(|index| self.list_at(list).remove(index))
+            }
+            ListEdit::ReplaceItem => self
+                .index(first, length)
+                .map(|index| self.list_at(list).replace(index, third))
+                .and(None),
+            ListEdit::DeleteOfList | ListEdit::DeleteAllOfList => {
+                self.list_at(list).clear();
+                None
+            }
+        };
+        self.heap.charge(bytes.unwrap_or(0));
+    }
+
+    #[cold]
+    fn note_full(&mut self, list: Slot) {
+        let (target, index) = self.locate(list);
+        if self.full_lists.insert((self.targets[target].sprite, index)) {
+            self.program.dropped.item_of(&self.sprite_of(target).list_names[index]);
+        }
+    }
+
+    pub(super) fn list_reporter(
+        &mut self,
+        block: ListReporter,
+        operands: &[Expression],
+        [first, second, _]: Arguments,
+    ) -> Value {
+        let Some(list) = slot_among(operands) else { return Value::UNDEFINED };
+        match block {
+            ListReporter::ItemOfList => self.item(list, first),
+            ListReporter::ItemNumber => {
+                self.search(list, first).map_or(0, |index| index + 1).into()
+            }
+            ListReporter::ListContains => self.search(list, second).is_some().into(),
+            ListReporter::ListContents if self.has_room_for_text() => self.contents(list),
+            ListReporter::ListContents => Value::EMPTY,
+            ListReporter::LengthOfList => self.list_at(list).length().into(),
+        }
+    }
+
+    fn search(&mut self, list: Slot, wanted: Value) -> Option<usize> {
+        let (target, index) = self.locate(list);
+        let items = self.targets[target].lists[index].items();
+        self.heap.effort += items.len();
+        let word_length = self.heap.is_word(wanted).then(|| wanted.stored_length());
+        items.iter().position(|item| {
+            // Most items are numbers and differ, which this sees with one comparison.
+            let differs = item.raw() < wanted.raw() || item.raw() > wanted.raw();
+            let is_other_length =
+                word_length.is_some_and(|length| ![0, length].contains(&item.stored_length()));
+            !differs && !is_other_length && self.heap.compare(*item, wanted).is_eq()
+        })
+    }
+
+    fn contents(&mut self, list: Slot) -> Value {
+        let (target, index) = self.locate(list);
+        let items = self.targets[target].lists[index].items();
+        let has_spaces = !items.iter().all(|item| matches!(item.kind(), Kind::Unit(_)));
+        let mut units = Vec::new();
+        for (position, item) in items.iter().enumerate() {
+            units.extend((has_spaces && position > 0).then_some(u16::from(b' ')));
+            if *item != Value::UNDEFINED {
+                units.extend_from_slice(self.heap.units(*item, &mut Spelling::default()));
+            }
+            if units.len() > TEXT_LENGTH {
+                self.fail(Limit::Text);
+                return Value::EMPTY;
+            }
+        }
+        self.heap.effort += items.len();
+        self.heap.store(&units)
+    }
+}

@@ -1,0 +1,189 @@
+use super::Arguments;
+use super::role::{Drawing, PenSetting};
+use crate::native::casts::{clamp, wrap};
+use crate::native::heap::{Heap, Spelling};
+use crate::native::machine::{Machine, drawable};
+use crate::native::value::Value;
+use scratchproof_stage::PenStroke;
+
+/// Hue, saturation, brightness and transparency run from 0 to 100.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub is_down: bool,
+    hue: f64,
+    saturation: f64,
+    brightness: f64,
+    transparency: f64,
+    /// For the blocks of Scratch 2, from 0 to 200.
+    shade: f64,
+    stroke: PenStroke,
+}
+
+impl Default for Pen {
+    fn default() -> Self {
+        let stroke = PenStroke { colour: [0.0, 0.0, 1.0, 1.0], diameter: 1.0 };
+        Pen {
+            is_down: false,
+            hue: 66.66,
+            saturation: 100.0,
+            brightness: 100.0,
+            transparency: 0.0,
+            shade: 50.0,
+            stroke,
+        }
+    }
+}
+
+impl Machine {
+    pub(super) fn draw(&mut self, block: Drawing) {
+        match block {
+            Drawing::PenClear => self.stage.pen_clear(),
+            Drawing::PenStamp => self.stage.pen_stamp(drawable(self.me)),
+            Drawing::PenDown => {
+                self.target().pen.is_down = true;
+                self.draw_line_from(self.targets[self.me].position);
+            }
+            Drawing::PenUp => return self.target().pen.is_down = false,
+        }
+        self.note_mark();
+    }
+
+    pub(super) fn set_pen(&mut self, block: PenSetting, [first, second, _]: Arguments) {
+        // No block can read the pen's settings, so they matter only if its marks are kept.
+        if self.program.options.pictures {
+            self.targets[self.me].pen.adjust(&self.heap, block, first, second);
+        }
+    }
+
+    pub(super) fn draw_line_from(&mut self, from: [f64; 2]) {
+        let target = &self.targets[self.me];
+        self.stage.pen_line(target.pen.stroke, from, target.position);
+        self.note_mark();
+    }
+
+    fn note_mark(&mut self) {
+        self.wants_redraw = true;
+        // A mark that is kept may cover the whole stage.
+        self.heap.effort += if self.program.options.pictures { 10_000 } else { 0 };
+    }
+}
+
+impl Pen {
+    fn adjust(&mut self, heap: &Heap, block: PenSetting, first: Value, second: Value) {
+        use PenSetting::*;
+        let is_change =
+            matches!(block, ChangePenParameter | ChangePenSize | ChangePenHue | ChangePenShade);
+        let new = |amount: f64, old: f64| if is_change { amount + old } else { amount };
+        let amount = heap.number(first);
+        match block {
+            SetPenSize | ChangePenSize => {
+                return self.stroke.diameter =
+                    clamp(new(amount, self.stroke.diameter), 1.0, 1200.0);
+            }
+            SetPenColour => {
+                let (rgb, alpha) = colour_of(heap, first);
+                self.take_colour(rgb.map(f64::from));
+                self.transparency = 100.0 * (1.0 - f64::from(alpha) / 255.0);
+                self.shade = self.brightness / 2.0;
+            }
+            SetPenParameter | ChangePenParameter => {
+                let amount = heap.number(second);
+                match heap.string(first).as_str() {
+                    "color" => self.hue = wrap(new(amount, self.hue), 0.0, 100.0),
+                    "saturation" => {
+                        self.saturation = clamp(new(amount, self.saturation), 0.0, 100.0)
+                    }
+                    "brightness" => {
+                        self.brightness = clamp(new(amount, self.brightness), 0.0, 100.0)
+                    }
+                    "transparency" => {
+                        self.transparency = clamp(new(amount, self.transparency), 0.0, 100.0)
+                    }
+                    _ => {}
+                }
+            }
+            SetPenHue | ChangePenHue => {
+                self.hue = wrap(new(amount / 2.0, self.hue), 0.0, 100.0);
+                self.transparency = if is_change { self.transparency } else { 0.0 };
+                self.apply_shade();
+            }
+            SetPenShade | ChangePenShade => {
+                self.shade = new(amount, self.shade).rem_euclid(200.0);
+                self.apply_shade();
+            }
+        }
+        let [red, green, blue] = to_rgb(self.hue, self.saturation / 100.0, self.brightness / 100.0);
+        self.stroke.colour =
+            [red / 255.0, green / 255.0, blue / 255.0, 1.0 - self.transparency / 100.0];
+    }
+
+    /// Mixes the pure hue with black below a shade of 50, and with white above.
+    fn apply_shade(&mut self) {
+        let shade = if self.shade > 100.0 { 200.0 - self.shade } else { self.shade };
+        let mix = |from: f64, to: f64, share: f64| (1.0 - share) * from + share * to;
+        let shaded = |pure: f64| {
+            if shade < 50.0 {
+                mix(0.0, pure, (10.0 + shade) / 60.0)
+            } else {
+                mix(pure, 255.0, (shade - 50.0) / 60.0)
+            }
+        };
+        self.take_colour(to_rgb(self.hue, 1.0, 1.0).map(shaded));
+    }
+
+    fn take_colour(&mut self, rgb: [f64; 3]) {
+        let [red, green, blue] = rgb.map(|part| part / 255.0);
+        let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
+        let (slope, sector) = if red == least {
+            (green - blue, 3.0)
+        } else if green == least {
+            (blue - red, 5.0)
+        } else {
+            (red - green, 1.0)
+        };
+        let is_grey = least == most;
+        self.hue = if is_grey {
+            0.0
+        } else {
+            (sector - slope / (most - least)) * 60.0 % 360.0 / 360.0 * 100.0
+        };
+        self.saturation = if is_grey { 0.0 } else { (most - least) / most * 100.0 };
+        self.brightness = most * 100.0;
+    }
+}
+
+/// Whole numbers up to 255.
+fn to_rgb(hue: f64, saturation: f64, value: f64) -> [f64; 3] {
+    let sixths = (hue * 360.0 / 100.0).rem_euclid(360.0) / 60.0;
+    let dimmed = |share: f64| value * (1.0 - saturation * share);
+    let (low, falling, rising) =
+        (dimmed(1.0), dimmed(sixths.fract()), dimmed(1.0 - sixths.fract()));
+    let rgb = match sixths as u8 {
+        1 => [falling, value, low],
+        2 => [low, value, rising],
+        3 => [low, falling, value],
+        4 => [rising, low, value],
+        5 => [value, low, falling],
+        _ => [value, rising, low],
+    };
+    rgb.map(|part| (part * 255.0).floor())
+}
+
+/// Red, green and blue, and alpha: from `#rgb`, `#rrggbb` or the number `0xAARRGGBB`.
+pub(super) fn colour_of(heap: &Heap, value: Value) -> ([u8; 3], u8) {
+    let bits = if heap.units(value, &mut Spelling::default()).first() == Some(&u16::from(b'#')) {
+        let digits: Option<Vec<_>> =
+            heap.string(value).chars().skip(1).map(|digit| digit.to_digit(16)).collect();
+        match digits.unwrap_or_default() {
+            digits if digits.len() == 3 => {
+                digits.iter().fold(0, |bits, digit| bits << 8 | (digit * 17))
+            }
+            digits if digits.len() == 6 => digits.iter().fold(0, |bits, digit| bits << 4 | digit),
+            _ => 0,
+        }
+    } else {
+        heap.number(value).trunc().rem_euclid(4_294_967_296.0) as u32
+    };
+    let [alpha, red, green, blue] = bits.to_be_bytes();
+    ([red, green, blue], if alpha == 0 { 255 } else { alpha })
+}

@@ -1,0 +1,270 @@
+//! The keyboard, the mouse, questions, and every reporter about the world.
+
+use scratchproof_sb3::catalogue::Opcode;
+
+use super::looks::cut_for_bubble;
+use super::pen::colour_of;
+use super::role::Sense;
+use super::{Arguments, Flow};
+use crate::SpeechKind;
+use crate::input::NAMED_KEYS;
+use crate::native::casts::round;
+use crate::native::heap::Spelling;
+use crate::native::machine::{Machine, STAGE, drawable};
+use crate::native::thread::ThreadId;
+use crate::native::value::Value;
+
+const DAY: f64 = 86_400_000.0;
+const DAYS_FROM_1970_TO_2000: f64 = 10_957.0;
+/// What `loudness` reports with no microphone.
+const NO_LOUDNESS: f64 = -1.0;
+
+#[derive(Clone)]
+pub struct Question {
+    pub text: String,
+    thread: ThreadId,
+    target: usize,
+    has_bubble: bool,
+}
+
+impl Machine {
+    pub(super) fn sense(&mut self, block: Sense, [first, second, _]: Arguments) -> Value {
+        let (me, target) = (self.me, &self.targets[self.me]);
+        match block {
+            Sense::XPosition => without_noise(target.position[0]).into(),
+            Sense::YPosition => without_noise(target.position[1]).into(),
+            Sense::Direction => target.direction.into(),
+            Sense::Size => round(target.size).into(),
+            Sense::Volume => target.volume.into(),
+            Sense::CostumeNumberName => self.costume(me, first),
+            Sense::BackdropNumberName => self.costume(STAGE, first),
+            Sense::Touching | Sense::WhenTouching => self.is_touching_choice(me, first).into(),
+            Sense::TouchingColour | Sense::ColourTouchingColour => {
+                let (colour, mask) = if block == Sense::TouchingColour {
+                    (first, None)
+                } else {
+                    (second, Some(first))
+                };
+                self.heap.effort += 10_000;
+                let rgb = |value| colour_of(&self.heap, value).0;
+                let (colour, mask) = (rgb(colour), mask.map(rgb));
+                self.stage.touches_colour(drawable(me), colour, mask).into()
+            }
+            Sense::DistanceTo => {
+                let offset = self
+                    .position_of(first)
+                    .filter(|_| me != STAGE)
+                    .map(|to| [0, 1].map(|axis| target.position[axis] - to[axis]));
+                offset.map_or(10_000.0, |[x, y]| (x * x + y * y).sqrt()).into()
+            }
+            Sense::Answer => self.answer,
+            Sense::KeyPressed => self.is_key_down(first).into(),
+            Sense::MouseDown => self.is_mouse_down.into(),
+            Sense::MouseX => self.mouse_position()[0].into(),
+            Sense::MouseY => self.mouse_position()[1].into(),
+            Sense::Loudness => NO_LOUDNESS.into(),
+            Sense::Loud | Sense::Online => Value::FALSE,
+            Sense::Timer => self.timer().into(),
+            Sense::WhenGreaterThan => match self.lower_case(first).as_str() {
+                "timer" => (self.timer() > self.heap.number(second)).into(),
+                "loudness" => (NO_LOUDNESS > self.heap.number(second)).into(),
+                _ => Value::FALSE,
+            },
+            Sense::PropertyOf => self.property(first, second).unwrap_or(Value::ZERO),
+            Sense::Current => date_part(self.now, &self.lower_case(first)).into(),
+            Sense::DaysSince2000 => ((self.now - DAYS_FROM_1970_TO_2000 * DAY) / DAY).into(),
+            Sense::Username => Value::EMPTY,
+            Sense::Counter => self.counter.into(),
+            Sense::Tempo => self.tempo.into(),
+            Sense::XScroll | Sense::YScroll | Sense::UserId => Value::UNDEFINED,
+        }
+    }
+
+    pub fn timer(&self) -> f64 {
+        (self.now - self.timer_start) / 1000.0
+    }
+
+    fn costume(&self, target: usize, choice: Value) -> Value {
+        if self.heap.is(choice, "number") {
+            (self.targets[target].costume + 1).into()
+        } else {
+            self.costume_name(target)
+        }
+    }
+
+    fn property(&self, property: Value, object: Value) -> Option<Value> {
+        let index =
+            if self.heap.is(object, "_stage_") { STAGE } else { self.sprite_named(object)? };
+        let (target, name) = (&self.targets[index], self.heap.string(property));
+        Some(match (index == STAGE, name.as_str()) {
+            (_, "volume") => target.volume.into(),
+            (true, "background #" | "backdrop #") | (false, "costume #") => {
+                (target.costume + 1).into()
+            }
+            (true, "backdrop name") | (false, "costume name") => self.costume_name(index),
+            (false, "x position") => target.position[0].into(),
+            (false, "y position") => target.position[1].into(),
+            (false, "direction") => target.direction.into(),
+            (false, "size") => target.size.into(),
+            _ => {
+                target.variables[self
+                    .sprite_of(index)
+                    .variable_names
+                    .iter()
+                    .position(|known| *known == name)?]
+            }
+        })
+    }
+
+    /// The original and the clones.
+    pub fn copies_of(&self, sprite: usize) -> impl Iterator<Item = usize> + use<'_> {
+        [sprite].into_iter().chain(
+            self.clones.iter().copied().filter(move |clone| self.targets[*clone].sprite == sprite),
+        )
+    }
+
+    pub fn is_touching_choice(&mut self, target: usize, choice: Value) -> bool {
+        let id = drawable(target);
+        self.heap.effort += 1_000;
+        if self.heap.is(choice, "_mouse_") {
+            self.mouse.is_some_and(|position| self.stage.touches_point(id, position))
+        } else if self.heap.is(choice, "_edge_") {
+            let bounds = self.stage.bounds(id);
+            bounds.left < -240.0
+                || bounds.right > 240.0
+                || bounds.top > 180.0
+                || bounds.bottom < -180.0
+        } else {
+            let Some(sprite) = self.sprite_named(choice) else { return false };
+            let others: Vec<_> = self
+                .copies_of(sprite)
+                .filter(|&copy| !self.targets[copy].is_dragged)
+                .map(drawable)
+                .collect();
+            self.stage.touches_drawables(id, &others)
+        }
+    }
+
+    pub(super) fn mouse_position(&self) -> [f64; 2] {
+        self.mouse.map_or([0.0; 2], |[x, y]| {
+            [round(480.0 * (x / 480.0 - 0.5)), round(-360.0 * (y / 360.0 - 0.5))]
+        })
+    }
+
+    pub fn set_mouse(&mut self, position: [f64; 2], is_down: bool, ends_drag: bool) {
+        self.mouse = Some(position);
+        if std::mem::replace(&mut self.is_mouse_down, is_down) == is_down || ends_drag {
+            return;
+        }
+        let picked = self.stage.pick(position).filter(|id| id % 2 == 0);
+        let target = picked.map_or(STAGE, |id| id as usize / 2);
+        // A sprite that can be dragged is clicked when the button comes up.
+        if self.targets[target].is_draggable != is_down {
+            self.start_hats(Opcode::WhenSpriteClicked, "", Some(target));
+            self.start_hats(Opcode::WhenStageClicked, "", Some(target));
+        }
+    }
+
+    pub fn set_key(&mut self, browser_key: &str, is_down: bool) {
+        let named = NAMED_KEYS.iter().find(|(_, key)| *key == browser_key);
+        let key = named.map_or_else(|| browser_key.to_uppercase(), |(name, _)| (*name).to_owned());
+        self.keys.retain(|held| *held != key);
+        if is_down {
+            self.start_hats(Opcode::WhenKeyPressed, &key, None);
+            self.start_hats(Opcode::WhenKeyPressed, "any", None);
+            self.keys.push(key);
+        }
+    }
+
+    fn is_key_down(&self, choice: Value) -> bool {
+        if self.keys.is_empty() || self.heap.is(choice, "any") {
+            return !self.keys.is_empty();
+        }
+        let text = match choice.as_number() {
+            Some(code @ 48.0..=90.0) => char::from(code as u8).to_string(),
+            Some(32.0) => "space".to_owned(),
+            Some(code @ (37.0 | 38.0 | 39.0 | 40.0)) => NAMED_KEYS[code as usize - 35].0.to_owned(),
+            _ => self.heap.string(choice),
+        };
+        let key = match text.chars().next() {
+            _ if NAMED_KEYS.iter().any(|(name, _)| *name == text) => text,
+            Some(' ') => "space".to_owned(),
+            first => first.into_iter().flat_map(char::to_uppercase).collect(),
+        };
+        self.keys.contains(&key)
+    }
+
+    pub(super) fn ask(&mut self, slot: usize, question: Value) -> Flow {
+        let text = String::from_utf16_lossy(self.heap.units(question, &mut Spelling::default()));
+        self.heap.charge(text.len());
+        let has_bubble = self.me != STAGE && self.target().is_visible;
+        self.questions.push_back(Question {
+            text,
+            thread: self.id_of(slot),
+            target: self.me,
+            has_bubble,
+        });
+        if self.questions.len() == 1 {
+            self.show_question();
+        }
+        Flow::Park
+    }
+
+    fn show_question(&mut self) {
+        if let Some(question) = self.questions.front().filter(|question| question.has_bubble) {
+            let text = cut_for_bubble(&question.text.encode_utf16().collect::<Vec<_>>());
+            self.set_bubble(question.target, SpeechKind::Say, text);
+        }
+    }
+
+    pub fn take_answer(&mut self, answer: &str) {
+        self.answer = self.heap.text(answer);
+        if let Some(question) = self.questions.pop_front() {
+            if question.has_bubble {
+                self.set_bubble(question.target, SpeechKind::Say, String::new());
+            }
+            self.woken.push(question.thread);
+            self.show_question();
+        }
+    }
+
+    pub fn drop_questions_of(&mut self, target: usize) {
+        let was_asking = self.questions.front().is_some_and(|question| question.target == target);
+        self.questions.retain(|question| question.target != target);
+        if was_asking {
+            self.set_bubble(target, SpeechKind::Say, String::new());
+            self.show_question();
+        }
+    }
+}
+
+fn without_noise(coordinate: f64) -> f64 {
+    if (coordinate - round(coordinate)).abs() < 1e-9 { round(coordinate) } else { coordinate }
+}
+
+/// In UTC, for a time in milliseconds since 1970.
+fn date_part(time: f64, part: &str) -> usize {
+    let (days, seconds) = ((time / DAY) as usize, (time % DAY / 1000.0) as usize);
+    let (mut year, mut month, mut day) = (1970, 1, days);
+    loop {
+        let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+        let length = match month {
+            2 => 28 + usize::from(is_leap),
+            4 | 6 | 9 | 11 => 30,
+            _ => 31,
+        };
+        let Some(rest) = day.checked_sub(length) else { break };
+        (year, month, day) = (year + month / 12, month % 12 + 1, rest);
+    }
+    match part {
+        "year" => year,
+        "month" => month,
+        "date" => day + 1,
+        // 1970 began on a Thursday, and Sunday is 1.
+        "dayofweek" => (days + 4) % 7 + 1,
+        "hour" => seconds / 3600,
+        "minute" => seconds / 60 % 60,
+        "second" => seconds % 60,
+        _ => 0,
+    }
+}

@@ -1,0 +1,203 @@
+//! From the model of a project to a [`Program`].
+
+mod expressions;
+mod statements;
+mod symbols;
+mod text_flow;
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+use scratchproof_sb3::catalogue::{Opcode, Shape};
+use scratchproof_sb3::limits::LIST_ITEMS;
+use scratchproof_sb3::model::{self, Project, Scalar};
+
+use self::statements::Lowering;
+use self::symbols::{CustomBlocks, Symbols};
+use super::blocks::{Bubble, Pen};
+use super::casts::wrap;
+use super::heap::Heap;
+use super::list::List;
+use super::machine::{RotationStyle, STAGE, Target};
+use super::program::{Names, Program, Script, Sprite};
+use crate::caps::Dropped;
+use crate::{Options, Result};
+use scratchproof_stage::Art;
+
+impl Program {
+    /// `project` must fit Scratch's schema, and have no cycle of blocks.
+    pub fn new(
+        project: &Project,
+        art: Arc<Art>,
+        dropped: Arc<Dropped>,
+        options: Options,
+    ) -> Result<Self> {
+        let symbols = Symbols::new(project);
+        let mut layers: Vec<_> = (0..project.targets.len()).collect();
+        layers.sort_by_key(|&index| project.targets[index].layer_order.unwrap_or(index as i64));
+        let stage = &symbols.scopes[STAGE];
+        let watched = options.watch.as_ref().map(|watch| {
+            let variables = watch.variables.iter().filter_map(|name| stage.variables.named(name));
+            (
+                variables.collect(),
+                watch.lists.iter().filter_map(|name| stage.lists.named(name)).collect(),
+            )
+        });
+        let sprite_names =
+            project.targets.iter().enumerate().skip(1).map(|(index, target)| (&target.name, index));
+        let mut program = Program {
+            operations: Vec::new(),
+            places: Vec::new(),
+            routines: Vec::new(),
+            sprites: Vec::new(),
+            sprite_names: names(sprite_names),
+            layers,
+            triggers: FxHashMap::default(),
+            messages: Vec::new(),
+            message_names: Names::default(),
+            textual: Default::default(),
+            counted: Vec::new(),
+            watched: watched.unwrap_or_default(),
+            constants: Heap::default(),
+            tempo: project.targets[STAGE].tempo.unwrap_or(60.0),
+            art,
+            dropped,
+            options,
+        };
+        for (index, target) in project.targets.iter().enumerate() {
+            let mut sprite = program.sprite(index, target, &symbols);
+            program.add_scripts(&mut sprite, index, target, &symbols)?;
+            program.sprites.push(sprite);
+        }
+        let trigger = |name: &String| {
+            program.triggers.get(&(Opcode::WhenReceived, name.to_uppercase())).copied()
+        };
+        let messages = stage.messages.names.iter().map(|name| (name, trigger(name)));
+        program.messages =
+            messages.clone().map(|(name, trigger)| (name.to_lowercase(), trigger)).collect();
+        program.message_names = names(messages);
+        text_flow::settle_types(&mut program);
+        program.constants.allocated = 0;
+        Ok(program)
+    }
+
+    fn sprite(&mut self, index: usize, target: &model::Target, symbols: &Symbols) -> Sprite {
+        let scope = &symbols.scopes[index];
+        let cap = if self.options.caps { LIST_ITEMS } else { usize::MAX };
+        let mut constant = |value: &Scalar| self.constants.constant(value);
+        let saved = Target {
+            sprite: index,
+            clone: None,
+            variables: scope
+                .variables
+                .saved
+                .iter()
+                .map(|value| constant(value.unwrap_or(&Scalar::Number(0.0))))
+                .collect(),
+            lists: scope
+                .lists
+                .saved
+                .iter()
+                .map(|items| {
+                    List::new(items.iter().copied().flatten().map(&mut constant).collect(), cap)
+                })
+                .collect(),
+            position: [target.x.unwrap_or(0.0), target.y.unwrap_or(0.0)],
+            direction: wrap(target.direction.unwrap_or(90.0), -179.0, 180.0),
+            rotation_style: target
+                .rotation_style
+                .as_deref()
+                .and_then(RotationStyle::named)
+                .unwrap_or(RotationStyle::AllAround),
+            size: target.size.unwrap_or(100.0),
+            is_visible: target.visible.unwrap_or(true),
+            is_draggable: target.draggable.unwrap_or(false),
+            is_dragged: false,
+            costume: target.current_costume.min(target.costumes.len().saturating_sub(1)),
+            effects: [0.0; 7],
+            volume: target.volume.unwrap_or(100.0),
+            pitch: 0.0,
+            pen: Pen::default(),
+            bubble: Bubble::default(),
+            threads: Vec::new(),
+            conditions: Vec::new(),
+        };
+        Sprite {
+            name: target.name.clone(),
+            name_of_costume: target
+                .costumes
+                .iter()
+                .map(|costume| constant(&costume.name.as_str().into()))
+                .collect(),
+            costume_names: names(
+                target.costumes.iter().enumerate().map(|(index, costume)| (&costume.name, index)),
+            ),
+            skins: (0..target.costumes.len())
+                .map(|costume| self.art.skin(index, costume))
+                .collect(),
+            sound_names: names(
+                target.sounds.iter().enumerate().map(|(index, sound)| (&sound.name, index)),
+            ),
+            sounds: target.sounds.len(),
+            variable_names: scope.variables.names.clone(),
+            list_names: scope.lists.names.clone(),
+            scripts: Vec::new(),
+            timer_scripts: Vec::new(),
+            scripts_by_trigger: FxHashMap::default(),
+            saved,
+        }
+    }
+
+    fn add_scripts(
+        &mut self,
+        sprite: &mut Sprite,
+        index: usize,
+        target: &model::Target,
+        symbols: &Symbols,
+    ) -> Result<()> {
+        let custom_blocks = CustomBlocks::new(target, self.routines.len());
+        let mut lowering = Lowering::new(self, index, target, symbols, &custom_blocks);
+        for definition in custom_blocks.definitions.values() {
+            lowering.custom_block(definition)?;
+        }
+        let blocks = in_javascript_order(&target.blocks)
+            .into_iter()
+            .filter_map(|(_, entry)| entry.as_block());
+        for block in blocks.filter(|block| block.top_level && !block.shadow) {
+            let is_hat =
+                |opcode: &Opcode| opcode.shape() == Shape::Hat && *opcode != Opcode::Definition;
+            let Some(hat) = Opcode::from_name(&block.opcode).filter(is_hat) else { continue };
+            let (choice, condition) = lowering.script(hat, block)?;
+            let triggers = &mut lowering.program.triggers;
+            let next = triggers.len() as u32;
+            let trigger = *triggers.entry((hat, choice.to_uppercase())).or_insert(next);
+            sprite.scripts_by_trigger.entry(trigger).or_default().push(sprite.scripts.len());
+            let sensor = block.field("WHENGREATERTHANMENU").and_then(Scalar::as_text);
+            if hat == Opcode::WhenGreaterThan
+                && sensor.is_some_and(|sensor| sensor.eq_ignore_ascii_case("timer"))
+            {
+                sprite.timer_scripts.push(sprite.scripts.len());
+            }
+            sprite.scripts.push(Script { routine: lowering.program.routines.len() - 1, condition });
+        }
+        sprite.saved.threads = vec![None; sprite.scripts.len()];
+        sprite.saved.conditions = vec![false; sprite.scripts.len()];
+        Ok(())
+    }
+}
+
+/// Of two with one name, the first is found.
+fn names<'a, T>(entries: impl DoubleEndedIterator<Item = (&'a String, T)>) -> Names<T> {
+    entries.rev().map(|(name, value)| (name.encode_utf16().collect(), value)).collect()
+}
+
+/// JavaScript visits keys that look like array indices first, in rising order.
+fn in_javascript_order<T>(map: &IndexMap<String, T>) -> Vec<(&String, &T)> {
+    let index = |key: &str| {
+        key.parse::<u32>().ok().filter(|index| index.to_string() == key).unwrap_or(u32::MAX)
+    };
+    let mut entries: Vec<_> = map.iter().collect();
+    entries.sort_by_key(|(key, _)| index(key));
+    entries
+}

@@ -1,0 +1,112 @@
+//! Sweeping text, and the limits on memory, depth, output and time.
+
+use super::machine::{Machine, Target};
+use super::program::Program;
+use super::thread::Thread;
+use super::value::Value;
+use crate::limits::{self, Limit};
+use crate::{Event, Scalar};
+
+/// See [`Heap::effort`](super::heap::Heap::effort).
+pub const EFFORT_BETWEEN_CHECKS: usize = 1 << 18;
+/// How far a run may pass the limit on memory before a sweep finds out.
+const SLACK_BYTES: usize = 32 << 20;
+
+impl Machine {
+    /// To be called only between operations, when every value in use is in a variable, a list or a
+    /// frame. Gives whether the run may go on.
+    #[inline]
+    pub fn check_limits(&mut self) -> bool {
+        self.heap.effort < EFFORT_BETWEEN_CHECKS || self.check_limits_now()
+    }
+
+    #[cold]
+    fn check_limits_now(&mut self) -> bool {
+        self.heap.effort = 0;
+        // A sweep costs as much as there is to look at, so it waits for a share of that to be new.
+        let room = limits::MEMORY_BYTES.saturating_sub(self.live_bytes).max(SLACK_BYTES);
+        if self.heap.allocated > (self.live_bytes / 2).clamp(EFFORT_BETWEEN_CHECKS, room) {
+            self.sweep();
+        }
+        if self.live_bytes > limits::MEMORY_BYTES {
+            self.fail(Limit::Memory);
+        } else if self.failure.is_some() || self.heap.is_past_deadline() {
+            self.fail(Limit::Time);
+        }
+        self.failure.is_none()
+    }
+
+    fn sweep(&mut self) {
+        let variables = self.targets.iter().map(|target| target.variables.as_slice());
+        let stacks = self
+            .threads
+            .iter()
+            .map(|thread| &thread.cursor)
+            .chain([&self.cursor])
+            .map(|cursor| cursor.stack.as_slice());
+        let lists = self.targets.iter().flat_map(|target| &target.lists);
+        let answer = [self.answer];
+        let plain = variables.chain(stacks.clone()).chain([answer.as_slice()]);
+        let stack_bytes = stacks.clone().map(|stack| size_of::<Thread>() + size_of_val(stack));
+        let question_bytes =
+            self.questions.iter().map(|question| size_of_val(question) + question.text.len());
+        let held = self
+            .targets
+            .iter()
+            .map(Target::bytes)
+            .chain(stack_bytes)
+            .chain(question_bytes)
+            .sum::<usize>();
+        self.live_bytes = held + self.heap.sweep(plain.chain(lists.map(|list| list.items())));
+    }
+
+    /// Whether one operation, in which nothing can be swept, may make more text.
+    pub fn has_room_for_text(&mut self) -> bool {
+        let has_room =
+            self.live_bytes + self.heap.allocated <= limits::MEMORY_BYTES + 4 * SLACK_BYTES;
+        if !has_room {
+            self.fail(Limit::Memory);
+        }
+        has_room
+    }
+
+    /// Makes the active stack at least this long.
+    #[inline]
+    pub fn reserve_stack(&mut self, program: &Program, length: usize) {
+        if self.cursor.stack.len() < length {
+            self.grow_stack(program, length);
+        }
+    }
+
+    #[cold]
+    fn grow_stack(&mut self, program: &Program, length: usize) {
+        if self.callers(program).nth(limits::CALL_DEPTH).is_some() {
+            self.fail(Limit::Recursion);
+        }
+        self.cursor.stack.resize(length + length / 2, Value::ZERO);
+        self.heap.charge(length * size_of::<Value>());
+    }
+
+    /// Items can share one long text, which a report would copy for each.
+    pub fn check_reportable<'a>(
+        &self,
+        values: impl Iterator<Item = &'a Value>,
+        letters: usize,
+    ) -> Result<usize, Limit> {
+        let bytes = values.map(|value| size_of::<Scalar>() + value.stored_length().min(letters));
+        let (bytes, room) = (bytes.sum(), limits::MEMORY_BYTES.saturating_sub(self.live_bytes));
+        if bytes > room + 4 * SLACK_BYTES { Err(Limit::Memory) } else { Ok(bytes) }
+    }
+
+    pub fn report(&mut self, event: Event, bytes: usize) {
+        // Past a limit, values are no longer what the project would have made.
+        if self.failure.is_some() || self.heap.is_past_deadline() {
+            return;
+        }
+        self.output_bytes += limits::EVENT_BYTES + bytes;
+        self.events.push(event);
+        if self.output_bytes > limits::FRAME_OUTPUT_BYTES {
+            self.fail(Limit::Output);
+        }
+    }
+}

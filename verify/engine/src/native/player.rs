@@ -1,0 +1,187 @@
+//! A machine as tools see it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use scratchproof_sb3::catalogue::Opcode;
+
+use super::machine::{Machine, drawable};
+use super::program::Program;
+use crate::instruments::{Data, Glimpse, Instruments, Selection, Sighting, Who};
+use crate::page::{self, Page, Signal, Vm};
+use crate::stopwatch::Stopwatch;
+use crate::{BlockCount, Event, Frame, Input, Picture, Player, Result, Scalar, Sensor};
+use crate::{Prepared, input};
+use scratchproof_stage::Stage;
+
+impl Prepared for Program {
+    fn start(self: Arc<Self>, seed: u64) -> Result<Box<dyn Player>> {
+        Ok(Box::new(Machine::new(self, seed)))
+    }
+}
+
+impl Vm for Machine {
+    fn signal(&mut self, signal: Signal) -> Result<()> {
+        match signal {
+            Signal::GreenFlag => self.green_flag(),
+            Signal::Key { browser_key, is_down } => self.set_key(browser_key, is_down),
+            Signal::Mouse { position, is_down, ends_drag } => {
+                self.set_mouse(position, is_down, ends_drag)
+            }
+            Signal::StartDrag(drawable) => self.start_drag(drawable as usize / 2),
+            Signal::DragTo(position) => self.drag_to(position),
+            Signal::StopDrag => self.targets.iter_mut().for_each(|it| it.is_dragged = false),
+            Signal::Answer(answer) => self.take_answer(answer),
+            Signal::Broadcast(message) => {
+                drop(self.start_hats(Opcode::WhenReceived, message, None))
+            }
+        }
+        self.settle(&Arc::clone(&self.program));
+        Ok(())
+    }
+
+    fn run_frame(&mut self) -> Result<Frame> {
+        let mut has_run = false;
+        if self.failure.is_none() {
+            self.output_bytes = 0;
+            let span = self.stopwatch.start_frame();
+            self.heap.deadline = Some(span.deadline);
+            self.stage.set_deadline(self.heap.deadline);
+            has_run = self.play_frame(&Arc::clone(&self.program));
+            self.heap.deadline = None;
+            self.stage.set_deadline(None);
+            self.failure = self.failure.or(self.stopwatch.stop(span).err());
+        }
+        match self.failure {
+            Some(limit) => Err(limit.into()),
+            None => Ok(Frame {
+                events: self.last_events(),
+                is_running: self.order.iter().any(|&slot| !self.threads[slot].is_killed),
+                may_wake: self.may_wake(has_run),
+                question: self.question(),
+            }),
+        }
+    }
+
+    fn update_stage(&mut self) -> Result<Option<String>> {
+        for &target in &self.layers {
+            let (id, bubble) = (drawable(target), &self.targets[target].bubble);
+            if bubble.is_drawn {
+                self.stage.set_bubble(id + 1, id, bubble.kind, &bubble.text);
+            }
+        }
+        Ok(self.question())
+    }
+
+    fn parts(&mut self) -> (&mut Page, &mut Stage, &mut Stopwatch) {
+        (&mut self.page, &mut self.stage, &mut self.stopwatch)
+    }
+}
+
+impl Instruments for Machine {
+    fn glimpse(&mut self, selection: &Selection) -> Result<Glimpse> {
+        Ok(self.read(selection)?)
+    }
+
+    fn write(&mut self, who: Who, name: &str, data: Data) -> Result<()> {
+        data.check_lengths()?;
+        let place = self.find(who, name, matches!(data, Data::Items(_)));
+        let (target, index) = place.ok_or_else(|| data.homeless(who, name))?;
+        let (target, heap) = (&mut self.targets[target], &mut self.heap);
+        match data {
+            Data::Value(value) => target.variables[index] = heap.import(&value),
+            Data::Items(items) => {
+                let items = items.iter().map(|item| heap.import(item)).collect();
+                target.lists[index] = target.lists[index].with_items(items);
+            }
+        }
+        Ok(())
+    }
+
+    fn touches(&mut self, who: Who, sensor: &Sensor) -> Result<bool> {
+        let missing = || input::no_such_sprite(who.sprite.unwrap_or_default());
+        let target = self.find_target(who).ok_or_else(missing)?;
+        let choice = sensor.choice().map(|choice| self.heap.text(choice));
+        page::timed(self, |machine| {
+            Ok(match choice {
+                Ok(choice) => machine.is_touching_choice(target, choice),
+                Err(colour) => machine.stage.touches_colour(drawable(target), colour, None),
+            })
+        })
+    }
+
+    fn free_spot(&mut self, target: &Sighting, points: &[[f64; 2]]) -> Result<Option<[f64; 2]>> {
+        page::free_spot(self, target, points)
+    }
+
+    fn last_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    fn time_used(&self) -> Duration {
+        self.stopwatch.used()
+    }
+
+    fn allow_time(&mut self, time: Duration) {
+        self.stopwatch.allow(time);
+    }
+}
+
+impl Player for Machine {
+    fn send(&mut self, input: Input) -> Result<()> {
+        page::send(self, input)
+    }
+
+    fn step(&mut self) -> Result<Frame> {
+        page::step(self)
+    }
+
+    fn variable(&mut self, sprite: Option<&str>, name: &str) -> Result<Option<Scalar>> {
+        Ok(self
+            .find(Who::original(sprite), name, false)
+            .map(|(target, index)| self.heap.export(self.targets[target].variables[index])))
+    }
+
+    fn list(&mut self, sprite: Option<&str>, name: &str) -> Result<Option<Vec<Scalar>>> {
+        let Some((target, index)) = self.find(Who::original(sprite), name, true) else {
+            return Ok(None);
+        };
+        let items = self.targets[target].lists[index].items();
+        self.check_reportable(items.iter(), usize::MAX)?;
+        Ok(Some(items.iter().map(|item| self.heap.export(*item)).collect()))
+    }
+
+    fn screenshot(&mut self) -> Result<Picture> {
+        page::screenshot(self)
+    }
+
+    fn block_counts(&mut self) -> Result<Vec<BlockCount>> {
+        // Two scripts can share a block in a damaged file.
+        let mut sums = BTreeMap::new();
+        for (block, &count) in
+            self.program.counted.iter().zip(&self.block_counts).filter(|(_, count)| **count > 0)
+        {
+            *sums.entry(block.clone()).or_default() += count;
+        }
+        Ok(sums
+            .into_iter()
+            .map(|((target, block), blocks_run)| BlockCount { target, block, blocks_run })
+            .collect())
+    }
+
+    fn set_work_budget(&mut self, work: u64) -> Result<()> {
+        self.work_left = work.try_into().unwrap_or(i64::MAX);
+        Ok(())
+    }
+
+    fn fork(&self) -> Option<Box<dyn Player>> {
+        Some(Box::new(self.clone()))
+    }
+}
+
+impl Machine {
+    fn question(&self) -> Option<String> {
+        self.questions.front().map(|question| question.text.clone())
+    }
+}

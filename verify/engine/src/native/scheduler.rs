@@ -1,0 +1,177 @@
+//! Frames, rounds and turns, as scratch-vm's sequencer has them.
+
+use super::machine::Machine;
+use super::program::{Operation, Program};
+use super::thread::{Link, Status, ThreadId};
+use crate::clock::{self, CHECKS_PER_SLICE};
+use crate::limits::Limit;
+
+impl Machine {
+    /// Gives whether any script had a turn.
+    pub fn play_frame(&mut self, program: &Program) -> bool {
+        let time = clock::time_of(self.frame);
+        self.ring_alarms(time);
+        self.settle(program);
+        self.work_left -= 1;
+        self.unlist_threads(|status, is_killed| is_killed && status == Status::Done);
+        // These hats still see the last frame's time.
+        self.start_conditional_hats(program);
+        self.wants_redraw = false;
+        self.now = time;
+        let work_before = self.work_left;
+        self.run_rounds(program);
+        self.settle(program);
+        self.frame += 1;
+        if self.work_left < 0 {
+            self.fail(Limit::Work);
+        }
+        self.work_left < work_before
+    }
+
+    fn run_rounds(&mut self, program: &Program) {
+        let rounds = program.options.rounds_per_frame;
+        for round in 0..rounds {
+            // Probes grow rarer, so that a busy loop pays for few.
+            let goes_on = if round.is_power_of_two() {
+                self.run_or_skip_rounds(program, rounds - round)
+            } else {
+                self.run_round(program, round == 0)
+            };
+            if !goes_on || self.wants_redraw {
+                break;
+            }
+        }
+    }
+
+    /// Runs the first of `rounds`, and only counts the others if they would all be the same.
+    fn run_or_skip_rounds(&mut self, program: &Program, rounds: u32) -> bool {
+        let (work_before, counts_before) = (self.work_left, self.block_counts.clone());
+        let (goes_on, is_idle) = self.probe_round(|machine| machine.run_round(program, false));
+        if !goes_on || !is_idle || self.wants_redraw {
+            return goes_on;
+        }
+        let skipped = rounds - 1;
+        let work = (work_before - self.work_left).saturating_mul(skipped.into());
+        self.work_left = self.work_left.saturating_sub(work);
+        for (count, before) in self.block_counts.iter_mut().zip(counts_before) {
+            *count += (*count - before) * u64::from(skipped);
+        }
+        false
+    }
+
+    /// Gives whether another round may follow.
+    fn run_round(&mut self, program: &Program, is_first: bool) -> bool {
+        let (mut any_running, mut any_done, mut is_slice_spent) = (false, false, false);
+        let mut position = 0;
+        while let Some(&slot) = self.abandoned_order.as_ref().unwrap_or(&self.order).get(position) {
+            let thread = &mut self.threads[slot];
+            if is_first && thread.status == Status::Resting {
+                thread.status = Status::Running;
+            }
+            position += 1;
+            if thread.status == Status::Running {
+                is_slice_spent |= self.take_turn(program, slot);
+                if self.work_left < 0 {
+                    self.fail(Limit::Work);
+                }
+                if self.failure.is_some() || std::mem::take(&mut self.is_frame_cut_short) {
+                    return false;
+                }
+                // scratch-vm looks at this place again, where a restart may have put a new thread.
+                position -= usize::from(self.threads[slot].is_killed);
+            }
+            any_running |= self.threads[slot].status == Status::Running;
+            any_done |= self.threads[slot].status == Status::Done;
+        }
+        if any_done {
+            self.unlist_threads(|status, _| status == Status::Done);
+        }
+        self.free_the_dead();
+        any_running && !is_slice_spent
+    }
+
+    /// Gives whether the thread spent a whole warp slice.
+    #[inline]
+    fn take_turn(&mut self, program: &Program, slot: usize) -> bool {
+        let thread = &mut self.threads[slot];
+        (self.active, self.me) = (Some(slot), thread.target);
+        std::mem::swap(&mut self.cursor, &mut thread.cursor);
+        self.registers.checks_left = CHECKS_PER_SLICE;
+        let start = self.probe.is_some().then(|| self.begin_probed_turn(program)).flatten();
+        self.run_thread(program, slot);
+        if let Some(start) = start {
+            self.end_probed_turn(slot, start);
+        }
+        std::mem::swap(&mut self.cursor, &mut self.threads[slot].cursor);
+        self.active = None;
+        let work = 1 + CHECKS_PER_SLICE - self.registers.checks_left;
+        self.work_left -= work;
+        self.heap.effort += work as usize;
+        self.check_limits();
+        self.registers.checks_left <= 0
+    }
+
+    fn unlist_threads(&mut self, leaves: impl Fn(Status, bool) -> bool) {
+        let mut order = std::mem::take(&mut self.order);
+        order.retain(|&slot| {
+            let leaves = leaves(self.threads[slot].status, self.threads[slot].is_killed);
+            if leaves {
+                self.unlist(slot);
+            }
+            !leaves
+        });
+        self.order = order;
+    }
+
+    /// To be called when a thread has been taken out of `order`.
+    pub fn unlist(&mut self, slot: usize) {
+        let thread = &mut self.threads[slot];
+        thread.is_listed = false;
+        // The thread of a deleted clone can outlive it, and its slot may hold another sprite by now.
+        if let Some(listed) = self.targets[thread.target].threads.get_mut(thread.script) {
+            listed.take_if(|listed| *listed == slot);
+        }
+        self.dying_threads.push(slot);
+    }
+
+    fn free_the_dead(&mut self) {
+        self.abandoned_order = None;
+        self.free_threads.append(&mut self.dying_threads);
+        self.free_targets.append(&mut self.dying_targets);
+    }
+
+    /// What happens between frames, when scratch-vm's promises settle.
+    pub fn settle(&mut self, program: &Program) {
+        while let Some(id) = self.woken.pop() {
+            if self.listed_status(id) == Some(Status::Parked) {
+                self.threads[id.slot].status = Status::Running;
+                std::mem::swap(&mut self.cursor, &mut self.threads[id.slot].cursor);
+                self.move_past_parking_block(program);
+                std::mem::swap(&mut self.cursor, &mut self.threads[id.slot].cursor);
+            }
+        }
+        self.free_the_dead();
+    }
+
+    pub fn listed_status(&self, id: ThreadId) -> Option<Status> {
+        let thread = &self.threads[id.slot];
+        (thread.life == id.life && thread.is_listed).then_some(thread.status)
+    }
+
+    /// A woken thread leaves branches and custom blocks at once, and skips the yield at the end of a
+    /// loop. If it lands at the top level of a custom block, it forgets that block's warp.
+    fn move_past_parking_block(&mut self, program: &Program) {
+        self.cursor.address += 1;
+        loop {
+            match program.operations[self.cursor.address] {
+                Operation::Jump(to) => self.cursor.address = to,
+                Operation::Return { is_stop: false } => self.leave_block(program, false),
+                Operation::Repeat(to) => return self.cursor.address = to,
+                _ => break,
+            }
+        }
+        if program.places[self.cursor.address].depth == 0 && self.cursor.base > 0 {
+            self.cursor.is_warp = Link::from(self.cursor.stack[self.cursor.base]).caller_is_warp;
+        }
+    }
+}

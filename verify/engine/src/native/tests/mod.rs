@@ -1,0 +1,45 @@
+//! The native engine against the real scratch-vm, frame by frame.
+
+mod agreement;
+mod generator;
+mod quirks;
+mod sketch;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use self::agreement::{difference, shrink};
+use super::jit::ENTRIES;
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().expect("a whole number"))
+}
+
+/// `SCRATCHPROOF_PROJECTS` and `SCRATCHPROOF_FIRST_SEED` make a longer run.
+#[test]
+fn generated_projects_agree_with_scratch_vm() {
+    let first = setting("SCRATCHPROOF_FIRST_SEED", 0);
+    let (projects, compiled) = (setting("SCRATCHPROOF_PROJECTS", 300), AtomicU64::new(0));
+    let seeds = first..first + projects;
+    let differs = |&seed: &u64| {
+        let entries = ENTRIES.get();
+        let found = difference(&generator::project(seed), seed);
+        compiled.fetch_add(u64::from(ENTRIES.get() > entries), Ordering::Relaxed);
+        found.is_some()
+    };
+    let failing: Vec<_> = seeds.into_par_iter().filter(differs).take_any(6).collect();
+    let report = |&seed: &u64| {
+        let small = shrink(generator::project(seed), seed);
+        let found = difference(&small, seed).unwrap_or_default();
+        format!("seed {seed}: {found}\n{}", scratchproof_sb3::scratchblocks(&small.model()))
+    };
+    assert!(
+        failing.is_empty(),
+        "{}",
+        failing.par_iter().map(report).collect::<Vec<_>>().join("\n\n")
+    );
+    // In the others, no script starts.
+    let compiled = compiled.into_inner();
+    assert!(compiled >= projects * 3 / 4, "only {compiled} projects reached machine code");
+}

@@ -1,0 +1,192 @@
+//! The seven graphic effects.
+
+use super::geometry::{Point, round_half_up, single};
+use super::texture::{Rgba, byte};
+
+/// A graphic effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Color,
+    Fisheye,
+    Whirl,
+    Pixelate,
+    Mosaic,
+    Brightness,
+    Ghost,
+}
+
+impl Effect {
+    /// Every effect, in Scratch's order.
+    pub const ALL: [Effect; 7] = [
+        Effect::Color,
+        Effect::Fisheye,
+        Effect::Whirl,
+        Effect::Pixelate,
+        Effect::Mosaic,
+        Effect::Brightness,
+        Effect::Ghost,
+    ];
+
+    /// The effect with exactly this name, which is in lower case.
+    pub fn from_name(name: &str) -> Option<Effect> {
+        Effect::ALL.into_iter().find(|effect| effect.name() == name)
+    }
+
+    /// The name that scratch-vm uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Effect::Color => "color",
+            Effect::Fisheye => "fisheye",
+            Effect::Whirl => "whirl",
+            Effect::Pixelate => "pixelate",
+            Effect::Mosaic => "mosaic",
+            Effect::Brightness => "brightness",
+            Effect::Ghost => "ghost",
+        }
+    }
+}
+
+/// How much of each effect a drawable has, as the blocks count it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Effects([f64; 7]);
+
+impl Effects {
+    pub(super) fn set(&mut self, effect: Effect, amount: f64) {
+        self.0[effect as usize] = if amount.is_nan() { 0.0 } else { amount };
+    }
+
+    fn amount(&self, effect: Effect) -> Option<f64> {
+        Some(self.0[effect as usize]).filter(|amount| *amount != 0.0)
+    }
+
+    /// The effects that move pixels, if any is on.
+    pub(super) fn distortion(mut self) -> Option<Effects> {
+        for effect in [Effect::Color, Effect::Brightness, Effect::Ghost] {
+            self.set(effect, 0.0);
+        }
+        (self != Effects::default()).then_some(self)
+    }
+
+    /// What the ghost effect leaves, from 0 to 1.
+    pub(super) fn opacity(&self) -> f64 {
+        1.0 - self.0[Effect::Ghost as usize].clamp(0.0, 100.0) / 100.0
+    }
+
+    /// The place in a costume of `size` that shows at `place`. Both run from 0 to 1.
+    pub(super) fn distort(&self, mut place: Point, size: Point) -> Point {
+        if let Some(amount) = self.amount(Effect::Mosaic) {
+            let tiles = round_half_up((amount.abs() + 10.0) / 10.0).clamp(1.0, 512.0);
+            place = place.map(|part| single((tiles * part).fract()));
+        }
+        if let Some(amount) = self.amount(Effect::Pixelate) {
+            place = [0, 1].map(|axis| {
+                let blocks = size[axis] / (amount.abs() / 10.0);
+                single(((place[axis] * blocks).floor() + 0.5) / blocks)
+            });
+        }
+        if let Some(amount) = self.amount(Effect::Whirl) {
+            let [x, y] = place.map(|part| part - 0.5);
+            let strength = (1.0 - 2.0 * (x * x + y * y).sqrt()).max(0.0);
+            let angle = -amount * std::f64::consts::PI / 180.0;
+            let (sine, cosine) = libm::sincos(angle * strength * strength);
+            place = [cosine * x + sine * y, cosine * y - sine * x].map(|part| single(part + 0.5));
+        }
+        if let Some(amount) = self.amount(Effect::Fisheye) {
+            let [x, y] = place.map(|part| (part - 0.5) * 2.0);
+            let radius = (x * x + y * y).sqrt();
+            let power = ((amount + 100.0) / 100.0).max(0.0);
+            let bent = if radius < 1.0 { libm::pow(radius, power) } else { radius };
+            place = [x, y].map(|part| single(0.5 + bent * (part / radius) / 2.0));
+        }
+        place
+    }
+
+    /// Applies the color, brightness and ghost effects, rounding to bytes where Scratch does.
+    pub(super) fn tint(&self, mut pixel: Rgba) -> Rgba {
+        let (color, brightness) = (self.amount(Effect::Color), self.amount(Effect::Brightness));
+        let [red, green, blue, alpha] = pixel;
+        if alpha > 0 && (color.is_some() || brightness.is_some()) {
+            let cover = f64::from(alpha) / 255.0;
+            let mut plain = [red, green, blue].map(|part| byte(f64::from(part) / cover));
+            if let Some(amount) = color {
+                plain = turn_hue(plain, (amount / 200.0).fract());
+            }
+            let lift = brightness.unwrap_or(0.0).clamp(-100.0, 100.0) / 100.0 * 255.0;
+            let [red, green, blue] =
+                plain.map(|part| byte(f64::from(byte(f64::from(part) + lift)) * cover));
+            pixel = [red, green, blue, alpha];
+        }
+        if self.amount(Effect::Ghost).is_some() {
+            pixel = pixel.map(|part| byte(f64::from(part) * self.opacity()));
+        }
+        pixel
+    }
+}
+
+fn turn_hue(colour: [u8; 3], turns: f64) -> [u8; 3] {
+    // Black and grey first get a little red, so that the effect shows on them too.
+    const LEAST_VALUE: f64 = 0.055;
+    const LEAST_SATURATION: f64 = 0.09;
+
+    let [red, green, blue] = colour.map(|part| f64::from(part) / 255.0);
+    let value = red.max(green).max(blue);
+    let chroma = value - red.min(green).min(blue);
+    let (sixths, saturation, value) = if value < LEAST_VALUE {
+        (0.0, 1.0, LEAST_VALUE)
+    } else if chroma / value < LEAST_SATURATION {
+        (0.0, LEAST_SATURATION, value)
+    } else if value == red {
+        ((green - blue) / chroma, chroma / value, value)
+    } else if value == green {
+        (2.0 + (blue - red) / chroma, chroma / value, value)
+    } else {
+        (4.0 + (red - green) / chroma, chroma / value, value)
+    };
+    [5.0, 3.0, 1.0].map(|start: f64| {
+        let phase = (start + sixths + 6.0 * turns).rem_euclid(6.0);
+        let dip = phase.min(4.0 - phase).clamp(0.0, 1.0);
+        byte(value * (1.0 - saturation * dip) * 255.0 + 0.5)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn only(effect: Effect, amount: f64) -> Effects {
+        let mut effects = Effects::default();
+        effects.set(effect, amount);
+        effects
+    }
+
+    #[test]
+    fn names_lead_back_to_their_effects() {
+        for effect in Effect::ALL {
+            assert_eq!(Effect::from_name(effect.name()), Some(effect));
+        }
+        assert_eq!(Effect::from_name("blur"), None);
+    }
+
+    #[test]
+    fn tints() {
+        let red = [255, 0, 0, 255];
+        assert_eq!(only(Effect::Color, 100.0).tint(red), [0, 255, 255, 255]);
+        assert_eq!(only(Effect::Color, -200.0).tint(red), red);
+        assert_eq!(only(Effect::Brightness, 500.0).tint(red), [255; 4]);
+        assert_eq!(only(Effect::Brightness, -100.0).tint(red), [0, 0, 0, 255]);
+        assert_eq!(only(Effect::Ghost, 50.0).tint(red), [128, 0, 0, 128]);
+        assert_eq!(only(Effect::Ghost, f64::NAN).tint(red), red);
+    }
+
+    #[test]
+    fn distortions() {
+        let check = |effect, amount, from: Point, to: Point| {
+            let seen = only(effect, amount).distort(from, [40.0, 40.0]);
+            assert!((seen[0] - to[0]).abs() + (seen[1] - to[1]).abs() < 1e-6, "{seen:?}");
+        };
+        check(Effect::Mosaic, 10.0, [0.75, 0.125], [0.5, 0.25]);
+        check(Effect::Pixelate, 200.0, [0.1, 0.9], [0.25, 0.75]);
+        check(Effect::Whirl, 360.0, [0.75, 0.5], [0.5, 0.75]);
+        check(Effect::Fisheye, 100.0, [0.75, 0.5], [0.625, 0.5]);
+    }
+}

@@ -1,0 +1,161 @@
+//! Rectangles and transforms in stage units, with y upwards.
+
+/// The stage's width in pixels.
+pub(super) const WIDTH: usize = 480;
+/// The stage's height in pixels.
+pub(super) const HEIGHT: usize = 360;
+
+/// An x and a y, or a width and a height.
+pub(super) type Point = [f64; 2];
+
+/// Rounds to single precision. Scratch keeps its vectors and matrices so, and projects can see
+/// that in where a sprite stops at the edge.
+pub(super) fn single(number: f64) -> f64 {
+    f64::from(number as f32)
+}
+
+/// JavaScript's `Math.round`, where halves go up.
+pub(super) fn round_half_up(number: f64) -> f64 {
+    let below = number.floor();
+    if number - below >= 0.5 { below + 1.0 } else { below }
+}
+
+/// The point of the stage under a position on a 480x360 canvas, measured from its top left.
+pub(super) fn stage_point([x, y]: Point) -> Point {
+    [(Bounds::STAGE.left + x).floor(), (Bounds::STAGE.top - y).ceil()]
+}
+
+/// A rectangle whose sides are parallel to the stage's.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounds {
+    pub left: f64,
+    pub right: f64,
+    pub bottom: f64,
+    pub top: f64,
+}
+
+impl Bounds {
+    pub(super) const STAGE: Bounds =
+        Bounds { left: -240.0, right: 240.0, bottom: -180.0, top: 180.0 };
+
+    /// The smallest rectangle that holds the points, if there are any.
+    pub(super) fn around(points: impl Iterator<Item = Point>) -> Option<Bounds> {
+        points.map(|[x, y]| Bounds { left: x, right: x, bottom: y, top: y }).reduce(|all, one| {
+            Bounds {
+                left: all.left.min(one.left),
+                right: all.right.max(one.right),
+                bottom: all.bottom.min(one.bottom),
+                top: all.top.max(one.top),
+            }
+        })
+    }
+
+    pub(super) fn width(self) -> f64 {
+        self.right - self.left
+    }
+
+    pub(super) fn height(self) -> f64 {
+        self.top - self.bottom
+    }
+
+    pub(super) fn contains(self, [x, y]: Point) -> bool {
+        (self.left..=self.right).contains(&x) && (self.bottom..=self.top).contains(&y)
+    }
+
+    /// Grown to whole numbers.
+    pub(super) fn snapped(self) -> Bounds {
+        Bounds {
+            left: self.left.floor(),
+            right: self.right.ceil(),
+            bottom: self.bottom.floor(),
+            top: self.top.ceil(),
+        }
+    }
+
+    /// What the two share, even if only an edge. A rectangle with a NaN shares nothing.
+    pub(super) fn overlap(self, other: Bounds) -> Option<Bounds> {
+        let meet = self.left <= other.right
+            && other.left <= self.right
+            && self.bottom <= other.top
+            && other.bottom <= self.top;
+        meet.then(|| Bounds {
+            left: self.left.max(other.left),
+            right: self.right.min(other.right),
+            bottom: self.bottom.max(other.bottom),
+            top: self.top.min(other.top),
+        })
+    }
+
+    /// The whole pixels of the stage that this covers, if any.
+    pub(super) fn on_stage(self) -> Option<Bounds> {
+        let part = self.overlap(Bounds::STAGE)?.snapped();
+        (part.width() > 0.0 && part.height() > 0.0).then_some(part)
+    }
+
+    /// The whole-numbered points of a snapped part of the stage, edges included.
+    pub(super) fn points(self) -> impl Iterator<Item = Point> {
+        (self.bottom as i32..=self.top as i32).flat_map(move |y| {
+            (self.left as i32..=self.right as i32).map(move |x| [f64::from(x), f64::from(y)])
+        })
+    }
+}
+
+/// Maps a square of side 1 around the origin to a costume's rectangle on the stage. As in
+/// Scratch, the square's x runs from the costume's right to its left, and its y downwards.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placement {
+    across: Point,
+    down: Point,
+    middle: Point,
+}
+
+impl Placement {
+    /// A costume of `size`, scaled in percent and turned about its `pivot`, which is at the origin.
+    pub(super) fn new(size: Point, pivot: Point, direction: f64, scale: Point) -> Self {
+        let (sine, cosine) = libm::sincos((270.0 - direction) * std::f64::consts::PI / 180.0);
+        let (sine, cosine) = (single(sine), single(cosine));
+        let [width, height] = [0, 1].map(|axis| single(size[axis] * scale[axis] / 100.0));
+        let [right, down] =
+            [0, 1].map(|axis| single((pivot[axis] - size[axis] / 2.0) * scale[axis] / 100.0));
+        Placement {
+            across: [single(width * cosine), single(width * sine)],
+            down: [single(height * -sine), single(height * cosine)],
+            middle: [cosine * right + sine * down, sine * right - cosine * down],
+        }
+    }
+
+    pub(super) fn moved(self, [x, y]: Point) -> Self {
+        Placement { middle: [single(self.middle[0] + x), single(self.middle[1] + y)], ..self }
+    }
+
+    /// The box around the costume's rectangle, clear parts included.
+    pub(super) fn bounds(self) -> Bounds {
+        let [x, y] = self.middle;
+        let [reach_x, reach_y] =
+            [0, 1].map(|axis| (self.across[axis].abs() + self.down[axis].abs()) / 2.0);
+        Bounds { left: x - reach_x, right: x + reach_x, bottom: y - reach_y, top: y + reach_y }
+    }
+
+    pub(super) fn apply(self, [x, y]: Point) -> Point {
+        [0, 1].map(|axis| x * self.across[axis] + y * self.down[axis] + self.middle[axis])
+    }
+
+    /// The map from the stage back to the square. It yields NaN for a costume with no area.
+    pub(super) fn inverse(self) -> Self {
+        let ([a, b], [c, d], [x, y]) = (self.across, self.down, self.middle);
+        let factor = 1.0 / (a * d - b * c);
+        Placement {
+            across: [d * factor, -b * factor],
+            down: [-c * factor, a * factor],
+            middle: [(c * y - d * x) * factor, (b * x - a * y) * factor],
+        }
+    }
+
+    pub(super) fn in_single_precision(self) -> Self {
+        Placement {
+            across: self.across.map(single),
+            down: self.down.map(single),
+            middle: self.middle.map(single),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The pen's marks. They wait in a queue, since most are erased before anything looks at them.
+
+use std::sync::Arc;
+
+use super::figure::Figure;
+use super::geometry::{Bounds, HEIGHT, Point, WIDTH};
+use super::texture::{CLEAR, Texture, byte};
+use super::{Art, Deadline, Drawable, Stage, limits};
+
+/// A cloned stage shares its queue, and copies only the last batch when it adds a mark.
+const BATCH_MARKS: usize = 256;
+
+/// What a line is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PenStroke {
+    /// Red, green, blue and opacity, each from 0 to 1.
+    pub colour: [f64; 4],
+    /// In stage units.
+    pub diameter: f64,
+}
+
+#[derive(Clone, Copy)]
+enum Mark {
+    Line(PenStroke, Point, Point),
+    Stamp(Figure),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Pen {
+    sheet: Option<Arc<Texture>>,
+    batches: Vec<Arc<Vec<Mark>>>,
+    queued_pixels: f64,
+}
+
+impl Pen {
+    /// Gives whether the queue is full.
+    fn add(&mut self, mark: Mark, pixels: f64) -> bool {
+        match self.batches.last_mut() {
+            Some(batch) if batch.len() < BATCH_MARKS => Arc::make_mut(batch).push(mark),
+            _ => self.batches.push(Arc::new(vec![mark])),
+        }
+        self.queued_pixels += pixels.min((WIDTH * HEIGHT) as f64);
+        self.batches.len() * BATCH_MARKS > limits::QUEUED_MARKS
+            || self.queued_pixels > limits::QUEUED_PIXELS
+    }
+
+    fn paint_queue(&mut self, art: &Art, deadline: Option<Deadline>) {
+        let blank = || Arc::new(Texture::filled(WIDTH, HEIGHT, CLEAR));
+        let sheet = Arc::make_mut(self.sheet.get_or_insert_with(blank));
+        let batches = std::mem::take(&mut self.batches);
+        let mut marks = batches.iter().flat_map(|batch| batch.iter().copied());
+        while let Some(mark) = marks.next() {
+            match mark {
+                Mark::Line(stroke, from, to) => draw_line(sheet, stroke, from, to),
+                // A stamp may have to paint its costume first.
+                Mark::Stamp(_) if deadline.is_some_and(|deadline| deadline.has_passed()) => {
+                    return self.batches.push(Arc::new([mark].into_iter().chain(marks).collect()));
+                }
+                Mark::Stamp(figure) => figure.draw(art, sheet),
+            }
+        }
+        self.queued_pixels = 0.0;
+    }
+}
+
+impl Stage {
+    pub fn pen_clear(&mut self) {
+        if let Some(pen) = &mut self.pen
+            && (pen.sheet.is_some() || !pen.batches.is_empty())
+        {
+            *pen = Arc::default();
+            self.note_change(true);
+        }
+    }
+
+    /// Draws a line with round ends; a dot if both ends are the same.
+    pub fn pen_line(&mut self, stroke: PenStroke, from: [f64; 2], to: [f64; 2]) {
+        let breadth = stroke.diameter.abs() + 2.0;
+        let length = (to[0] - from[0]).abs() + (to[1] - from[1]).abs();
+        self.add_mark(Mark::Line(stroke, from, to), breadth * (length + breadth));
+    }
+
+    /// Prints a drawable, even a hidden one, with its effects.
+    pub fn pen_stamp(&mut self, id: Drawable) {
+        if self.pen.is_some()
+            && let Some(figure) = self.figure(id)
+            && let Some(region) = figure.placement.bounds().on_stage()
+        {
+            self.add_mark(Mark::Stamp(figure), region.width() * region.height());
+        }
+    }
+
+    fn add_mark(&mut self, mark: Mark, pixels: f64) {
+        let Some(pen) = self.pen.as_mut().map(Arc::make_mut) else { return };
+        if pen.add(mark, pixels) {
+            pen.paint_queue(&self.art, self.deadline);
+        }
+        self.note_change(true);
+    }
+
+    /// All marks as pixels, if there are any.
+    pub(super) fn pen_sheet(&mut self) -> Option<&Texture> {
+        let pen = self.pen.as_mut()?;
+        if !pen.batches.is_empty() {
+            Arc::make_mut(pen).paint_queue(&self.art, self.deadline);
+        }
+        pen.sheet.as_deref()
+    }
+}
+
+/// The pixels from `low` to `high`, of a row or column of `count`.
+fn span(low: f64, high: f64, count: usize) -> std::ops::Range<usize> {
+    low as usize..(high.ceil() as usize).min(count)
+}
+
+/// A pixel's share of the colour falls from all to none over the last unit of the line's radius.
+fn draw_line(sheet: &mut Texture, stroke: PenStroke, from: Point, to: Point) {
+    let diameter = if stroke.diameter > 0.0 { stroke.diameter } else { 1.0 };
+    // Scratch centres its two thinnest odd lines on pixels, which keeps them sharp.
+    let shift = if diameter == 1.0 || diameter == 3.0 { 0.5 } else { 0.0 };
+    let on_sheet = |[x, y]: Point| [x + shift - Bounds::STAGE.left, Bounds::STAGE.top - y - shift];
+    let ([start_x, start_y], [end_x, end_y]) = (on_sheet(from), on_sheet(to));
+    let (run, rise) = (end_x - start_x, end_y - start_y);
+    let length_squared = run * run + rise * rise;
+    if !length_squared.is_finite() {
+        return;
+    }
+    let reach = (diameter + 1.0) / 2.0;
+    let [red, green, blue, opacity] = stroke.colour.map(|part| part.clamp(0.0, 1.0));
+    let ink = [red, green, blue, 1.0].map(|part| part * opacity * 255.0);
+
+    for row in span(start_y.min(end_y) - reach, start_y.max(end_y) + reach, HEIGHT) {
+        let y = row as f64 + 0.5 - start_y;
+        // Only the stretch of the line that comes within reach of this row matters.
+        let stretch =
+            if rise == 0.0 { [0.0, 1.0] } else { [(y - reach) / rise, (y + reach) / rise] };
+        let [one, other] = stretch.map(|along: f64| start_x + run * along.clamp(0.0, 1.0));
+        for column in span(one.min(other) - reach, one.max(other) + reach, WIDTH) {
+            let x = column as f64 + 0.5 - start_x;
+            let along =
+                if length_squared > 0.0 { (x * run + y * rise) / length_squared } else { 0.0 };
+            let along = along.clamp(0.0, 1.0);
+            let (off_x, off_y) = (x - run * along, y - rise * along);
+            let share = (reach - (off_x * off_x + off_y * off_y).sqrt()).clamp(0.0, 1.0);
+            if share > 0.0 {
+                sheet.blend(column, row, ink.map(|part| byte(part * share)));
+            }
+        }
+    }
+}

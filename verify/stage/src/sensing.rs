@@ -1,0 +1,179 @@
+//! What touches what. Like Scratch, these look at the whole-numbered points of the stage.
+
+use super::answers::Touched;
+use super::effects::Effect;
+use super::figure::Figure;
+use super::geometry::{Bounds, Point, stage_point};
+use super::overlay::Overlay;
+use super::texture::{CLEAR, Rgba, WHITE, byte};
+use super::{Drawable, Stage};
+
+/// The bits of red, green and blue that Scratch compares in the colour that is touched.
+const TOUCHED_BITS: [u8; 3] = [0xf8, 0xf8, 0xf0];
+/// The bits that it compares in the sprite's own colour.
+const OWN_BITS: [u8; 3] = [0xfc; 3];
+
+fn is_alike(one: [u8; 3], other: [u8; 3], bits: [u8; 3]) -> bool {
+    (0..3).all(|part| (one[part] ^ other[part]) & bits[part] == 0)
+}
+
+impl Stage {
+    /// Whether a drawable overlaps any of the others on the stage. Hidden ones touch nothing.
+    pub fn touches_drawables(&mut self, id: Drawable, others: &[Drawable]) -> bool {
+        self.remembered(id, Touched::Drawables(others), |stage| stage.overlaps(id, others))
+    }
+
+    fn overlaps(&mut self, id: Drawable, others: &[Drawable]) -> bool {
+        let Some(figure) = self.visible_figure(id) else { return false };
+        let Some(region) = figure.placement.bounds().on_stage() else { return false };
+        others.iter().filter(|other| **other != id).any(|&other| {
+            let Some(other) = self.visible_figure(other) else { return false };
+            let Some(shared) = region.overlap(other.placement.bounds().snapped()) else {
+                return false;
+            };
+            if self.is_out_of_time() {
+                return false;
+            }
+            let both = figure.silhouette(&self.art).zip(other.silhouette(&self.art));
+            both.is_some_and(|(ours, theirs)| {
+                shared.points().any(|point| ours.covers(point) && theirs.covers(point))
+            })
+        })
+    }
+
+    /// Whether a drawable, even a hidden one, covers a position on the canvas.
+    pub fn touches_point(&mut self, id: Drawable, position: [f64; 2]) -> bool {
+        let point = stage_point(position);
+        self.remembered(id, Touched::Point(point), |stage| {
+            stage.figure(id).is_some_and(|figure| stage.covers(&figure, point))
+        })
+    }
+
+    /// What a click at a position on the canvas lands on. As in Scratch, that can be a bubble.
+    pub fn pick(&mut self, position: [f64; 2]) -> Option<Drawable> {
+        let front_to_back: Vec<_> =
+            self.sprites.iter().rev().copied().chain(self.backdrop).collect();
+        self.pick_among(&front_to_back, position)
+    }
+
+    /// The first of these drawables that shows at a position on the canvas.
+    pub fn pick_among(&mut self, ids: &[Drawable], position: [f64; 2]) -> Option<Drawable> {
+        let point = stage_point(position);
+        let mut overlay = Overlay::default();
+        ids.iter().copied().find(|&id| match self.visible_figure(id) {
+            Some(figure) => {
+                figure.effects.opacity() > 0.0
+                    && figure.placement.bounds().contains(point)
+                    && self.covers(&figure, point)
+            }
+            None => self.bubble(id, &mut overlay).is_some_and(|bubble| bubble.covers(point)),
+        })
+    }
+
+    fn covers(&self, figure: &Figure, point: Point) -> bool {
+        !self.is_out_of_time()
+            && figure.silhouette(&self.art).is_some_and(|silhouette| silhouette.covers(point))
+    }
+
+    /// Whether all else on the stage shows `colour` where a drawable, even a hidden one, is
+    /// painted. With a `mask`, only the drawable's parts of that colour count.
+    pub fn touches_colour(&mut self, id: Drawable, colour: [u8; 3], mask: Option<[u8; 3]>) -> bool {
+        self.remembered(id, Touched::Colour(colour, mask), |stage| stage.finds(id, colour, mask))
+    }
+
+    fn finds(&mut self, id: Drawable, colour: [u8; 3], mask: Option<[u8; 3]>) -> bool {
+        let Some(mut figure) = self.figure(id) else { return false };
+        let Some(region) = figure.placement.bounds().on_stage() else { return false };
+        figure.effects.set(Effect::Ghost, 0.0);
+        let rays = self.rays(&figure, region, mask);
+        let mut search = ColourSearch { wanted: colour, region, rays };
+        for index in (0..self.sprites.len()).rev() {
+            let sprite = self.sprites[index];
+            if sprite != id && self.shows_colour(sprite, &mut search) {
+                return true;
+            }
+        }
+        if search.rays.is_empty() {
+            return false;
+        }
+        if let Some(sheet) = self.pen_sheet()
+            && search.pass_through(|point| sheet.sensed_colour(place_on_stage(point)))
+        {
+            return true;
+        }
+        let backdrop = self.backdrop.filter(|backdrop| *backdrop != id);
+        backdrop.is_some_and(|backdrop| self.shows_colour(backdrop, &mut search))
+            || search.pass_through(|_| WHITE)
+    }
+
+    fn rays(&self, figure: &Figure, region: Bounds, mask: Option<[u8; 3]>) -> Vec<Ray> {
+        let Some(silhouette) = figure.silhouette(&self.art) else { return Vec::new() };
+        let counts = |point: &Point| match mask {
+            Some(mask) => {
+                let [red, green, blue, alpha] = silhouette.colour(*point);
+                alpha > 0 && is_alike([red, green, blue], mask, OWN_BITS)
+            }
+            None => silhouette.covers(*point),
+        };
+        region
+            .points()
+            .filter(counts)
+            .map(|point| Ray { point, colour: [0; 3], light: 1.0 })
+            .collect()
+    }
+
+    fn shows_colour(&mut self, id: Drawable, search: &mut ColourSearch) -> bool {
+        let Some(figure) = self.visible_figure(id) else { return false };
+        let Some(shared) = search.region.overlap(figure.placement.bounds().snapped()) else {
+            return false;
+        };
+        !search.rays.is_empty()
+            && !self.is_out_of_time()
+            && figure.silhouette(&self.art).is_some_and(|silhouette| {
+                search.pass_through(|point| {
+                    if shared.contains(point) { silhouette.colour(point) } else { CLEAR }
+                })
+            })
+    }
+}
+
+fn place_on_stage([x, y]: Point) -> Point {
+    let stage = Bounds::STAGE;
+    [(x - stage.left) / stage.width(), (stage.top - y) / stage.height()]
+}
+
+/// A look into the stage at one point, from the front.
+struct Ray {
+    point: Point,
+    colour: [u8; 3],
+    /// How much the layers passed so far let through.
+    light: f64,
+}
+
+/// Goes through the layers one at a time, so that only one needs its pixels at hand.
+struct ColourSearch {
+    wanted: [u8; 3],
+    region: Bounds,
+    rays: Vec<Ray>,
+}
+
+impl ColourSearch {
+    /// Adds a layer's colours. Tells whether a ray ended there with the wanted colour.
+    fn pass_through(&mut self, layer: impl Fn(Point) -> Rgba) -> bool {
+        for ray in &mut self.rays {
+            let pixel = layer(ray.point);
+            if pixel == CLEAR {
+                continue;
+            }
+            for (sum, part) in ray.colour.iter_mut().zip(pixel) {
+                *sum = byte(f64::from(*sum) + f64::from(part) * ray.light);
+            }
+            ray.light *= 1.0 - f64::from(pixel[3]) / 255.0;
+            if ray.light == 0.0 && is_alike(ray.colour, self.wanted, TOUCHED_BITS) {
+                return true;
+            }
+        }
+        self.rays.retain(|ray| ray.light > 0.0);
+        false
+    }
+}
