@@ -119,7 +119,6 @@ impl<'a> Context<'a> {
             Operand::Broadcast(message) => text(format!("({} v)", words(&message.name))),
             Operand::Variable(variable) => text(self.variable(&variable.name)),
             Operand::List(reference) => text(list(&reference.name)),
-            _ => text("()"),
         }
     }
 

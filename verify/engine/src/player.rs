@@ -172,6 +172,13 @@ pub struct Sample {
     pub lists: Vec<Vec<Scalar>>,
 }
 
+impl Sample {
+    /// A sample of data that was read in another way.
+    pub fn new(variables: Vec<Scalar>, lists: Vec<Vec<Scalar>>) -> Self {
+        Sample { variables, lists }
+    }
+}
+
 /// The work of one command that has run at least once. Hats are not listed.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[non_exhaustive]

@@ -67,8 +67,9 @@ impl Judge {
             let frame = match player.step() {
                 Ok(frame) => frame,
                 Err(error) => {
-                    let error = Err(self.explained(error, number));
-                    return error.and(self.report(output, &player.last_events()));
+                    // The limit matters more than a failure to print what came before it.
+                    let _ = self.report(output, &player.last_events());
+                    return Err(self.explained(error, number));
                 }
             };
             self.report(output, &frame.events)?;

@@ -88,7 +88,7 @@ impl Names {
     }
 
     /// Looks where `sprite` would look. With no sprite, looks on the stage and then in all sprites.
-    fn data<'a, T>(
+    fn data<'a, T: 'a>(
         &self,
         state: &'a State,
         sprite: Option<&str>,
@@ -206,12 +206,16 @@ mod tests {
     use super::*;
 
     fn target(name: &str, variables: &[&str]) -> TargetState {
-        TargetState {
-            name: name.to_owned(),
-            is_stage: name == "Stage",
-            variables: variables.iter().map(|&own| (own.to_owned(), name.into())).collect(),
-            ..TargetState::default()
-        }
+        let mut target = TargetState::default();
+        (target.name, target.is_stage) = (name.to_owned(), name == "Stage");
+        target.variables = variables.iter().map(|&own| (own.to_owned(), name.into())).collect();
+        target
+    }
+
+    fn state(targets: Vec<TargetState>) -> State {
+        let mut state = State::default();
+        state.targets = targets;
+        state
     }
 
     #[track_caller]
@@ -221,7 +225,7 @@ mod tests {
             target("Kitty", &["speed", "lives"]),
             target("Dog", &["speed"]),
         ];
-        let state = State { targets, ..State::default() };
+        let state = state(targets);
         let others = toml::from_str("Cat = ['Kitty']\npoints = ['score']").unwrap();
         let names = Names { others, is_loose: false };
         let found = names.variable(&state, sprite, variable);
@@ -244,7 +248,7 @@ mod tests {
     #[test]
     fn loose_names_match_once_or_not_at_all() {
         let known = ["Cafe\u{301} ", "Score", "SCORE", "ＨＰ", "Straße"];
-        let state = State { targets: vec![target("Stage", &known)], ..State::default() };
+        let state = state(vec![target("Stage", &known)]);
         let find = |is_loose, name| {
             let found = Names { is_loose, ..Names::default() }.variable(&state, None, name);
             found.map_or_else(|error| error.to_string(), |found| found.name.to_owned())

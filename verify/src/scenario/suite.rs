@@ -16,7 +16,7 @@ use super::plan::{Job, Plan};
 use super::self_check;
 use super::{CheckResult, Coverage, Fault, ProjectResult, Report, Session, Settings};
 use crate::report::sha256;
-use crate::{Error, ErrorKind, Options, Result, Runner, Sb3};
+use crate::{Error, ErrorKind, Result, Runner, Sb3};
 
 /// Boa needs more stack than a thread gets by default.
 const STACK_BYTES: usize = 32 << 20;

@@ -5,6 +5,7 @@ use super::texture::{Rgba, byte};
 
 /// A graphic effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "these are the names in Scratch's menu")]
 pub enum Effect {
     Color,
     Fisheye,

@@ -27,6 +27,7 @@ pub(super) fn stage_point([x, y]: Point) -> Point {
 
 /// A rectangle whose sides are parallel to the stage's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[expect(missing_docs, reason = "the fields are its sides")]
 pub struct Bounds {
     pub left: f64,
     pub right: f64,

@@ -61,7 +61,9 @@ const KEPT_IN_VIEW: f64 = 15.0;
 /// Where a drawable goes. The pen's marks lie between the two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
+    /// At the very back.
     Backdrop,
+    /// With the bubbles.
     Sprite,
 }
 
@@ -167,6 +169,7 @@ impl Stage {
         }
     }
 
+    /// Takes a drawable away, and frees its id.
     pub fn destroy(&mut self, id: Drawable) {
         if self.looks.get_mut(id as usize).and_then(Option::take).is_some() {
             self.backdrop = self.backdrop.filter(|backdrop| *backdrop != id);
@@ -175,12 +178,14 @@ impl Stage {
         }
     }
 
+    /// Gives a drawable a costume.
     pub fn set_skin(&mut self, id: Drawable, skin: Skin) {
         if let Some(look) = self.changing(id, |look| look.skin != Some(skin)) {
             (look.skin, look.at_origin) = (Some(skin), None);
         }
     }
 
+    /// Moves a drawable, with no fence.
     pub fn set_position(&mut self, id: Drawable, position: [f64; 2]) {
         if let Some(look) = self.changing(id, |look| look.position != position) {
             look.position = position;
@@ -196,6 +201,7 @@ impl Stage {
         }
     }
 
+    /// Shows or hides a drawable.
     pub fn set_visible(&mut self, id: Drawable, is_visible: bool) {
         if let Some(look) = self.changing(id, |look| look.is_visible != is_visible) {
             look.is_visible = is_visible;
@@ -203,6 +209,7 @@ impl Stage {
         }
     }
 
+    /// The amount is as in the `set effect` block.
     pub fn set_effect(&mut self, id: Drawable, effect: Effect, amount: f64) {
         let Some(mut effects) = self.look(id).map(|look| look.effects) else { return };
         effects.set(effect, amount);

@@ -64,6 +64,7 @@ impl Pen {
 }
 
 impl Stage {
+    /// Erases all marks.
     pub fn pen_clear(&mut self) {
         if let Some(pen) = &mut self.pen
             && (pen.sheet.is_some() || !pen.batches.is_empty())

@@ -24,7 +24,7 @@ impl<'a> Position<'a> {
     pub(super) fn sample(player: &mut dyn Player) -> Result<Sample> {
         let variables = VARIABLES.iter().map(|name| stage_variable(player, name));
         let variables = variables.collect::<Result<_>>()?;
-        Ok(Sample { variables, lists: vec![stage_list(player, "body")?] })
+        Ok(Sample::new(variables, vec![stage_list(player, "body")?]))
     }
 
     pub(super) fn of(sample: &'a Sample) -> Result<Self> {

@@ -202,7 +202,9 @@ impl Session {
             }
             Err(error) => {
                 let events = self.player.last_events();
-                Err(error).and(self.hear(events))
+                // The first limit is the one to report.
+                let _ = self.hear(events);
+                Err(error)
             }
         }
     }
