@@ -1,6 +1,7 @@
 //! Statements and expressions as linked blocks.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use indexmap::IndexMap;
 use scratchproof_sb3::catalogue::{Opcode, SlotKind, extension_of};
@@ -9,7 +10,7 @@ use scratchproof_sb3::model::{
 };
 
 use super::layout::{
-    self, ARM_HEIGHT, Columns, HAT_HEIGHT, INDENT, NESTING_HEIGHT, ROW_HEIGHT, Size, text_width,
+    self, ARM_HEIGHT, HAT_HEIGHT, INDENT, NESTING_HEIGHT, Panel, ROW_HEIGHT, Size, text_width,
 };
 use super::names::Names;
 use crate::error::Source;
@@ -29,6 +30,15 @@ pub struct Writer<'a> {
     is_stage: bool,
     /// The parameters of the routine at hand that are booleans.
     boolean_parameters: Vec<Id>,
+}
+
+/// A script with its comments, or a note, that is written and not yet placed.
+struct Piece {
+    /// Its turn in the code area: notes first, and then routines as the source has them.
+    rank: usize,
+    hat: Option<usize>,
+    comments: Range<usize>,
+    panel: Panel,
 }
 
 impl<'a> Writer<'a> {
@@ -53,23 +63,25 @@ impl<'a> Writer<'a> {
         routines: &[&Routine],
     ) -> BTreeSet<&'static str> {
         self.is_stage = target.is_stage;
-        let mut columns = Columns::default();
+        let mut pieces = Vec::new();
         for (number, (text, _)) in notes.iter().enumerate() {
             let mut note = layout::comment(text);
-            columns.place(Size::default(), std::iter::once(&mut note));
+            let panel = Panel::of_note(&mut note);
+            pieces.push(Piece { rank: number, hat: None, comments: number..number + 1, panel });
             self.comments
                 .insert(format!("note{}-{number}", target.layer_order.unwrap_or_default()), note);
         }
-        // Scripts come before custom blocks, as the place to start reading.
-        let (scripts, custom_blocks): (Vec<&Routine>, Vec<_>) =
-            routines.iter().partition(|routine| routine.signature().is_none());
-        for routine in scripts.into_iter().chain(custom_blocks) {
+        // In the file, scripts come before custom blocks, as the place to start reading.
+        let (scripts, custom_blocks): (Vec<_>, Vec<_>) =
+            (notes.len()..).zip(routines).partition(|(_, routine)| routine.signature().is_none());
+        for (rank, routine) in scripts.into_iter().chain(custom_blocks) {
             let first_comment = self.comments.len();
             let (hat, size) = self.routine(routine);
-            let (x, y) = columns.place(size, self.comments[first_comment..].values_mut());
-            let hat = &mut self.blocks[hat];
-            (hat.top_level, hat.x, hat.y) = (true, Some(x), Some(y));
+            let panel = Panel::of_script(size, self.comments[first_comment..].values_mut());
+            let comments = first_comment..self.comments.len();
+            pieces.push(Piece { rank, hat: Some(hat), comments, panel });
         }
+        self.place(pieces);
         let blocks = std::mem::take(&mut self.blocks);
         target.blocks = blocks
             .into_iter()
@@ -78,6 +90,23 @@ impl<'a> Writer<'a> {
             .collect();
         target.comments = self.comments;
         self.extensions
+    }
+
+    /// Lays the code area out in the order of the source.
+    fn place(&mut self, mut pieces: Vec<Piece>) {
+        pieces.sort_by_key(|piece| piece.rank);
+        let sizes: Vec<Size> = pieces.iter().map(|piece| piece.panel.size).collect();
+        for (piece, (left, top)) in pieces.into_iter().zip(layout::corners(&sizes)) {
+            if let Some(hat) = piece.hat {
+                let hat = &mut self.blocks[hat];
+                let script_top = top + piece.panel.script_top;
+                (hat.top_level, hat.x, hat.y) = (true, Some(left), Some(script_top));
+            }
+            for comment in self.comments[piece.comments].values_mut() {
+                comment.x = comment.x.map(|x| left + x);
+                comment.y = comment.y.map(|y| top + y);
+            }
+        }
     }
 
     /// Letters only: JavaScript would reorder keys that look like numbers.

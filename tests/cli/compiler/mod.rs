@@ -2,6 +2,7 @@
 
 mod assets;
 mod examples;
+mod layout;
 mod lowering;
 mod mistakes;
 mod new;
