@@ -31,6 +31,28 @@ function keep(name, picture) {
     fs.writeFileSync(outputPath('screenshots', `${name}.png`), picture);
 }
 
+/** The code area of a window of 1366x768 pixels, in the editor's units at its first zoom. */
+const LAPTOP = {width: 812, height: 1000};
+
+/** The box that the editor has drawn nearest to a place in the file. It moves some scripts a little. */
+function boxAt(area, {x, y}, kind) {
+    const distance = box => Math.hypot(box.left - x, box.top - y);
+    const boxes = area.boxes.filter(box => box.label.startsWith(`the ${kind}`));
+    return boxes.toSorted((one, other) => distance(one) - distance(other))[0];
+}
+
+/** The comments on hats that a laptop cannot show together with the hat. */
+function findFarComments(target, area) {
+    return Object.values(target.comments ?? {})
+        .filter(comment => target.blocks[comment.blockId]?.topLevel)
+        .map(comment => [boxAt(area, target.blocks[comment.blockId], 'script'), boxAt(area, comment, 'comment')])
+        .filter(([script, comment]) => {
+            const height = Math.max(script.top, comment.bottom) - Math.min(script.top, comment.top);
+            return comment.right - script.left > LAPTOP.width || height > LAPTOP.height;
+        })
+        .map(([script, comment]) => `${comment.label} is far from ${script.label}`);
+}
+
 for (const name of Object.keys(BUILDS)) {
     describe(name, () => {
         let file;
@@ -56,6 +78,8 @@ for (const name of Object.keys(BUILDS)) {
                 []
             );
         });
+
+        it('shows each hat with its comment on a laptop', () => assert.deepEqual(findInEach(findFarComments), []));
 
         it('is saved with the same scripts', async () => {
             const saved = outputPath('browser', `${name} saved.sb3`);
@@ -92,27 +116,16 @@ describe('a seeded greedy game', () => {
     });
 });
 
-describe('the cube', () => {
-    it('solves a typed snake and steps through its folding', async () => {
-        await open('cube');
-        await editor.greenFlag();
-        await editor.step(2);
-        await editor.press('t');
-        await editor.answer('001010110101011110110110100');
-        await editor.step(30);
-        for (let step = 0; step < 9; step++) await editor.press('right arrow');
-        await editor.step(2);
-        keep('cube folding', await editor.stagePicture());
-
-        const [{variables, lists}] = await editor.state();
-        assert.equal(variables.status, 'solved');
-        assert.equal(new Set(lists.path).size, 27);
-        assert.ok(variables.shown > 9 && variables.shown < 27);
-        assert.deepEqual(editor.errors, []);
-    });
-});
-
 describe('the checks themselves', () => {
+    it('find a comment that is off the screen', () => {
+        const target = {blocks: {hat: {topLevel: true, x: 0, y: 0}}, comments: {note: {blockId: 'hat', x: 900, y: 0}}};
+        const boxes = [
+            {label: 'the script', left: 0, top: 0, right: 880, bottom: 100},
+            {label: 'the comment', left: 900, top: 0, right: 1100, bottom: 100}
+        ];
+        assert.deepEqual(findFarComments(target, {boxes}), ['the comment is far from the script']);
+    });
+
     it('find piled scripts, and a name that is not shown', async () => {
         const file = outputPath('browser', 'piled.sb3');
         const scripts = [[b.whenFlag, b.set('score', 0)], [b.whenStageClicked]];

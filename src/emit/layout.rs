@@ -20,8 +20,8 @@ const SHORTEST_COLUMN: f64 = 2400.0;
 const GAP: f64 = 72.0;
 const COMMENT_GAP: f64 = 18.0;
 
-/// What the editor shows of the code area at its first zoom, in a window 1,366 pixels wide.
-const SCREEN_WIDTH: f64 = 800.0;
+/// What the editor shows of a column at its first zoom, in a window 1,366 pixels wide.
+const SCREEN_WIDTH: f64 = 812.0 - GAP;
 const NARROWEST_COMMENT: f64 = 200.0;
 const WIDEST_COMMENT_BESIDE: f64 = 400.0;
 const WIDEST_COMMENT_ALONE: f64 = 700.0;

@@ -53,7 +53,7 @@ fn scripts_fill_at_most_three_columns_in_the_order_of_the_source() {
 
 #[test]
 fn a_hats_comment_is_on_the_screen_with_it_however_wide_the_script() {
-    for (letters, is_beside) in [(1, true), (50, true), (300, false)] {
+    for (letters, is_beside) in [(1, true), (40, true), (300, false)] {
         let target = code_area(|cat| {
             cat.when_flag_clicked(|s| {
                 s.comment(&"Many words. ".repeat(20));
@@ -63,7 +63,7 @@ fn a_hats_comment_is_on_the_screen_with_it_however_wide_the_script() {
         let [left, top] = hats(&target)[0].0.map(f64::from);
         let comment = &target.comments[0];
         let (x, y) = (comment.x.unwrap(), comment.y.unwrap());
-        assert!(x + comment.width <= left + 800.0, "{letters} letters");
+        assert!(x + comment.width <= left + 740.0, "{letters} letters");
         if is_beside {
             assert!(x > left && y == top, "{letters} letters");
         } else {
