@@ -1,7 +1,7 @@
 //! Keys, buttons and monitors.
 
 use super::puzzles::ON_SALE;
-use super::state::{SOLVED, State, request};
+use super::state::{READY, SOLVED, State, request};
 use crate::prelude::*;
 
 const BACKDROP: &str = include_str!("../../../templates/cube/backdrop.svg");
@@ -19,7 +19,11 @@ pub struct Row {
 }
 
 pub const PUZZLE_ROW: Row = Row { first_x: -204, spacing: 68, y: 163, height: 26 };
+const PACE_ROW: Row = Row { first_x: 91, spacing: 58, y: -107, height: 22 };
 const STEP_ROW: Row = Row { first_x: 91, spacing: 58, y: -140, height: 36 };
+
+/// The seconds without a frame of the solver's after which the project counts as stopped.
+const SILENCE: f64 = 0.3;
 
 /// One thing that the player can ask for, by a key or a button.
 struct Control {
@@ -45,6 +49,14 @@ fn puzzle_controls() -> Vec<Control> {
     on_sale.chain([Control::new(request::TYPE, &["t"], "T Type", PLAIN)]).collect()
 }
 
+fn pace_controls() -> Vec<Control> {
+    vec![
+        Control::new(request::SLOWER, &["down arrow"], "Slower", PLAIN),
+        Control::new(request::AUTOMATIC, &["0"], "0 Auto", PLAIN),
+        Control::new(request::FASTER, &["up arrow"], "Faster", PLAIN),
+    ]
+}
+
 fn step_controls() -> Vec<Control> {
     vec![
         Control::new(request::RESTART, &["r"], "Restart", PLAIN),
@@ -55,26 +67,31 @@ fn step_controls() -> Vec<Control> {
 
 pub fn add(project: &Project, state: State, art_free: bool) {
     let stage = project.stage();
-    let (puzzles, steps) = (puzzle_controls(), step_controls());
-    for control in puzzles.iter().chain(&steps) {
+    let (puzzles, paces, steps) = (puzzle_controls(), pace_controls(), step_controls());
+    for control in puzzles.iter().chain(&paces).chain(&steps) {
         for key in &control.keys {
             stage.when_key_pressed(key, |s| s.push(state.requests, control.request));
         }
     }
+    add_stop_notice(stage, state);
 
+    // No monitor is a slider or a list: a click on one would take the keyboard away.
     project.monitor(state.message, Monitor::at(6, 40).large());
     project.monitor(state.hint, Monitor::at(6, 66));
+    project.monitor(state.echo, Monitor::at(6, 92).hidden());
     project.monitor(state.tries, Monitor::at(309, 220));
-    project.monitor(state.tries_per_frame, Monitor::at(305, 254).slider(1, 200));
+    project.monitor(state.pace_in_words, Monitor::at(305, 251));
 
     if art_free {
-        let keys = "1-6 puzzles, T type, R restart, left/right step, W A S D turn";
+        let keys = "1-6 puzzles, T type, R restart, left/right step, up/down/0 pace, WASD turn";
         project.monitor(stage.variable("keys", keys), Monitor::at(6, 6));
         return;
     }
     stage.costume("table", Asset::bytes(BACKDROP));
-    for (place, control) in (0..).zip(&puzzles) {
-        add_button(project, state, control, &PUZZLE_ROW, place);
+    for (controls, row) in [(&puzzles, &PUZZLE_ROW), (&paces, &PACE_ROW)] {
+        for (place, control) in (0..).zip(controls) {
+            add_button(project, state, control, row, place);
+        }
     }
     for (place, control) in (0..).zip(&steps) {
         let button = add_button(project, state, control, &STEP_ROW, place);
@@ -84,6 +101,19 @@ pub fn add(project: &Project, state: State, art_free: bool) {
                 .else_(|s| s.set_effect(Effect::Ghost, 65));
         });
     }
+}
+
+fn add_stop_notice(stage: Target<'_>, state: State) {
+    stage.when_timer_above(SILENCE, |s| {
+        s.comment(
+            "The Solver resets the timer in every frame, so it gets this far only after Stop. \
+             Look at it once more, in case a frame was merely slow.",
+        );
+        s.if_(timer().gt(SILENCE).and(state.status.ne(READY)), |s| {
+            s.set(state.message, "Stopped");
+            s.set(state.hint, "Click the green flag to start again.");
+        });
+    });
 }
 
 fn add_button<'p>(

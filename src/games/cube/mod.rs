@@ -1,8 +1,8 @@
 //! A project that folds snake cubes: it searches in blocks, then shows the folding step by step.
 //!
 //! Keys and buttons only add to a list of requests. The sprite `Solver` serves those and searches,
-//! and the sprite `Painter` draws what the stage's data says. Each works in one script, so no
-//! custom block needs a frame for its locals.
+//! and the sprite `Painter` draws what the stage's data says. No custom block is reached from
+//! two scripts, so none needs a frame for its locals.
 
 /// `join` for any number of values.
 macro_rules! joined {

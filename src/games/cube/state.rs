@@ -4,6 +4,9 @@ use crate::prelude::*;
 
 pub const CUBELETS: i32 = 27;
 
+/// Where the automatic pace starts. Being no whole number, it differs from any that a player sets.
+pub const FIRST_PACE: f64 = 2.5;
+
 pub const READY: &str = "ready";
 pub const SEARCHING: &str = "searching";
 pub const SOLVED: &str = "solved";
@@ -16,6 +19,9 @@ pub mod request {
     pub const NEXT: &str = "next";
     pub const BACK: &str = "back";
     pub const RESTART: &str = "restart";
+    pub const SLOWER: &str = "slower";
+    pub const FASTER: &str = "faster";
+    pub const AUTOMATIC: &str = "automatic pace";
 }
 
 /// The cell at `[x, y, z]`, each from 0 to 2. x runs to the right, y to the front and z down.
@@ -35,11 +41,14 @@ pub struct State {
     pub status: Var<Text>,
     pub message: Var<Text>,
     pub tries: Var<Int>,
-    pub tries_per_frame: Var<Int>,
+    pub tries_per_frame: Var<Num>,
     pub shown: Var<Int>,
     pub path: List<Int>,
     /// A second line, below the message.
     pub hint: Var<Text>,
+    /// A third line, after a mistake: what was typed, with the place marked.
+    pub echo: Var<Text>,
+    pub pace_in_words: Var<Text>,
     /// What the player has asked for and not yet got, oldest first.
     pub requests: List<Text>,
     /// The puzzle's number. A typed snake comes after those on sale.
@@ -68,10 +77,12 @@ impl State {
             status: stage.variable("status", READY),
             message: stage.variable("message", "Snake cube"),
             tries: stage.variable("tries", 0),
-            tries_per_frame: stage.variable("tries per frame", 3),
+            tries_per_frame: stage.variable("tries per frame", FIRST_PACE),
             shown: stage.variable("shown", 0),
             path: stage.list("path"),
             hint: stage.variable("hint", "Click the green flag to start."),
+            echo: stage.variable("typed", ""),
+            pace_in_words: stage.variable("pace", "auto"),
             requests: stage.list("requests"),
             puzzle: stage.variable("puzzle", 1),
             run_lengths: stage.list("run lengths"),

@@ -92,6 +92,8 @@ fn along<Edge: Value<Type = Num>>(
 
 pub fn add(project: &Project, state: State, art_free: bool) {
     let sprite = project.sprite("Painter").hidden();
+    // Declared first, so that it heads the code area.
+    let draw = sprite.declare::<(), ()>("draw everything");
     let painter = Painter::new(sprite, state);
     let camera = Camera::declare(sprite);
     let aim = camera.define_aim(painter);
@@ -104,8 +106,9 @@ pub fn add(project: &Project, state: State, art_free: bool) {
         chain::define_chain(painter),
     ];
 
-    let draw = sprite.block::<()>("draw everything", |s, ()| {
+    sprite.define(draw, |s, ()| {
         s.warp();
+        s.comment("The green flag's script, which calls this, is at the end of the last column.");
         s.set(state.needs_drawing, false);
         s.set(painter.pivot, state.shown - state.run_lengths.at(state.step));
         s.pen_up();

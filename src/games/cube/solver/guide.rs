@@ -35,15 +35,21 @@ pub fn define_show_step(solver: Solver<'_>) -> CustomBlock<Int> {
         let words = s.local("words", joined!(state.run_lengths.at(state.step), " ", way));
         s.if_(state.step.eq(1), |s| s.set(words, join("from the green end, ", words)));
         s.set(words, joined!("Step ", state.step, " of ", run_ends.len(), ": ", words));
-        let hint = joined!("Cubelet ", state.shown, ": ", cells.at(cell));
-        s.call(report, (SOLVED, words, hint));
+        let hint = s.local("hint", join("Cubelet ", state.shown));
+        s.if_(state.shown.eq(CUBELETS), |s| s.set(hint, join(hint, " finishes the cube")));
+        s.call(report, (SOLVED, words, joined!(hint, ": ", cells.at(cell))));
     });
 
     sprite.block::<Int>("show step {number}", |s, number| {
         s.comment("Step 0 is the whole cube. It comes before the first step and after the last.");
         s.set(state.step, number % (run_ends.len() + 1));
-        s.if_(state.step.eq(0), |s| {
-            s.set(state.shown, CUBELETS);
+        s.set(state.shown, CUBELETS);
+        s.if_(number.gt(run_ends.len()), |s| {
+            let message = join(solver.puzzle_name(), ": the cube is finished!");
+            let hint = "Press Space to fold it again, or pick another puzzle.";
+            s.call(report, (SOLVED, message, hint));
+        })
+        .else_if(state.step.eq(0), |s| {
             let message = joined!(solver.puzzle_name(), ": solved in ", state.tries, " tries");
             let hint = "Lay your snake out like the flat chain, then press Space.";
             s.call(report, (SOLVED, message, hint));
