@@ -53,6 +53,8 @@ async function finishSearch() {
 
 /** Waits until a monitor shows the text, and checks that it lies within the stage. */
 async function see(text) {
+    // A monitor that has just appeared gets its value in the next frame.
+    await editor.step(1);
     const monitor = page.locator('[class*="monitor-container"]', {hasText: text});
     await monitor.waitFor({timeout: 5000});
     const {x, width} = await monitor.boundingBox();
