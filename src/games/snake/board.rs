@@ -3,6 +3,9 @@
 /// A cell's number: from 1, row by row from the top left.
 pub type Cell = i32;
 
+/// What a block gives when it has no cell to give.
+pub const NO_CELL: Cell = 0;
+
 /// Up, right, down and left, in the order in which drivers try them. A side is an index here.
 pub const SIDES: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
@@ -37,6 +40,11 @@ impl Board {
         if is_inside { y * self.width + x + 1 } else { self.wall() }
     }
 
+    /// A cell's column and row, from 0.
+    pub fn point(self, cell: Cell) -> (i32, i32) {
+        ((cell - 1) % self.width, (cell - 1) / self.width)
+    }
+
     /// Each cell's column and row, from 0.
     pub fn points(self) -> impl Iterator<Item = (i32, i32)> {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| (x, y)))
@@ -54,6 +62,14 @@ impl Board {
         let side =
             move |step| SIDES.iter().position(|(right, down)| right + down * self.width == step);
         (-self.width..=self.width).map(move |step| side(step).unwrap_or(0) as i32)
+    }
+
+    /// The side of the step that leads to a place in the tour, from 1. The first place has the side
+    /// of the step that leaves it.
+    pub fn side_at(self, place: i32) -> i32 {
+        let (tour, to) = (self.tour(), place.max(2) as usize - 1);
+        let position = tour[to] - tour[to - 1] + self.width;
+        self.sides_by_step().nth(position as usize).unwrap_or(0)
     }
 
     pub fn spare_corner(self) -> Option<SpareCorner> {

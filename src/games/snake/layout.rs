@@ -9,6 +9,8 @@ pub enum Action {
     Play(Driver),
     Slower,
     Faster,
+    Pause,
+    Step,
     ToggleTour,
     Restart,
 }
@@ -19,6 +21,8 @@ impl Action {
             Action::Play(driver) => driver.key(),
             Action::Slower => "z",
             Action::Faster => "x",
+            Action::Pause => "p",
+            Action::Step => "m",
             Action::ToggleTour => "t",
             Action::Restart => "r",
         }
@@ -38,12 +42,17 @@ impl Area {
         Area { left, top, width, height }
     }
 
-    /// In stage coordinates.
-    pub fn centre(self) -> (f64, f64) {
-        on_stage(
+    pub fn middle(self) -> (f64, f64) {
+        (
             f64::from(self.left) + f64::from(self.width) / 2.0,
             f64::from(self.top) + f64::from(self.height) / 2.0,
         )
+    }
+
+    /// The middle in stage coordinates.
+    pub fn centre(self) -> (f64, f64) {
+        let (left, top) = self.middle();
+        on_stage(left, top)
     }
 }
 
@@ -52,7 +61,30 @@ pub fn on_stage(left: impl Into<f64>, top: impl Into<f64>) -> (f64, f64) {
     (left.into() - 240.0, 180.0 - top.into())
 }
 
-pub const ROW_HEIGHT: i32 = 24;
+const ROW_HEIGHT: i32 = 24;
+
+/// The buttons below the drivers' rows, two to a row.
+const CONTROLS: [Action; 6] = [
+    Action::Slower,
+    Action::Faster,
+    Action::Pause,
+    Action::Step,
+    Action::ToggleTour,
+    Action::Restart,
+];
+/// Where the backdrop has them.
+const DRAWN_CONTROLS: [Area; 6] = [
+    Area::new(332, 283, 38, 22),
+    Area::new(434, 283, 38, 22),
+    PAUSE_BUTTON,
+    Area::new(404, 308, 68, 22),
+    Area::new(332, 333, 68, 22),
+    Area::new(404, 333, 68, 22),
+];
+pub const PAUSE_BUTTON: Area = Area::new(332, 308, 68, 22);
+/// Room for the rows of all drivers.
+pub const DRIVER_ROWS: Area = Area::new(332, 88, 140, 8 * ROW_HEIGHT);
+pub const CAPTION: Area = Area::new(5, 326, 320, 32);
 
 pub struct Layout {
     pub art_free: bool,
@@ -64,27 +96,23 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(board: Board, drivers: &[Driver], art_free: bool) -> Self {
-        // Without art, monitors need room below the board.
-        let (margin, side) = if art_free { (6, 294) } else { (12, 336) };
+        // Monitors need more room than the panel and the caption do.
+        let (margin, side) = if art_free { (6, 264) } else { (9, 312) };
         let cell = side / board.width.max(board.height);
         let (width, height) = (cell * board.width, cell * board.height);
         let plays = drivers.iter().map(|driver| Action::Play(*driver));
-        let others = [Action::Slower, Action::Faster, Action::ToggleTour, Action::Restart];
-        let rows = |left, top, width| {
-            (0..).map(move |row| Area::new(left, top + row * ROW_HEIGHT, width, ROW_HEIGHT))
+        let rows = |left: i32, top: i32, width: i32| {
+            (0..).map(move |row: i32| Area::new(left, top + row * ROW_HEIGHT, width, ROW_HEIGHT))
         };
         let buttons = if art_free {
-            // Beside the rows of a list's monitor, which takes taps for itself.
-            plays.chain(others).zip(rows(304, 27, 24)).collect()
+            // A monitor takes taps for itself, so each button is a dot to the left of one.
+            let dots = rows(276, 4 + DRIVER_ROWS.height, 22)
+                .flat_map(|first| [first, Area { left: 378, ..first }]);
+            plays.zip(rows(276, 4, 22)).chain(CONTROLS.into_iter().zip(dots)).collect()
         } else {
-            // As drawn in the backdrop.
-            let areas = [
-                Area::new(358, 278, 36, 26),
-                Area::new(436, 278, 36, 26),
-                Area::new(358, 308, 55, 26),
-                Area::new(417, 308, 55, 26),
-            ];
-            plays.zip(rows(358, 104, 114)).chain(others.into_iter().zip(areas)).collect()
+            let Area { left, top, width, .. } = DRIVER_ROWS;
+            let controls = CONTROLS.into_iter().zip(DRAWN_CONTROLS);
+            plays.zip(rows(left, top, width)).chain(controls).collect()
         };
         Layout {
             art_free,

@@ -1,4 +1,4 @@
-//! Snake, for a human or for one of six computer drivers.
+//! Snake, for a human, for one of six computer drivers, or for a driver of your own.
 //!
 //! Keys and taps only change the stage's data. The sprite `Game` plays, all in one script, and after
 //! each frame's moves it broadcasts `draw` to the sprites that show the result.
@@ -8,12 +8,14 @@ mod controls;
 mod drivers;
 mod game;
 mod layout;
+mod pace;
+mod pocket;
 mod routes;
 mod rules;
 mod state;
 mod view;
 
-pub use self::drivers::Driver;
+pub use self::drivers::{Driver, Helm};
 
 use self::board::Board;
 use self::layout::Layout;
@@ -115,19 +117,52 @@ impl Snake {
 
     /// The project, to which more can be added before it is built.
     pub fn project(&self) -> Result<Project, SettingsError> {
-        let (board, drivers) = (self.checked_board()?, self.checked_drivers()?);
-        let project = Project::new();
-        let state = State::declare(&project, self, board, &drivers);
-        let layout = Layout::new(board, &drivers, self.art_free);
-        game::add(&project, &state, self.search_shortcuts);
-        let positions = view::add(&project, &state, &layout);
-        controls::add(&project, &state, &layout, positions);
-        Ok(project)
+        self.assemble(drivers::head_for_the_food)
+    }
+
+    /// The project, with the blocks that `drive` writes as [`Driver::Yours`]. They run before each
+    /// move. The game has that driver even if [`drivers`](Self::drivers) does not name it.
+    ///
+    /// ```
+    /// use scratchproof::games::snake::Snake;
+    ///
+    /// let project = Snake::default().project_with_driver(|s, helm| {
+    ///     s.for_each("direction", helm.directions(), |s, direction| {
+    ///         let cell = helm.neighbour(helm.head(), direction);
+    ///         s.if_(helm.is_free(cell), |s| helm.steer(s, direction));
+    ///     });
+    /// })?;
+    /// assert!(project.build()?.json().contains("drive yours"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn project_with_driver(
+        &self,
+        drive: impl FnOnce(&mut Script, Helm<'_>),
+    ) -> Result<Project, SettingsError> {
+        let mut settings = self.clone();
+        if let Some(drivers) = &mut settings.drivers {
+            drivers.push(Driver::Yours);
+        }
+        settings.assemble(drive)
     }
 
     /// Compiles the project. The error is a [`SettingsError`] or a [`BuildError`].
     pub fn build(&self) -> Result<Sb3, Box<dyn std::error::Error + Send + Sync>> {
         Ok(self.project()?.build()?)
+    }
+
+    fn assemble(
+        &self,
+        drive_yours: impl FnOnce(&mut Script, Helm<'_>),
+    ) -> Result<Project, SettingsError> {
+        let (board, drivers) = (self.checked_board()?, self.checked_drivers()?);
+        let project = Project::new();
+        let state = State::declare(&project, self, board, &drivers);
+        let layout = Layout::new(board, &drivers, self.art_free);
+        game::add(&project, &state, self.search_shortcuts, drive_yours);
+        let positions = view::add(&project, &state, &layout);
+        controls::add(&project, &state, &layout, positions);
+        Ok(project)
     }
 
     fn checked_board(&self) -> Result<Board, SettingsError> {

@@ -4,9 +4,9 @@ use super::board::SIDES;
 use super::rules::{NEVER, Rules};
 use crate::prelude::*;
 
-/// The side to which [`Routes::stretch`] pushes first, as quarter turns to the right.
-pub const LEFT_FIRST: i32 = 3;
-pub const RIGHT_FIRST: i32 = 1;
+/// Quarter turns to the right, such as the side to which [`Routes::stretch`] pushes first.
+pub const TO_THE_LEFT: i32 = 3;
+pub const TO_THE_RIGHT: i32 = 1;
 pub const AT_RANDOM: i32 = 0;
 
 pub struct Routes {
@@ -55,6 +55,16 @@ impl Routes {
         self.marks.at(cell).lt(self.mark)
     }
 
+    /// Finds a route from the head over the free cells and the tail's cell.
+    pub fn find_past_the_tail(&self, s: &mut Script, rules: &Rules, goal: impl Is<Int>) {
+        s.call(self.find, (rules.head, goal, rules.tail_time + 1));
+    }
+
+    /// Whether there is a route, and its first step is not back into the neck.
+    pub fn starts_legally(&self, rules: &Rules) -> Expr<Bool> {
+        self.route.len().gt(0).and(rules.can_enter(self.route.at(1)))
+    }
+
     /// Starts a breadth-first search.
     pub fn start_from(&self, s: &mut Script, start: impl Is<Int> + Copy) {
         s.change(self.mark, 1);
@@ -78,7 +88,10 @@ impl Routes {
 
     fn define_reset(&self, rules: &Rules) {
         rules.sprite.define(self.reset, |s, ()| {
-            s.comment("Each search has a new `mark` for the cells that it reaches. The wall is always marked.");
+            s.comment(
+                "Each search has a new `mark` for the cells that it reaches. The wall is always \
+                 marked.",
+            );
             s.set(self.mark, 0);
             s.clear(self.marks);
             s.clear(self.came_from);
@@ -92,7 +105,10 @@ impl Routes {
 
     fn define_find(&self, rules: &Rules) {
         rules.sprite.define(self.find, |s, (start, goal, time)| {
-            s.comment("A breadth-first search, so the route is a shortest one. It tries up, right, down and left, and stops at the goal.");
+            s.comment(
+                "A breadth-first search, so the route is a shortest one. It tries up, right, down \
+                 and left, and stops at the goal.",
+            );
             self.start_from(s, start);
             s.clear(self.route);
             let next = s.local("next", 0);
@@ -136,14 +152,21 @@ impl Routes {
             true
         });
         rules.sprite.define(self.stretch, |s, turn| {
-            s.comment("Pushes each edge sideways for as long as it will go, from the head on. A turn of 3 is left, 1 is right, and 0 picks one for each edge.");
+            s.comment(
+                "Pushes each edge sideways for as long as it will go, from the head on. A turn of \
+                 3 is left, 1 is right, and 0 picks one for each edge.",
+            );
             s.change(self.mark, 1);
             s.for_each("cell", self.route, |s, cell| s.replace(self.marks, cell, self.mark));
             let (from, item) = (s.local("from", rules.head), s.local("item", 1));
             s.while_(item.le(self.route.len()), |s| {
                 let side = s.local("side", rules.state.side_of(from, self.route.at(item)) + turn);
                 s.if_(turn.eq(AT_RANDOM), |s| s.change(side, rules.random_up_to.call(2) * 2 - 1));
-                let has_grown = push_edge.call((from, item, side % 4)).or(push_edge.call((from, item, (side + 2) % 4)));
+                let has_grown = push_edge.call((from, item, side % 4)).or(push_edge.call((
+                    from,
+                    item,
+                    (side + 2) % 4,
+                )));
                 s.if_(!has_grown, |s| {
                     s.set(from, self.route.at(item));
                     s.change(item, 1);

@@ -24,24 +24,32 @@ impl Tour {
     }
 }
 
-pub fn add(rules: &Rules, tour: Tour) -> CustomBlock {
+pub fn define(drive: CustomBlock, rules: &Rules, tour: Tour) {
     let fork =
         rules.state.board.spare_corner().map(|corner| (corner.fork, add_fork(rules, corner)));
-    rules.sprite.block::<()>("drive cycle", |s, ()| {
-        s.comment("CYCLE walks a tour that visits every cell once and comes back. The body lies along the tour behind the head, so the next cell is always free or is the tail.");
+    rules.sprite.define(drive, |s, ()| {
+        s.comment(
+            "CYCLE walks a tour that visits every cell once and comes back. The body lies along \
+             the tour behind the head, so the next cell is always free or is the tail.",
+        );
         let step = |s: &mut Script| s.call(rules.move_to, tour.after(rules.head));
         match fork {
             Some((cell, choose)) => s.if_(rules.head.eq(cell), |s| s.call(choose, ())).else_(step),
             None => step(s),
         }
-    })
+    });
 }
 
 fn add_fork(rules: &Rules, SpareCorner { spare, twin, .. }: SpareCorner) -> CustomBlock {
     let State { food, body, length, board, .. } = *rules.state;
     rules.sprite.block::<()>("choose at the spare corner", |s, ()| {
-        s.comment("A board with two odd sides has no tour, so the tour leaves out a corner that can stand in for its twin. The snake uses only one of the two at a time, until its last meal.");
-        let has_room = rules.is_free(spare).and(rules.is_free(twin)).or(length.eq(board.cells() - 1));
+        s.comment(
+            "A board with two odd sides has no tour, so the tour leaves out a corner that can \
+             stand in for its twin. The snake uses only one of the two at a time, until its last \
+             meal.",
+        );
+        let has_room =
+            rules.is_free(spare).and(rules.is_free(twin)).or(length.eq(board.cells() - 1));
         s.if_(food.eq(spare).or(food.eq(twin)).and(has_room), |s| s.call(rules.move_to, food))
             .else_if(body.at(1).eq(spare), |s| s.call(rules.move_to, spare))
             .else_(|s| s.call(rules.move_to, twin));

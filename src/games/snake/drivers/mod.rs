@@ -7,9 +7,13 @@ mod safe;
 mod search;
 mod shortcut;
 mod streets;
+mod yours;
 
 use std::fmt;
 use std::str::FromStr;
+
+pub use self::yours::Helm;
+pub(super) use self::yours::head_for_the_food;
 
 use self::cycle::Tour;
 use super::SettingsError;
@@ -35,10 +39,13 @@ pub enum Driver {
     Search,
     /// Keeps to one-way streets, and plans for the meal after this one. Needs two even sides.
     Streets,
+    /// A naive strategy, for a remixer to edit in Scratch or to replace
+    /// [from Rust](super::Snake::project_with_driver).
+    Yours,
 }
 
 impl Driver {
-    pub(super) const ALL: [Driver; 7] = [
+    pub(super) const ALL: [Driver; 8] = [
         Driver::Human,
         Driver::Greedy,
         Driver::Cycle,
@@ -46,6 +53,7 @@ impl Driver {
         Driver::Safe,
         Driver::Search,
         Driver::Streets,
+        Driver::Yours,
     ];
 
     /// Its name, its key and its colour.
@@ -58,6 +66,7 @@ impl Driver {
             Driver::Safe => ("safe", "n", 0xfb923c),
             Driver::Search => ("search", "f", 0xa78bfa),
             Driver::Streets => ("streets", "b", 0xf472d0),
+            Driver::Yours => ("yours", "y", 0xa3e635),
         }
     }
 
@@ -95,36 +104,63 @@ impl FromStr for Driver {
     }
 }
 
-pub(super) struct Blocks {
-    /// Runs at the start of every game.
-    pub prepare: Option<CustomBlock>,
-    /// Makes one move, or ends the game. A human's runs once a frame.
-    pub drive: CustomBlock,
+/// The main block of each driver. Scripts lie in the code area in the order of their declaration,
+/// so these are declared before the rules that they use.
+pub(super) struct Drivers<'a> {
+    yours: yours::Blocks<'a>,
+    greedy: CustomBlock,
+    cycle: CustomBlock,
+    shortcut: CustomBlock,
+    safe: CustomBlock,
+    search: CustomBlock,
+    streets: CustomBlock,
+    human: CustomBlock,
 }
 
-impl From<CustomBlock> for Blocks {
-    fn from(drive: CustomBlock) -> Self {
-        Blocks { prepare: None, drive }
+impl<'a> Drivers<'a> {
+    pub(super) fn declare(sprite: Target<'a>) -> Self {
+        Drivers {
+            yours: yours::Blocks::declare(sprite),
+            greedy: sprite.declare("drive greedy"),
+            cycle: sprite.declare("drive cycle"),
+            shortcut: sprite.declare("drive shortcut"),
+            safe: sprite.declare("drive safe"),
+            search: sprite.declare("drive search"),
+            streets: sprite.declare("drive streets"),
+            human: sprite.declare("drive by hand"),
+        }
     }
-}
 
-/// Adds the blocks of every driver in the game. The optimiser drops those that none of them calls.
-pub(super) fn add(
-    project: &Project,
-    rules: &Rules,
-    routes: &Routes,
-    search_shortcuts: bool,
-) -> Vec<(Driver, Blocks)> {
-    let tour = Tour::laid_out(rules);
-    let (cycle, safe) = (cycle::add(rules, tour), safe::add(rules, routes));
-    let blocks = |driver| match driver {
-        Driver::Human => human::add(rules),
-        Driver::Greedy => greedy::add(rules, routes).into(),
-        Driver::Cycle => cycle.into(),
-        Driver::Shortcut => shortcut::add(rules, "drive shortcut", tour, cycle).into(),
-        Driver::Safe => safe.into(),
-        Driver::Search => search::add(project, rules, routes, safe, search_shortcuts),
-        Driver::Streets => streets::add(rules, routes).into(),
-    };
-    rules.state.drivers.iter().map(|(driver, _)| (*driver, blocks(*driver))).collect()
+    /// Defines every driver. The optimiser drops those that the game never calls.
+    pub(super) fn define(
+        &self,
+        rules: &Rules,
+        routes: &Routes,
+        search_shortcuts: bool,
+        drive_yours: impl FnOnce(&mut Script, Helm<'_>),
+    ) {
+        let tour = Tour::laid_out(rules);
+        self.yours.define(rules, drive_yours);
+        greedy::define(self.greedy, rules, routes);
+        cycle::define(self.cycle, rules, tour);
+        shortcut::define(self.shortcut, rules, tour, self.cycle);
+        safe::define(self.safe, rules, routes);
+        search::define(self.search, rules, routes, self.safe, search_shortcuts);
+        streets::define(self.streets, rules, routes);
+        human::define(self.human, rules);
+    }
+
+    /// The block that makes one move, or ends the game.
+    pub(super) fn block_of(&self, driver: Driver) -> CustomBlock {
+        match driver {
+            Driver::Human => self.human,
+            Driver::Greedy => self.greedy,
+            Driver::Cycle => self.cycle,
+            Driver::Shortcut => self.shortcut,
+            Driver::Safe => self.safe,
+            Driver::Search => self.search,
+            Driver::Streets => self.streets,
+            Driver::Yours => self.yours.make_move,
+        }
+    }
 }

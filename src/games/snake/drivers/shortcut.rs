@@ -1,5 +1,5 @@
 use super::cycle::Tour;
-use crate::games::snake::board::SIDES;
+use crate::games::snake::board::{NO_CELL, SIDES};
 use crate::games::snake::rules::Rules;
 use crate::games::snake::state::State;
 use crate::prelude::*;
@@ -10,31 +10,38 @@ const CUTOFF_PERCENT: i32 = 55;
 const MARGIN: i32 = 3;
 
 /// `walk` takes the next step of `tour`.
-pub fn add(rules: &Rules, label: &str, tour: Tour, walk: CustomBlock) -> CustomBlock {
+pub fn define(drive: CustomBlock, rules: &Rules, tour: Tour, walk: CustomBlock) {
     let State { food, body, length, board, .. } = *rules.state;
-    rules.sprite.block::<()>(label, |s, ()| {
-        s.comment("SHORTCUT jumps as far ahead on the tour as a neighbour allows, but never past the food and never up to the tail. So the body stays in the tour's order, and the next cell of the tour is still free or is the tail.");
+    rules.sprite.define(drive, |s, ()| {
+        s.comment(
+            "SHORTCUT jumps as far ahead on the tour as a neighbour allows, but never past the \
+             food and never up to the tail. So the body stays in the tour's order, and the next \
+             cell of the tour is still free or is the tail.",
+        );
         let is_long = length.gt(board.cells() * CUTOFF_PERCENT / 100);
-        let must_walk = board.spare_corner().map_or(is_long.clone(), |corner| is_long.or(rules.head.eq(corner.fork)));
+        let must_walk = board
+            .spare_corner()
+            .map_or(is_long.clone(), |corner| is_long.or(rules.head.eq(corner.fork)));
         s.if_(must_walk, |s| s.call(walk, ())).else_(|s| {
             let next_place = s.local("next place", tour.places.at(rules.head) + 1);
             // The cells that a move to `cell` skips: a whole lap less one if it has the head's place.
             let skipped = |cell: Expr<Int>| (tour.places.at(cell) - next_place) % tour.length;
             let most = s.local("most", skipped(body.at(1)) - MARGIN);
             let to_food = s.local("to food", skipped(food.expr()));
-            let (best, best_skip) = (s.local("best", 0), s.local("best skip", 0));
+            let (best, best_skip) = (s.local("best", NO_CELL), s.local("best skip", 0));
             let (cell, skip) = (s.local("cell", 0), s.local("skip", 0));
             for side in 0..SIDES.len() {
                 s.set(cell, rules.neighbour(rules.head, side));
                 s.if_(rules.is_free(cell), |s| {
                     s.set(skip, skipped(cell.expr()));
-                    s.if_(skip.gt(best_skip).and(skip.le(most)).and(skip.lt(to_food).or(cell.eq(food))), |s| {
+                    let spares_the_food = skip.lt(to_food).or(cell.eq(food));
+                    s.if_(skip.gt(best_skip).and(skip.le(most)).and(spares_the_food), |s| {
                         s.set(best, cell);
                         s.set(best_skip, skip);
                     });
                 });
             }
-            s.if_(best.eq(0), |s| s.call(walk, ())).else_(|s| s.call(rules.move_to, best));
+            s.if_(best.eq(NO_CELL), |s| s.call(walk, ())).else_(|s| s.call(rules.move_to, best));
         });
-    })
+    });
 }

@@ -23,6 +23,13 @@ const WAIT_WEIGHT: f64 = 170.0;
 const EXIT_TOLERANCE: f64 = 0.0801;
 /// Routes are scored once the snake covers one in this many cells.
 const SCORING_SHARE: i32 = 5;
+/// A new route may be this many moves longer than the plan, and one more for each hundred cells.
+const LONGEST_DETOUR: i32 = 4;
+
+/// From a cell that the head enters after some moves, to the food within some moves.
+type Find = CustomBlock<(Int, Int, Int)>;
+/// Scores the route, but stops once it is no better than a rival's score.
+type Score = CustomBlock<Num, Num>;
 
 #[derive(Clone, Copy)]
 struct Streets<'a> {
@@ -30,47 +37,42 @@ struct Streets<'a> {
     routes: &'a Routes,
     /// Each cell's two exits, in the order in which they are tried.
     exits: [List<Int>; 2],
-    /// The plan's score.
-    best: Var<Num>,
+    plan_score: Var<Num>,
     per_move: Var<Int>,
     per_arrival: Var<Int>,
 }
 
-pub fn add(rules: &Rules, routes: &Routes) -> CustomBlock {
-    let (sprite, State { plan, length, board, .. }) = (rules.sprite, rules.state);
-    let (plan, length, cells) = (*plan, *length, board.cells());
-    let exit_list = |name, which: usize| {
-        sprite.list_of(name, board.points().map(|(x, y)| exits(*board, x, y)[which]))
+pub fn define(drive: CustomBlock, rules: &Rules, routes: &Routes) {
+    let State { plan, board, .. } = *rules.state;
+    let sprite = rules.sprite;
+    let exit_list = |name: &str, which: usize| {
+        sprite.list_of(name, board.points().map(|(x, y)| exits(board, x, y)[which]))
     };
     let streets = Streets {
         rules,
         routes,
         exits: [exit_list("first exit", 0), exit_list("second exit", 1)],
-        best: sprite.variable("score of the plan", 0.0),
+        plan_score: sprite.variable("score of the plan", 0.0),
         per_move: sprite.variable("cost of a move", 0),
         per_arrival: sprite.variable("cost of an arrival", 0),
     };
     let (find, score) = (streets.add_find(), streets.add_score());
-    let reconsider = streets.add_reconsider(find, score);
-    sprite.block::<()>("drive streets", |s, ()| {
-        s.comment("STREETS keeps to one-way streets: rows run east and west by turns, and columns north and south. On these the head can always reach the tail, and so every free cell. Of the ways to the food it prefers one that leaves the free cells close at hand.");
-        let is_scoring = (length * SCORING_SHARE).ge(cells);
-        s.if_(plan.is_empty(), |s| {
-            s.call(find, (rules.head, 0, cells));
-            s.call(routes.adopt, ());
-            s.if_(&is_scoring, |s| {
-                s.set(streets.per_move, MOVE_WEIGHT * (cells - length));
-                s.set(streets.per_arrival, (ARRIVAL_GROWTH * length * length * length / (cells * cells)).round() + ARRIVAL_WEIGHT);
-                s.set(streets.best, f64::from(i32::MAX) * 1e6);
-                s.set(streets.best, score.call(()));
-            });
-        });
-        s.if_(is_scoring, |s| {
-            s.call(reconsider, ());
-            s.change(streets.best, -streets.per_move);
+    let plan_a_meal = streets.add_plan_a_meal(find, score);
+    let consider_other_exit = streets.add_consider_other_exit(find, score);
+    sprite.define(drive, |s, ()| {
+        s.comment(
+            "STREETS keeps to one-way streets: rows run east and west by turns, and columns north \
+             and south. On these the head can always reach the tail, and so every free cell. Of \
+             the ways to the food it prefers one that leaves the free cells close at hand.",
+        );
+        s.if_(plan.is_empty(), |s| s.call(plan_a_meal, ()));
+        s.if_(streets.is_long_enough_to_score(), |s| {
+            s.call(consider_other_exit, ());
+            s.comment("After this move the plan is one move shorter.");
+            s.change(streets.plan_score, -streets.per_move);
         });
         rules.follow_plan(s);
-    })
+    });
 }
 
 /// Even rows run east and even columns north. The vertical exit goes first on every other cell,
@@ -93,6 +95,130 @@ fn exits(board: Board, x: i32, y: i32) -> [Cell; 2] {
 }
 
 impl Streets<'_> {
+    fn is_long_enough_to_score(&self) -> Expr<Bool> {
+        let State { length, board, .. } = *self.rules.state;
+        (length * SCORING_SHARE).ge(board.cells())
+    }
+
+    fn add_plan_a_meal(&self, find: Find, score: Score) -> CustomBlock {
+        let Streets { rules, routes, .. } = *self;
+        let (length, cells) = (rules.state.length, rules.state.board.cells());
+        rules.sprite.block::<()>("plan a meal along the streets", |s, ()| {
+            s.comment(
+                "The first plan is a shortest route. It has no rival yet, so the score to beat is \
+                 1 / 0, which is infinity.",
+            );
+            s.call(find, (rules.head, 0, cells));
+            s.call(routes.adopt, ());
+            s.if_(self.is_long_enough_to_score(), |s| {
+                let crowding = ARRIVAL_GROWTH * length * length * length / (cells * cells);
+                s.set(self.per_move, MOVE_WEIGHT * (cells - length));
+                s.set(self.per_arrival, crowding.round() + ARRIVAL_WEIGHT);
+                s.set(self.plan_score, score.call(f64::INFINITY));
+            });
+        })
+    }
+
+    fn add_consider_other_exit(&self, find: Find, score: Score) -> CustomBlock {
+        let Streets { rules, routes, exits: [first, second], plan_score, .. } = *self;
+        let State { plan, board, .. } = *rules.state;
+        let longest_detour = LONGEST_DETOUR + board.cells() / 100;
+        rules.sprite.block::<()>("consider the other exit", |s, ()| {
+            s.comment(
+                "Before each move, the route through the exit that the plan does not take gets a \
+                 score too. It becomes the plan if it is better, and eats before the snake stalls.",
+            );
+            let other = s.local("other", first.at(rules.head));
+            s.if_(other.eq(plan.at(1)), |s| s.set(other, second.at(rules.head)));
+            let is_free_or_tail = rules.entered.at(other).le(rules.tail_time);
+            s.if_(is_free_or_tail, |s| {
+                s.call(find, (other, 1, plan.len() + longest_detour));
+                let is_in_time = (rules.hunger + routes.route.len()).lt(rules.stall_limit());
+                s.if_(routes.route.len().gt(0).and(is_in_time), |s| {
+                    let offer = s.local("offer", score.call(plan_score));
+                    s.if_(offer.lt(plan_score), |s| {
+                        s.set(plan_score, offer);
+                        s.call(routes.adopt, ());
+                    });
+                });
+            });
+        })
+    }
+
+    fn add_find(&self) -> Find {
+        let Streets { rules, routes, .. } = *self;
+        let food = rules.state.food;
+        let label = "flood from {start} after {moves} moves, up to {most}";
+        rules.sprite.block::<(Int, Int, Int)>(label, |s, (start, moves, most)| {
+            s.comment(
+                "Finds a shortest route to the food along the streets. It may cross the body \
+                 wherever the tail will have gone by then.",
+            );
+            routes.start_from(s, start);
+            s.replace(routes.came_from, start, rules.head);
+            s.clear(routes.route);
+            let next = s.local("next", 0);
+            let open_before = s.local("open before", rules.tail_time + moves);
+            s.while_(routes.is_unmarked(food), |s| {
+                let is_too_long = open_before.eq(rules.tail_time + most);
+                let has_run_dry = next.eq(routes.queue.len());
+                s.if_(is_too_long.or(has_run_dry), |s| s.return_());
+                s.change(open_before, 1);
+                self.flood_one_move(s, next, |s, to, from| {
+                    s.if_(rules.entered.at(to).lt(open_before), |s| {
+                        routes.reach(s, to);
+                        s.replace(routes.came_from, to, from);
+                    });
+                });
+            });
+            routes.trace_back(s, rules.head, food);
+        })
+    }
+
+    fn add_score(&self) -> Score {
+        let Streets { rules, routes, .. } = *self;
+        let saved = rules.sprite.list("times under the route");
+        let block: Score = rules.sprite.declare("score of the route {score to beat}");
+        rules.sprite.define(block, |s, to_beat| {
+            s.comment(
+                "Pretends that the snake has followed the route and eaten, and floods from there. \
+                 The score adds the route's length, the time to each free cell, and how early the \
+                 flood meets the body. Lower is better, so the flood stops at the score to beat.",
+            );
+            let score = s.local("score", (self.per_move * routes.route.len()).num());
+            rules.imagine_followed(s, routes.route, saved, |s| {
+                self.score_the_board_after_the_meal(s, score, to_beat);
+            });
+            score
+        });
+        block
+    }
+
+    fn score_the_board_after_the_meal(&self, s: &mut Script, score: Var<Num>, to_beat: Arg<Num>) {
+        let Streets { rules, routes, .. } = *self;
+        let State { food, length, board, .. } = *rules.state;
+        let wait_weight = (WAIT_WEIGHT / f64::from(board.cells()).sqrt()).round() as i32;
+        routes.start_from(s, food);
+        let free_before = s.local("free before", rules.tail_time + routes.route.len() - 1);
+        let next = s.local("next", 0);
+        let open_before = s.local("open before", free_before);
+        let unreached = s.local("unreached", (board.cells() - 1) - length);
+        s.while_(unreached.gt(0).and(score.lt(to_beat)), |s| {
+            s.change(score, self.per_arrival * unreached);
+            s.change(open_before, 1);
+            let waits = s.local("waits", 0);
+            self.flood_one_move(s, next, |s, to, _| {
+                let entered = || rules.entered.at(to);
+                s.if_(entered().lt(open_before), |s| {
+                    routes.reach(s, to);
+                    s.if_(entered().lt(free_before), |s| s.change(unreached, -1));
+                })
+                .else_(|s| s.change(waits, entered() - open_before + 1));
+            });
+            s.change(score, waits * wait_weight * (board.cells() - length));
+        });
+    }
+
     /// Takes the flood one move further. `meet` is given each cell that it has not reached yet and
     /// the cell that it came from.
     fn flood_one_move(
@@ -113,85 +239,5 @@ impl Streets<'_> {
                 });
             }
         });
-    }
-
-    fn add_find(&self) -> CustomBlock<(Int, Int, Int)> {
-        let (Streets { rules, routes, .. }, food) = (*self, self.rules.state.food);
-        rules.sprite.block("flood from {start} after {moves} moves, up to {most}", |s, (start, moves, most): (Arg<Int>, Arg<Int>, Arg<Int>)| {
-            s.comment("Finds a shortest route to the food along the streets. It may cross the body wherever the tail will have gone by then.");
-            routes.start_from(s, start);
-            s.replace(routes.came_from, start, rules.head);
-            s.clear(routes.route);
-            let (next, open_before) = (s.local("next", 0), s.local("open before", rules.tail_time + moves));
-            s.while_(routes.is_unmarked(food), |s| {
-                s.if_(open_before.eq(rules.tail_time + most).or(next.eq(routes.queue.len())), |s| s.return_());
-                s.change(open_before, 1);
-                self.flood_one_move(s, next, |s, to, from| {
-                    s.if_(rules.entered.at(to).lt(open_before), |s| {
-                        routes.reach(s, to);
-                        s.replace(routes.came_from, to, from);
-                    });
-                });
-            });
-            routes.trace_back(s, rules.head, food);
-        })
-    }
-
-    fn add_score(&self) -> CustomBlock<(), Num> {
-        let Streets { rules, routes, .. } = *self;
-        let State { food, length, board, .. } = *rules.state;
-        let wait_weight = (WAIT_WEIGHT / f64::from(board.cells()).sqrt()).round() as i32;
-        let saved = rules.sprite.list("times under the route");
-        let block = rules.sprite.declare("score of the route");
-        rules.sprite.define(block, |s, ()| {
-            s.comment("Pretends that the snake has followed the route and eaten, and floods from there. The score adds the route's length, the time to each free cell, and how early the flood meets the body. Lower is better, so the flood stops once the plan's score is reached.");
-            let score = s.local("score", self.per_move * routes.route.len());
-            rules.imagine_followed(s, routes.route, saved, |s| {
-                routes.start_from(s, food);
-                let free_before = s.local("free before", rules.tail_time + routes.route.len() - 1);
-                let (next, open_before) = (s.local("next", 0), s.local("open before", free_before));
-                let unreached = s.local("unreached", (board.cells() - 1) - length);
-                s.while_(unreached.gt(0).and(score.lt(self.best)), |s| {
-                    s.change(score, self.per_arrival * unreached);
-                    s.change(open_before, 1);
-                    let waits = s.local("waits", 0);
-                    self.flood_one_move(s, next, |s, to, _| {
-                        s.if_(rules.entered.at(to).lt(open_before), |s| {
-                            routes.reach(s, to);
-                            s.if_(rules.entered.at(to).lt(free_before), |s| s.change(unreached, -1));
-                        })
-                        .else_(|s| s.change(waits, rules.entered.at(to) - open_before + 1));
-                    });
-                    s.change(score, waits * wait_weight * (board.cells() - length));
-                });
-            });
-            score
-        });
-        block
-    }
-
-    fn add_reconsider(
-        &self,
-        find: CustomBlock<(Int, Int, Int)>,
-        score: CustomBlock<(), Num>,
-    ) -> CustomBlock {
-        let Streets { rules, routes, exits: [first, second], .. } = *self;
-        let State { plan, board, .. } = *rules.state;
-        let longest_detour = 4 + board.cells() / 100;
-        rules.sprite.block::<()>("consider the other exit", |s, ()| {
-            s.comment("Before each move, the route through the exit that the plan does not take gets a score too.");
-            let other = s.local("other", first.at(rules.head) + second.at(rules.head) - plan.at(1));
-            s.if_(rules.entered.at(other).le(rules.tail_time), |s| {
-                s.call(find, (other, 1, plan.len() + longest_detour));
-                let is_in_time = (rules.hunger + routes.route.len()).lt(rules.stall_limit());
-                s.if_(routes.route.len().gt(0).and(is_in_time), |s| {
-                    let offer = s.local("offer", score.call(()));
-                    s.if_(offer.lt(self.best), |s| {
-                        s.set(self.best, offer);
-                        s.call(routes.adopt, ());
-                    });
-                });
-            });
-        })
     }
 }

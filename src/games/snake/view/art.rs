@@ -1,5 +1,7 @@
 //! The backdrop, the apple, the snake's face, the banners and the sounds.
 
+use std::fmt::Display;
+
 use super::{Positions, visible_sprite};
 use crate::games::snake::layout::{Area, Layout};
 use crate::games::snake::state::{BOARD_FULL, CRASHED, PLAYING, STALLED, State, TRAPPED};
@@ -7,6 +9,10 @@ use crate::prelude::*;
 
 /// The side of a cell in the templates of the apple and the face.
 const DRAWN_CELL: f64 = 32.0;
+/// Each side as Scratch saves a direction.
+const DIRECTIONS: [i32; 4] = [0, 90, 180, -90];
+/// How far above or below the board's middle the banner is.
+const BANNER_OFFSET: f64 = 120.0;
 
 macro_rules! template {
     ($name:literal) => {
@@ -15,13 +21,22 @@ macro_rules! template {
 }
 pub(super) use template;
 
+/// Fills a template's gaps with markup, which [`Asset::svg_template`] would escape.
+pub fn fragment(template: &str, values: &[(&str, &dyn Display)]) -> String {
+    values.iter().fold(template.to_owned(), |markup, (name, value)| {
+        markup.replace(&["{{", *name, "}}"].concat(), &value.to_string())
+    })
+}
+
 pub fn add(project: &Project, state: &State, layout: &Layout, positions: Positions) {
     add_backdrop(project, state, layout);
     let size = 100.0 * f64::from(layout.cell) / DRAWN_CELL;
     add_apple(visible_sprite(project, state, "Apple").size(size).hidden(), state, positions);
-    add_face(visible_sprite(project, state, "Face").size(size).hidden(), state, positions);
-    let (x, y) = layout.board.centre();
-    add_banner(visible_sprite(project, state, "Banner").at(x, y), state);
+    let (x, y) = layout.cell_area(state.board.point(state.first_head())).centre();
+    let direction = DIRECTIONS[state.board.side_at(state.start_length) as usize];
+    let face = visible_sprite(project, state, "Face").size(size).at(x, y).direction(direction);
+    add_face(face, state, positions);
+    add_banner(visible_sprite(project, state, "Banner"), state, layout);
 }
 
 fn add_backdrop(project: &Project, state: &State, layout: &Layout) {
@@ -33,7 +48,7 @@ fn add_backdrop(project: &Project, state: &State, layout: &Layout) {
         .map(|point| square(layout.cell_area(point)))
         .collect();
     let Area { left, top, width, height } = layout.board;
-    let values: [(&str, &dyn std::fmt::Display); 5] = [
+    let values: [(&str, &dyn Display); 5] = [
         ("left", &left),
         ("top", &top),
         ("width", &width),
@@ -74,21 +89,21 @@ fn add_face(face: Target, state: &State, positions: Positions) {
             s.point_in_direction(state.side_of(state.body.at(state.length - 1), head) * 90)
         })
         .else_(|s| s.point_in_direction(state.heading * 90));
-        s.show();
     });
 }
 
-fn add_banner(banner: Target, state: &State) {
-    banner.hidden();
+fn add_banner(banner: Target, state: &State, layout: &Layout) {
+    let (x, y) = layout.board.centre();
+    banner.at(x, y).hidden();
     let endings = [
-        (BOARD_FULL, "Board full!", "Every cell is snake.", 0x4ade80),
-        (TRAPPED, "Trapped!", "No move is left.", 0xfb7185),
-        (CRASHED, "Crashed!", "That was a wrong turn.", 0xfb7185),
-        (STALLED, "Stalled", "Round and round, and no meal.", 0xfb923c),
+        (BOARD_FULL, "Board full!", 0x4ade80),
+        (TRAPPED, "Trapped!", 0xfb7185),
+        (CRASHED, "Crashed!", 0xfb7185),
+        (STALLED, "Stalled", 0xfb923c),
     ];
-    for (outcome, title, detail, colour) in endings {
-        let values: [(&str, &dyn std::fmt::Display); 3] =
-            [("title", &title), ("detail", &detail), ("colour", &Colour::hex(colour))];
+    for (outcome, title, colour) in endings {
+        let values: [(&str, &dyn Display); 2] =
+            [("title", &title), ("colour", &Colour::hex(colour))];
         banner.costume(outcome, Asset::svg_template(template!("banner"), &values));
     }
     banner.sound("win", Asset::bytes(include_bytes!("../../../../assets/snake/win.wav")));
@@ -98,7 +113,9 @@ fn add_banner(banner: Target, state: &State) {
         s.if_(state.is_playing(), |s| s.hide()).else_if(outcome_seen.ne(state.outcome), |s| {
             s.comment("The banner keeps to the half of the stage that the head is not in.");
             s.switch_costume(state.outcome);
-            s.set_y(state.body.last().gt(state.board.cells() / 2).int() * 220 - 110);
+            let is_head_low = state.body.last().gt(state.board.cells() / 2);
+            s.if_(is_head_low, |s| s.set_y(y + BANNER_OFFSET))
+                .else_(|s| s.set_y(y - BANNER_OFFSET));
             s.show();
             s.if_(state.outcome.eq(BOARD_FULL), |s| s.start_sound("win"))
                 .else_(|s| s.start_sound("lose"));

@@ -1,6 +1,8 @@
 //! What the player sees and hears. Nothing here changes the game.
 
 mod art;
+mod caption;
+mod cover;
 mod monitors;
 mod painter;
 mod panel;
@@ -33,8 +35,9 @@ pub fn add(project: &Project, state: &State, layout: &Layout) -> Positions {
     if layout.art_free {
         monitors::add(project, state, layout);
     } else {
-        art::add(project, state, layout, positions);
         panel::add(project, state, layout);
+        caption::add_sprite(project, state);
+        art::add(project, state, layout, positions);
     }
     positions
 }

@@ -1,44 +1,50 @@
-//! The panel of the game without art.
+//! The panel of the game without art. It has no list or slider, which would take the keyboard.
 
-use crate::games::snake::layout::{Action, Layout, ROW_HEIGHT};
+use super::caption;
+use crate::games::snake::layout::{Action, Area, Layout};
 use crate::games::snake::state::State;
 use crate::prelude::*;
 
-/// A list's title and its footer.
-const LIST_FRAME_HEIGHT: i32 = 42;
-
 pub fn add(project: &Project, state: &State, layout: &Layout) {
-    let label = |action: &Action| {
-        let name = match action {
-            Action::Play(driver) => driver.name(),
-            Action::Slower => "slower",
-            Action::Faster => "faster",
-            Action::ToggleTour => "tour",
-            Action::Restart => "restart",
-        };
-        format!("{} {name} ", action.key().to_uppercase())
-    };
-    let labels: Vec<_> = layout
-        .buttons
-        .iter()
-        .map(|(action, _)| label(action))
-        .chain(["Arrows steer".to_owned()])
-        .collect();
     let stage = project.stage();
-    let keys = stage.list_of("keys and best lengths", &labels);
-    project.monitor(
-        keys,
-        Monitor::at(328, 4)
-            .size(148, (labels.len() as i32 * ROW_HEIGHT + LIST_FRAME_HEIGHT) as u16),
-    );
-    project.monitor(state.driver, Monitor::at(4, 308));
-    project.monitor(state.outcome, Monitor::at(120, 308));
-    project.monitor(state.length, Monitor::at(4, 336));
-    project.monitor(state.steps, Monitor::at(110, 336));
-    project.monitor(state.steps_per_frame, Monitor::at(216, 336));
+    let mut bests = Vec::new();
+    for (action, area) in &layout.buttons {
+        let key = action.key().to_uppercase();
+        let label = match action {
+            Action::Play(driver) => {
+                let label = stage.variable(&format!("{key} {driver}"), "best 0");
+                bests.push(label);
+                label
+            }
+            Action::Slower => stage.variable(&key, "slower"),
+            Action::Faster => stage.variable(&key, "faster"),
+            Action::Pause => add_pause_label(stage, state, &key),
+            Action::Step => stage.variable(&key, "move"),
+            Action::ToggleTour => stage.variable(&key, "tour"),
+            Action::Restart => stage.variable(&key, "again"),
+        };
+        let Area { left, top, width, .. } = *area;
+        project.monitor(label, Monitor::at(left + width, top));
+    }
     stage.when_received(state.draw, |s| {
-        for ((row, label), (_, best)) in (1..).zip(&labels).zip(&state.drivers) {
-            s.replace(keys, row, join(label, *best));
+        for (label, (_, best)) in bests.iter().zip(&state.drivers) {
+            s.set(*label, join("best ", *best));
         }
     });
+
+    project.monitor(state.driver, Monitor::at(4, 274));
+    project.monitor(state.outcome, Monitor::at(128, 274));
+    project.monitor(state.length, Monitor::at(278, 274));
+    project.monitor(state.steps_per_frame, Monitor::at(4, 298));
+    project.monitor(state.human_pace, Monitor::at(170, 298));
+    project.monitor(state.steps, Monitor::at(380, 274));
+    project.monitor(caption::add_variable(stage, state), Monitor::at(4, 322));
+}
+
+fn add_pause_label(stage: Target, state: &State, key: &str) -> Var<Text> {
+    let label = stage.variable(key, "pause");
+    stage.when_received(state.draw, |s| {
+        s.if_(state.paused, |s| s.set(label, "go on")).else_(|s| s.set(label, "pause"));
+    });
+    label
 }

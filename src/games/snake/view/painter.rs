@@ -1,12 +1,14 @@
-//! All that the pen draws: the tour, the plan and the snake.
+//! All that the pen draws: the tour or the streets, the plan, the pocket and the snake.
 
 use super::Positions;
 use crate::games::snake::Driver;
+use crate::games::snake::board::Board;
 use crate::games::snake::layout::{Action, Layout, on_stage};
 use crate::games::snake::state::State;
 use crate::prelude::*;
 
 const PLAN: Colour = Colour::hex(0xfde047);
+const POCKET: Colour = Colour::hex(0xf1f5f9);
 const TOUR: Colour = Colour::hex(0x64789e);
 /// What the backdrop and the apple look like when the pen must stand in for them.
 const FIELD: Colour = Colour::hex(0x16213a);
@@ -14,11 +16,13 @@ const FOOD: Colour = Colour::hex(0xef4444);
 const EYE: Colour = Colour::hex(0xffffff);
 /// How far the hue moves from tail to head, of 100 for the whole wheel.
 const HUE_SHIFT: f64 = 12.0;
+/// The angle between a street and each barb of its arrows.
+const BARB_ANGLE: i32 = 145;
 
 pub fn add(project: &Project, state: &State, layout: &Layout, positions: Positions) {
     let sprite = project.sprite("Painter").hidden();
     let size = |share: f64| (f64::from(layout.cell) * share).round().max(1.0);
-    let State { body, plan, found_tour, .. } = *state;
+    let State { body, plan, found_tour, pocket, .. } = *state;
     let dot = |s: &mut Script| {
         s.pen_down();
         s.pen_up();
@@ -36,21 +40,20 @@ pub fn add(project: &Project, state: &State, layout: &Layout, positions: Positio
     let draw: CustomBlock = sprite.declare("draw everything");
     sprite.when_received(state.draw, |s| s.call(draw, ()));
 
+    let draw_streets = add_streets(sprite, state, layout, positions);
     let draw_tour = sprite.block::<()>("draw the tour", |s, ()| {
+        s.comment("SEARCH has a tour of its own once it has found one, and STREETS has none.");
         s.set_pen_colour(TOUR);
         s.set_pen_size(size(0.08));
         let draw_loop = |s: &mut Script, tour: List<Int>| draw_line(s, tour.last(), tour, &|_| {});
-        if state.has(Driver::Search) {
-            s.if_(found_tour.is_empty(), |s| draw_loop(s, state.tour))
-                .else_(|s| draw_loop(s, found_tour));
-        } else {
-            draw_loop(s, state.tour);
-        }
+        s.if_(state.is_driving(Driver::Streets), |s| s.call(draw_streets, ()))
+            .else_if(!state.is_driving(Driver::Search), |s| draw_loop(s, state.tour))
+            .else_if(found_tour.len().gt(0), |s| draw_loop(s, found_tour));
     });
     let draw_snake = sprite.block::<()>("draw the snake", |s, ()| {
         s.comment("One thick line from tail to head, whose hue drifts towards the driver's own.");
         for (driver, _) in &state.drivers {
-            s.if_(state.driver.eq(driver.name()), |s| s.set_pen_colour(driver.colour()));
+            s.if_(state.is_driving(*driver), |s| s.set_pen_colour(driver.colour()));
         }
         s.change_pen(PenParameter::Hue, HUE_SHIFT);
         let drift = s.local("drift", -HUE_SHIFT / body.len());
@@ -64,6 +67,14 @@ pub fn add(project: &Project, state: &State, layout: &Layout, positions: Positio
         s.set_pen_size(size(0.14));
         draw_line(s, body.last(), plan, &|_| {});
     });
+    let draw_pocket = sprite.block::<()>("draw the pocket", |s, ()| {
+        s.set_pen_colour(POCKET);
+        s.set_pen_size(size(1.25));
+        s.for_each("cell", pocket, |s, cell| {
+            positions.go_to(s, cell);
+            dot(s);
+        });
+    });
     let draw_field = layout.art_free.then(|| add_field(sprite, layout));
     sprite.define(draw, |s, ()| {
         s.warp();
@@ -71,6 +82,7 @@ pub fn add(project: &Project, state: &State, layout: &Layout, positions: Positio
         draw_field.into_iter().for_each(|block| s.call(block, ()));
         s.if_(state.shows_tour, |s| s.call(draw_tour, ()));
         s.if_(plan.len().gt(0), |s| s.call(draw_plan, ()));
+        s.if_(pocket.len().gt(0), |s| s.call(draw_pocket, ()));
         s.call(draw_snake, ());
         if layout.art_free {
             let mark = |s: &mut Script, cell: Expr<Int>, colour: Colour, share: f64| {
@@ -83,6 +95,48 @@ pub fn add(project: &Project, state: &State, layout: &Layout, positions: Positio
             s.if_(state.food.gt(0), |s| mark(s, state.food.expr(), FOOD, 0.6));
         }
     });
+}
+
+/// Each row and each column, with an arrow for every step along it.
+fn add_streets(
+    sprite: Target,
+    state: &State,
+    layout: &Layout,
+    positions: Positions,
+) -> CustomBlock {
+    let Board { width, height } = state.board;
+    let cell = f64::from(layout.cell);
+    let (to_tip, barb) = ((cell * 0.6).round(), (cell * 0.22).round());
+    let street = sprite.block::<(Int, Int, Int)>(
+        "draw a street from {start} in direction {degrees} for {steps} steps",
+        |s, (start, degrees, steps)| {
+            positions.go_to(s, start);
+            s.point_in_direction(degrees);
+            s.pen_down();
+            s.repeat(steps, |s| {
+                s.move_steps(to_tip);
+                for angle in [BARB_ANGLE, -BARB_ANGLE] {
+                    s.turn_right(angle);
+                    s.move_steps(barb);
+                    s.move_steps(-barb);
+                    s.turn_left(angle);
+                }
+                s.move_steps(cell - to_tip);
+            });
+            s.pen_up();
+        },
+    );
+    sprite.block::<()>("draw the streets", |s, ()| {
+        s.comment("Rows run east and west by turns, and columns north and south.");
+        s.for_("pair of rows", 0, height / 2 - 1, |s, pair| {
+            s.call(street, (pair * (2 * width) + 1, 90, width - 1));
+            s.call(street, ((pair + 1) * (2 * width), -90, width - 1));
+        });
+        s.for_("pair of columns", 0, width / 2 - 1, |s, pair| {
+            s.call(street, (pair * 2 + state.board.cell(0, height - 1), 0, height - 1));
+            s.call(street, (pair * 2 + 2, 180, height - 1));
+        });
+    })
 }
 
 /// The board and a dot for each button.
