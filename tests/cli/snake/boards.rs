@@ -85,9 +85,11 @@ fn a_driver_that_is_left_out_has_no_key_and_no_row() {
     let mut screen = Screen::open(&file, Engine::Native);
     screen.press("g");
     assert_eq!(screen.text("driver"), "cycle");
-    let state = screen.player.state().unwrap();
-    let rows: Vec<&str> = state.clones("Row").map(|row| row.costume.as_str()).collect();
-    assert_eq!(rows, ["human false", "cycle true"]);
+    screen.press("y");
+    assert_eq!(screen.text("driver"), "cycle");
+    let rows = file.project().targets.iter().find(|target| target.name == "Rows").unwrap();
+    let lit: Vec<&str> = rows.costumes.iter().map(|costume| costume.name.as_str()).collect();
+    assert_eq!(lit, ["cycle", "human"]);
 }
 
 #[test]

@@ -24,6 +24,8 @@ fn the_flag_starts_a_demonstration_and_each_key_its_driver() {
         screen.press(key);
         assert_eq!(screen.text("driver"), name);
         assert!(screen.number("steps") <= 3, "{name} starts a new game");
+        // Only a human's game needs this.
+        screen.hit("right arrow");
         screen.next_move();
         assert_eq!(screen.number("steps per frame"), 3, "{name} keeps the speed");
         assert_eq!(screen.number("seed"), 24);
@@ -34,15 +36,34 @@ fn the_flag_starts_a_demonstration_and_each_key_its_driver() {
 fn z_and_x_set_the_moves_of_each_frame() {
     let mut screen = open();
     screen.press("c");
-    for (key, speeds) in [("z", &[1, 1][..]), ("x", &[2, 4, 8, 16, 16][..]), ("z", &[8, 4][..])] {
-        for &speed in speeds {
+    let slower: &[f64] = &[1.0, 0.5, 0.25, 0.125, 0.125];
+    let faster: &[f64] = &[0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 16.0];
+    for (key, speeds) in [("z", slower), ("x", faster)] {
+        for speed in speeds {
             screen.press(key);
-            let steps = screen.number("steps");
-            screen.wait(1);
-            assert_eq!(screen.number("steps per frame"), speed);
-            assert_eq!(screen.number("steps") - steps, speed);
+            assert_eq!(screen.text("steps per frame"), speed.to_string());
+            assert_eq!(screen.moves_in(8), (speed * 8.0) as i32);
         }
     }
+}
+
+#[test]
+fn p_pauses_and_m_makes_one_move() {
+    let mut screen = open();
+    screen.press("c");
+    for key in ["p", "space"] {
+        screen.press(key);
+        assert_eq!(screen.moves_in(20), 0);
+        screen.hit("m");
+        assert_eq!(screen.moves_in(5), 1);
+        screen.press(key);
+        assert_eq!(screen.moves_in(3), 6);
+    }
+
+    screen.press("m");
+    assert_eq!(screen.moves_in(5), 0, "one move pauses too");
+    screen.press("v");
+    assert_eq!(screen.moves_in(3), 6, "a new game is not paused");
 }
 
 #[test]
@@ -92,66 +113,118 @@ fn a_human_steers_by_arrows_or_letters() {
 }
 
 #[test]
-fn a_human_gets_time_to_think_and_the_food_that_was_ordered() {
+fn a_human_game_waits_for_a_key_and_has_the_food_that_was_ordered() {
     let mut screen = open();
     screen.take_over(4);
     assert_eq!([screen.number("food"), screen.number("next food")], [4, 0]);
+    assert_eq!(screen.moves_in(90), 0);
     screen.set("next food", 5);
-    assert!(screen.frames_to_next_move() >= 10);
+    screen.hit("right arrow");
+    screen.next_move();
     assert_eq!([screen.number("length"), screen.number("food")], [4, 5]);
 
     // The body covers cell 2, so that order is dropped.
     screen.set("next food", 2);
-    assert_eq!(screen.frames_to_next_move(), 5);
+    screen.next_move();
     let food = screen.number("food");
     assert!((6..=FAR_CORNER).contains(&food), "{food}");
-
-    screen.set("steps per frame", 16);
-    screen.next_move();
-    assert_eq!(screen.frames_to_next_move(), 2);
 }
 
-/// `button` gives the middle of each driver's button, then of slower, faster, tour and restart.
-fn check_taps(snake: Snake, button: impl Fn(usize) -> (f64, f64)) {
-    let mut screen = Screen::open(&build(snake.seed(24)), Engine::Node);
-    let tap_button = |screen: &mut Screen, index: usize| {
-        let (x, y) = button(index);
-        screen.tap(x, y);
+#[test]
+fn an_arrow_takes_over_from_the_demonstration_but_not_from_a_picked_driver() {
+    let mut screen = open();
+    screen.press("up arrow");
+    assert_eq!([screen.text("driver"), screen.text("outcome")], ["human", "playing"]);
+    assert_eq!(screen.moves_in(20), 0);
+
+    screen.press("v");
+    screen.press("up arrow");
+    assert_eq!(screen.text("driver"), "shortcut");
+}
+
+#[test]
+fn a_human_has_a_pace_of_their_own() {
+    let frames_a_move = |screen: &mut Screen| {
+        screen.take_over(FAR_CORNER);
+        screen.hit("right arrow");
+        screen.next_move();
+        screen.frames_to_next_move()
     };
+    let mut screen = open();
+    screen.set("steps per frame", 16);
+    assert_eq!(frames_a_move(&mut screen), 5);
+    for (key, paces) in [("x", &[3, 2, 2][..]), ("z", &[3, 5, 8, 12, 12][..])] {
+        for &frames in paces {
+            screen.press(key);
+            assert_eq!(frames_a_move(&mut screen), frames);
+        }
+    }
+    assert_eq!(screen.number("steps per frame"), 16);
+}
+
+/// `row` gives the middle of each driver's button. `controls` are those of slower, faster, pause,
+/// one move, tour and restart.
+fn check_taps(snake: Snake, row: impl Fn(f64) -> (f64, f64), controls: [(f64, f64); 6]) {
+    let mut screen = Screen::open(&build(snake.seed(24)), Engine::Node);
+    let tap = |screen: &mut Screen, (x, y): (f64, f64)| screen.tap(x, y);
     for (index, (_, name)) in DRIVER_KEYS.into_iter().enumerate() {
-        tap_button(&mut screen, index);
+        tap(&mut screen, row(index as f64));
         assert_eq!(screen.text("driver"), name);
     }
-    for (index, speed) in [(7, 1), (8, 2)] {
-        tap_button(&mut screen, index);
+    screen.press("c");
+    let [slower, faster, pause, one_move, tour, restart] = controls;
+    for (button, speed) in [(slower, 1), (faster, 2)] {
+        tap(&mut screen, button);
         assert_eq!(screen.number("steps per frame"), speed);
     }
-    tap_button(&mut screen, 9);
+    tap(&mut screen, pause);
+    let steps = screen.number("steps");
+    tap(&mut screen, one_move);
+    tap(&mut screen, tour);
     assert_eq!(screen.text("shows tour"), "true");
-    assert!(screen.number("steps") > 2);
-    tap_button(&mut screen, 10);
+    assert_eq!(screen.number("steps"), steps + 1);
+    tap(&mut screen, pause);
+    assert_eq!(screen.moves_in(2), 4);
+    tap(&mut screen, restart);
     assert!(screen.number("steps") <= 2);
 
     screen.take_over(FAR_CORNER);
-    screen.tap(-60.0, -50.0);
-    assert_eq!(screen.next_move(), 15, "a tap below turns down");
-    screen.tap(-220.0, 0.0);
-    assert_eq!(screen.next_move(), 14, "a tap on the left turns left");
+    screen.tap(0.0, 140.0);
+    assert_eq!(screen.next_move(), 4, "a tap ahead sets off and goes on");
+    screen.tap(-100.0, -50.0);
+    assert_eq!(screen.next_move(), 16, "a tap below turns down");
+    screen.tap(-225.0, 100.0);
+    assert_eq!(screen.next_move(), 15, "a tap on the left turns left");
     assert_eq!(screen.finish(), "crashed");
+    screen.tap(-60.0, 0.0);
+    assert_eq!(screen.text("outcome"), "crashed", "a late tap leaves the result");
+    screen.wait(35);
     screen.tap(-60.0, 0.0);
     assert_eq!(screen.text("outcome"), "playing", "a tap starts a finished game again");
 }
 
 #[test]
 fn taps_work_with_art() {
-    let others = [(136.0, -111.0), (214.0, -111.0), (145.0, -141.0), (204.0, -141.0)];
-    check_taps(Snake::default(), |index| match index {
-        0..7 => (175.0, 64.0 - 24.0 * index as f64),
-        _ => others[index - 7],
-    });
+    let controls = [
+        (111.0, -114.0),
+        (213.0, -114.0),
+        (126.0, -139.0),
+        (198.0, -139.0),
+        (126.0, -164.0),
+        (198.0, -164.0),
+    ];
+    check_taps(Snake::default(), |row| (162.0, 80.0 - 24.0 * row), controls);
 }
 
 #[test]
 fn taps_work_without_art() {
-    check_taps(Snake::default().art_free(true), |index| (76.0, 141.0 - 24.0 * index as f64));
+    let controls = [
+        (47.0, -28.0),
+        (149.0, -28.0),
+        (47.0, -52.0),
+        (149.0, -52.0),
+        (47.0, -76.0),
+        (149.0, -76.0),
+    ];
+    check_taps(Snake::default().art_free(true), |row| (47.0, 164.0 - 24.0 * row), controls);
 }

@@ -6,16 +6,18 @@ mod controls;
 mod drivers;
 mod faults;
 mod folder;
+mod lessons;
 mod panel;
 mod screen;
 mod tampering;
+mod yours;
 
 use scratchproof::games::snake::{self, Snake};
 use scratchproof::verify::snake::{Driver, Game, GameResult};
 use scratchproof::verify::{Engine, Sb3};
 
 /// Each driver's key and name, in the panel's order.
-const DRIVER_KEYS: [(&str, &str); 7] = [
+const DRIVER_KEYS: [(&str, &str); 8] = [
     ("h", "human"),
     ("g", "greedy"),
     ("c", "cycle"),
@@ -23,6 +25,7 @@ const DRIVER_KEYS: [(&str, &str); 7] = [
     ("n", "safe"),
     ("f", "search"),
     ("b", "streets"),
+    ("y", "yours"),
 ];
 
 fn build(snake: Snake) -> Sb3 {

@@ -12,10 +12,15 @@ pub struct Screen {
 impl Screen {
     /// Clicks the green flag, and lets the demonstration begin.
     pub fn open(file: &Sb3, engine: Engine) -> Self {
-        let runner = Runner::new(file, engine, Options::default().pictures(true)).unwrap();
-        let mut screen = Screen { player: runner.start(1).unwrap() };
+        let mut screen = Screen::load(file, engine);
         screen.click_flag();
         screen
+    }
+
+    /// The project as it is before the first green flag.
+    pub fn load(file: &Sb3, engine: Engine) -> Self {
+        let runner = Runner::new(file, engine, Options::default().pictures(true)).unwrap();
+        Screen { player: runner.start(1).unwrap() }
     }
 
     pub fn click_flag(&mut self) {
@@ -48,7 +53,7 @@ impl Screen {
         }
     }
 
-    /// Starts a human's game with its first food on a chosen cell.
+    /// Starts a human's game with its first food on a chosen cell. It waits for a key.
     pub fn take_over(&mut self, food: i32) {
         // The demonstration must stop first, or it might use up the order.
         self.press("h");
@@ -84,6 +89,26 @@ impl Screen {
             self.wait(1);
         }
         panic!("it has not happened after {MOST_FRAMES} frames");
+    }
+
+    /// The moves that the next frames make.
+    pub fn moves_in(&mut self, frames: usize) -> i32 {
+        let steps = self.number("steps");
+        self.wait(frames);
+        self.number("steps") - steps
+    }
+
+    /// A sprite's costume, if it is shown.
+    pub fn look_of(&mut self, sprite: &str) -> Option<String> {
+        let state = self.player.state().unwrap();
+        let sprite = state.target(Some(sprite)).unwrap();
+        sprite.visible.then(|| sprite.costume.clone())
+    }
+
+    /// The middle of each cell, in pixels from the stage's top left corner.
+    pub fn cell_middles(&mut self) -> Vec<(u32, u32)> {
+        let places = self.numbers("cell x").into_iter().zip(self.numbers("cell y"));
+        places.map(|(x, y)| ((240 + x) as u32, (180 - y) as u32)).collect()
     }
 
     pub fn set(&mut self, name: &str, value: i32) {

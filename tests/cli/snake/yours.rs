@@ -1,0 +1,94 @@
+//! The driver `yours`, as it comes and as it is given from Rust.
+
+#[allow(dead_code, reason = "an example's `main` is not called")]
+#[path = "../../../examples/snake_driver.rs"]
+mod snake_driver;
+
+use scratchproof::games::snake::{Driver, Helm, Snake};
+use scratchproof::prelude::*;
+use scratchproof::verify::Engine;
+
+use super::screen::Screen;
+use super::{build, plain, tiny};
+
+/// A game of `yours` that has been played to its end.
+fn played(snake: Snake, drive: impl FnOnce(&mut Script, Helm<'_>)) -> Screen {
+    let file = snake.seed(1).project_with_driver(drive).unwrap().build().unwrap();
+    let mut screen = Screen::open(&file, Engine::Native);
+    screen.press("y");
+    screen.finish();
+    assert_eq!(screen.text("driver"), "yours");
+    screen
+}
+
+#[test]
+fn as_it_comes_it_eats_for_a_while_and_crashes_when_no_move_is_left() {
+    let mut screen = Screen::open(&build(plain(12, 12).seed(24)), Engine::Node);
+    screen.press("y");
+    assert_eq!(screen.finish(), "crashed");
+    assert!(screen.number("length") > 5);
+    assert_eq!(screen.numbers("pocket").first(), screen.numbers("body").last());
+}
+
+#[test]
+fn its_block_is_the_first_script_of_the_first_sprite() {
+    let json: serde_json::Value = serde_json::from_str(build(plain(4, 4)).json()).unwrap();
+    let blocks = &json["targets"][1]["blocks"];
+    let scripts = blocks.as_object().unwrap().values().filter(|block| block["topLevel"] == true);
+    let place =
+        |block: &serde_json::Value| ["x", "y"].map(|axis| block[axis].as_f64().unwrap() as i64);
+    let first = scripts.min_by_key(|block| place(block)).unwrap();
+    let prototype = first["inputs"]["custom_block"][1].as_str().unwrap();
+    assert_eq!(blocks[prototype]["mutation"]["proccode"], "drive yours");
+}
+
+#[test]
+fn an_illegal_move_is_a_crash_and_moves_nothing() {
+    for (direction, cause) in [
+        ("up", "hit the wall"),
+        ("left", "hit the body"),
+        ("sideways", "no direction"),
+        ("1", "no direction"),
+    ] {
+        let mut screen = played(tiny(Driver::Cycle), |s, helm| helm.steer(s, direction));
+        assert_eq!([screen.text("outcome"), screen.text("cause of the crash")], ["crashed", cause]);
+        assert_eq!((screen.number("steps"), screen.numbers("body")), (0, vec![1, 2, 3]));
+    }
+}
+
+#[test]
+fn each_move_needs_a_direction_of_its_own() {
+    let mut screen = played(plain(6, 6), |s, helm| {
+        s.if_(helm.head().eq(3), |s| helm.steer(s, "down"));
+    });
+    assert_eq!(screen.text("cause of the crash"), "no direction");
+    assert_eq!(screen.number("steps"), 1);
+}
+
+#[test]
+fn the_helpers_answer_for_any_cell() {
+    let mut screen = played(plain(5, 4), |s, helm| {
+        let neighbours = [(7, "up"), (7, "right"), (7, "down"), (7, "left"), (5, "right")];
+        for (cell, direction) in neighbours.into_iter().chain([(0, "down"), (7, "back")]) {
+            s.push(helm.plan(), helm.neighbour(cell, direction));
+        }
+        for cell in [0, 1, 2, 3, 4, 20, 21, 22] {
+            s.push(helm.plan(), helm.is_free(cell).int());
+        }
+        s.push(helm.plan(), helm.distance_to_food(1));
+    });
+    let (answers, food) = (screen.numbers("plan"), screen.number("food"));
+    assert_eq!(answers[..7], [2, 8, 12, 6, 0, 0, 0]);
+    assert_eq!(answers[7..15], [0, 1, 0, 0, 1, 1, 0, 0], "the tail on cell 1 makes way");
+    assert_eq!(answers[15..], [(food - 1) % 5 + (food - 1) / 5]);
+}
+
+#[test]
+fn the_example_makes_the_moves_of_cycle() {
+    let mut screen = played(plain(6, 4), snake_driver::sweep);
+    assert_eq!(screen.text("outcome"), "board full");
+    let end = (screen.number("steps"), screen.numbers("body"));
+    screen.press("c");
+    screen.finish();
+    assert_eq!((screen.number("steps"), screen.numbers("body")), end);
+}
