@@ -22,7 +22,10 @@ type Lines = [&'static str; 2];
 const SITUATIONS: [(&str, Lines); 10] = [
     (
         WELCOME,
-        ["Click the green flag to watch the computer play,", "or pick a driver and play yourself."],
+        [
+            "Click the green flag to watch the computer play,",
+            "or press an arrow key to play yourself.",
+        ],
     ),
     (READY, ["The snake is waiting for you.", "Press an arrow key, or tap where you want to go."]),
     (

@@ -34,10 +34,10 @@ pub fn add(project: &Project, state: &State, layout: &Layout) {
 
     project.monitor(state.driver, Monitor::at(4, 274));
     project.monitor(state.outcome, Monitor::at(128, 274));
-    project.monitor(state.length, Monitor::at(278, 274));
+    project.monitor(state.length, Monitor::at(264, 274));
     project.monitor(state.steps_per_frame, Monitor::at(4, 298));
     project.monitor(state.human_pace, Monitor::at(170, 298));
-    project.monitor(state.steps, Monitor::at(380, 274));
+    project.monitor(state.steps, Monitor::at(374, 274));
     project.monitor(caption::add_variable(stage, state), Monitor::at(4, 322));
 }
 
