@@ -82,6 +82,8 @@ impl State {
         let demonstrator = demonstrator.copied().unwrap_or(Driver::Human);
         stage.variable("width", board.width);
         stage.variable("height", board.height);
+        // A remix that is saved after a game has that game's `length`.
+        stage.variable("start length", start_length);
         if settings.search_shortcuts {
             stage.variable("search shortcuts", 1);
         }

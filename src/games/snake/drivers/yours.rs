@@ -74,8 +74,8 @@ impl<'a> Helm<'a> {
         self.tour
     }
 
-    /// A list for the cells that the driver means to visit next. It starts each game empty, is
-    /// drawn in yellow, and is the only memory that an exhaustive search takes into account.
+    /// A list for the cells that the driver means to visit next. It starts each game empty, and is
+    /// drawn in yellow.
     pub fn plan(self) -> List<Int> {
         self.plan
     }
