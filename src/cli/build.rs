@@ -51,7 +51,7 @@ struct SnakeOptions {
     #[arg(long, value_name = "N")]
     start_length: Option<u32>,
 
-    /// Of greedy, cycle, shortcut, safe, search and streets [default: all that can play the board]
+    /// Of greedy, cycle, shortcut, safe, search, streets and yours [default: all that can play the board]
     #[arg(long, alias = "driver", value_name = "A,B", value_delimiter = ',')]
     drivers: Option<Vec<Driver>>,
 

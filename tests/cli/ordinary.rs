@@ -23,8 +23,9 @@ fn printed(project: &[u8], options: &str) -> (String, String) {
 
 #[test]
 fn idle_rounds_are_counted_without_being_run() {
-    let file =
-        on_flag(|s| s.forever(|s| _ = s.if_(touching_colour("#00ff00"), |s| s.say("green"))));
+    let file = on_flag(|s| {
+        s.forever(|s| _ = s.if_(touching_colour(Colour::hex(0x00ff00)), |s| s.say("green")))
+    });
     // No machine could run so many rounds within the time limit.
     let rounds = u32::MAX.try_into().unwrap();
     let options =
@@ -41,14 +42,14 @@ fn idle_rounds_are_counted_without_being_run() {
 #[test]
 fn a_remembered_touch_ends_when_the_stage_changes() {
     let file = on_flag(|s| {
-        s.say(touching_colour("#0000ff"));
-        s.set_pen_colour("#0000ff");
+        s.say(touching_colour(Colour::hex(0x0000ff)));
+        s.set_pen_colour(Colour::hex(0x0000ff));
         s.set_pen_size(9);
         s.pen_down();
-        s.say(touching_colour("#0000ff"));
+        s.say(touching_colour(Colour::hex(0x0000ff)));
         s.pen_up();
         s.erase_all();
-        s.say(touching_colour("#0000ff"));
+        s.say(touching_colour(Colour::hex(0x0000ff)));
     });
     assert_eq!(printed(file.bytes(), "").0, "false\ntrue\nfalse\n");
 }

@@ -54,10 +54,13 @@ impl Game {
                  {least} to {most}"
             ))
         })?;
-        let start_length = saved_number(stage, "length")?;
+        // A remix that was played before it was saved has lost its first `length`.
+        let has_start = stage.variables.values().any(|variable| variable.name == "start length");
+        let name = if has_start { "start length" } else { "length" };
+        let start_length = saved_number(stage, name)?;
         if !(1..board.cells()).contains(&start_length) {
             return Err(Error::project(format!(
-                "`length` is saved as {start_length}, but a snake on {board} starts with 1 to {} \
+                "`{name}` is saved as {start_length}, but a snake on {board} starts with 1 to {} \
                  cells",
                 board.cells() - 1
             )));
