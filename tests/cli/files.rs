@@ -71,8 +71,8 @@ fn a_missing_asset_is_a_warning() {
 fn other_files_get_the_cause_and_the_cure() {
     let (save, again) = ("File > Save to your computer", "download or save the project again");
     let files = [
-        (b"ScratchV02\0\0".to_vec(), "Scratch 1.4", save),
-        (zip(&[("project.json", r#"{"objName": "Stage"}"#)]), "Scratch 2", save),
+        (b"ScratchV02\0\0".to_vec(), "Scratch 1.4", again),
+        (zip(&[("project.json", r#"{"objName": "Stage"}"#)]), "Scratch 2", again),
         (zip(&[("sprite.json", "{}")]), "single sprite", save),
         (b"<!DOCTYPE html><title>My game</title>".to_vec(), "saved web page", save),
         (game("Cat", 10).bytes()[..300].to_vec(), "cut off", again),

@@ -114,8 +114,8 @@ fn the_caps_are_warned_of_and_can_be_lifted() {
         let (items, born) = (stage.list::<Int>("items"), stage.variable("born", 0));
         let fill = cat.block::<()>("fill", |s, ()| {
             s.warp();
-            s.repeat(200_001, |s| s.push(items, 1));
-            s.repeat(301, |s| s.create_clone());
+            s.repeat(born + 200_001, |s| s.push(items, 1));
+            s.repeat(born + 301, |s| s.create_clone());
         });
         cat.when_cloned(|s| s.change(born, 1));
         cat.when_flag_clicked(|s| {
@@ -195,7 +195,8 @@ fn saying(opcode: &str) -> Parts {
         s.say("|done");
     }));
     parts.block("looks_think")["inputs"]["MESSAGE"] = json!([3, "reporter", [10, ""]]);
-    let inputs = json!({"WORDS": [1, [10, "the same"]]});
+    let has_words = opcode == "translate_getTranslate";
+    let inputs = if has_words { json!({"WORDS": [1, [10, "the same"]]}) } else { json!({}) };
     parts.blocks().insert("reporter".into(), json!({"opcode": opcode, "inputs": inputs}));
     parts
 }
@@ -233,9 +234,8 @@ fn a_scratch_2_project_works_in_every_command_under_any_name() {
         "baseLayerMD5": format!("{}.svg", md5(SQUARE.as_bytes())),
     });
     let script = json!([0, 0, [["whenGreenFlag"], ["say:", ["concatenate:with:", "Привет ", 2]]]]);
-    let sprite = json!({"objName": "Cat", "scripts": [script], "costumes": [costume]});
-    let stage =
-        json!({"objName": "Stage", "costumes": [costume], "children": [sprite], "info": {}});
+    let sprite = json!({"objName": "Cat", "currentCostumeIndex": 0, "scripts": [script], "costumes": [costume]});
+    let stage = json!({"objName": "Stage", "currentCostumeIndex": 0, "costumes": [costume], "children": [sprite], "info": {}});
     let older = zip(&[("project.json", stage.to_string().as_str()), ("0.svg", SQUARE)]);
     assert_eq!(printed(&older, "").0, "Привет 2\n");
 

@@ -116,7 +116,7 @@ fn pictures_count_towards_the_time_limit() {
     let file = with_sprite("Cat", |_, cat| {
         let crowd = cat.block::<()>("crowd", |s, ()| {
             s.warp();
-            s.repeat(20_000, |s| s.create_clone());
+            s.repeat(size() + 20_000, |s| s.create_clone());
         });
         cat.when_flag_clicked(|s| {
             s.set_size(1_200);

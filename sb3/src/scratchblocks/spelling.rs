@@ -31,7 +31,7 @@ fn escaped(text: &str, is_special: impl Fn(char, Option<char>) -> bool) -> Strin
 /// Words of a block, or of anything in round or pointed brackets.
 pub(super) fn words(text: &str) -> String {
     escaped(text, |character, previous| match character {
-        '(' | ')' | '[' | ']' | '<' | '>' | '{' | '}' | '@' | '◂' | '▸' => true,
+        '(' | ')' | '[' | ']' | '<' | '>' | '{' | '}' | '@' => true,
         ':' | '/' => previous == Some(character),
         _ => false,
     })

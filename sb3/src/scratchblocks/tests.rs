@@ -82,7 +82,7 @@ fn variables_are_marked_only_where_they_would_be_misread() {
     }
     assert_eq!(line_of("speed v"), r"(speed \v :: variables)");
     assert_eq!(line_of("define x"), "(define x :: variables reset)");
-    assert_eq!(line_of("a&lt;b ▸"), r"(a&\lt;b \▸)");
+    assert_eq!(line_of("a&lt;b @c"), r"(a&\lt;b \@c)");
     assert_eq!(line_of("a\n\u{202e}"), r"(a\n\u{202e} :: variables)");
 }
 

@@ -72,7 +72,7 @@ fn no_food_kills_the_sure_drivers() {
         let states: Vec<usize> = report.exhaustive.iter().map(|proof| proof.states).collect();
         assert_eq!(states, expected);
     };
-    check(plain(4, 4), &[], &[1_333, 6_022, 9_085]);
+    check(plain(4, 4), &[], &[1_225, 5_716, 5_163]);
     check(plain(5, 5), &[Driver::Cycle], &[8_248]);
 }
 

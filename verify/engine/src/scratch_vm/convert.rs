@@ -117,7 +117,14 @@ fn ask_vm(input: &str) -> Result<Converted> {
     match reply {
         Request::Done(converted) => serde_json::from_value(converted).map_err(garbled),
         Request::Threw(error) => {
-            Err(Error::input(format!("Scratch cannot convert this older project: {error:.300}")))
+            let version = if input.starts_with('{') { "2" } else { "1.4" };
+            // A refusal by the schema is a long list in JSON, with the first cause first.
+            let refusal = serde_json::from_str::<serde_json::Value>(&error).unwrap_or_default();
+            let cause = refusal["sb2Errors"][0]["message"].as_str().unwrap_or(&error);
+            Err(Error::input(format!(
+                "this Scratch {version} project is damaged, and Scratch cannot convert it \
+                 ({cause:.200}); download or save the project again"
+            )))
         }
         _ => Err(Error::tool("the harness broke off a conversion")),
     }
