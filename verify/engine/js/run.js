@@ -3,6 +3,7 @@
 const {Budget} = require('./budget.js');
 const {createVm, setCaps} = require('./caps.js');
 const clock = require('./clock.js');
+const {obeyDraws} = require('./draws.js');
 const {createAudioEngine, createStorage} = require('./media.js');
 const observer = require('./observer.js');
 const {randomStream} = require('./random.js');
@@ -50,6 +51,8 @@ class Run {
         this.timerHats = [];
         /** @type {string | null} */
         this.question = null;
+        /** @type {number[] | undefined} */
+        this.draws = undefined;
         /** @type {() => string} Taken now, before primitives are wrapped to be counted. */
         this.readAnswer = this.runtime._primitives.sensing_answer;
     }
@@ -222,6 +225,13 @@ class Run {
     touches([who, sensor]) {
         const target = find(this.runtime, who);
         return typeof sensor === 'string' ? target?.isTouchingObject(sensor) : target?.isTouchingColor(sensor);
+    }
+
+    /** @param {number[]} results */
+    fix_draws(results) {
+        if (!this.draws) obeyDraws(this.runtime, (this.draws = []));
+        this.draws.length = 0;
+        for (const result of results) this.draws.push(result);
     }
 
     send_bubbles() {

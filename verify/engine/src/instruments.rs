@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::lens::Lens;
 use super::{Event, Sensor, State, TargetState};
 use crate::{Result, Scalar};
 use scratchproof_stage::Drawable;
@@ -131,6 +132,12 @@ pub trait Instruments {
 
     /// The first of these points of the stage at which a click would land on the target.
     fn free_spot(&mut self, target: &Sighting, points: &[[f64; 2]]) -> Result<Option<[f64; 2]>>;
+
+    /// Gives the next random blocks these results, in place of any that were fixed before.
+    fn fix_draws(&mut self, results: &[f64]) -> Result<()>;
+
+    /// The means to search, if the engine has them.
+    fn lens(&mut self) -> Option<&mut dyn Lens>;
 
     /// What happened in the frame that ended at a limit.
     fn last_events(&mut self) -> Vec<Event>;

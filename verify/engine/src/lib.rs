@@ -8,6 +8,7 @@ mod digest;
 mod extensions;
 mod input;
 pub mod instruments;
+pub mod lens;
 mod limits;
 mod loaded;
 #[cfg(any(feature = "boa", feature = "native"))]

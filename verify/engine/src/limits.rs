@@ -25,6 +25,8 @@ pub(super) enum Limit {
     Text,
     Memory,
     Output,
+    /// No limit, but a draw that was fixed wrongly, or that a search stops at.
+    Draw,
     /// No limit, but a panic that could not unwind through machine code.
     #[cfg(feature = "native")]
     #[serde(skip)]
@@ -47,6 +49,7 @@ impl From<Limit> for Error {
             Limit::Recursion => format!(
                 "custom blocks are nested more than {CALL_DEPTH} deep; the recursion may never end"
             ),
+            Limit::Draw => "a random block cannot give the result that `draws` has for it".to_owned(),
             Limit::Text => format!("the project made a text of more than {TEXT_LENGTH} characters"),
             Limit::Memory => {
                 format!("the project needs more than {} MiB of memory", MEMORY_BYTES >> 20)

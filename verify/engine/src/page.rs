@@ -1,6 +1,8 @@
 //! The web page around the VM. It decides which keys and clicks get through, and it drags sprites.
 //! All engines share it, so only the browser tests can prove it right.
 
+use std::hash::{Hash, Hasher};
+
 use super::clock::FRAME_MILLISECONDS;
 use super::input::{browser_key, check_length, client_position};
 use super::instruments::{Instruments, Selection, Sighting, Targets};
@@ -43,6 +45,19 @@ pub(super) struct Page {
     button: Button,
     /// The answer box takes the keyboard when it opens, until a click goes elsewhere.
     has_left_answer_box: bool,
+}
+
+/// Leaves out the mouse's place, which the VM has too.
+impl Hash for Page {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let (place, frames) = match self.button {
+            Button::Up | Button::Swallowed => ([0.0; 2], None),
+            Button::Down { at, frames } => (at, frames),
+            Button::Dragging(way) => (way, None),
+        };
+        let button = (std::mem::discriminant(&self.button), place.map(f64::to_bits), frames);
+        (button, self.has_left_answer_box).hash(hasher);
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

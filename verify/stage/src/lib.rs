@@ -133,6 +133,21 @@ impl Stage {
         self.changes
     }
 
+    /// The drawables of the sprite layer, from back to front.
+    pub fn layers(&self) -> &[Drawable] {
+        &self.sprites
+    }
+
+    /// The monitors that blocks have shown or hidden.
+    pub fn switched_monitors(&self) -> impl Iterator<Item = (&String, &bool)> {
+        self.switched_monitors.iter()
+    }
+
+    /// About how much memory a copy takes, once it shares no marks of the pen.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.looks.as_slice()) + self.pen.as_deref().map_or(0, Pen::bytes)
+    }
+
     /// Past the deadline, work that goes through many costumes stops early. Its result is then
     /// worthless, and the stage is as it was.
     pub fn set_deadline(&mut self, deadline: Option<Deadline>) {

@@ -33,6 +33,11 @@ pub(super) struct Pen {
 }
 
 impl Pen {
+    pub(super) fn bytes(&self) -> usize {
+        let marks: usize = self.batches.iter().map(|batch| size_of_val(batch.as_slice())).sum();
+        marks + self.sheet.as_ref().map_or(0, |sheet| size_of_val(sheet.pixels()))
+    }
+
     /// Gives whether the queue is full.
     fn add(&mut self, mark: Mark, pixels: f64) -> bool {
         match self.batches.last_mut() {
@@ -96,6 +101,11 @@ impl Stage {
             pen.paint_queue(&self.art, self.deadline);
         }
         self.note_change(true);
+    }
+
+    /// The bytes of the pen's sheet, which are none while it is blank.
+    pub fn pen_pixels(&mut self) -> &[u8] {
+        self.pen_sheet().map_or(&[], |sheet| sheet.pixels().as_flattened())
     }
 
     /// All marks as pixels, if there are any.

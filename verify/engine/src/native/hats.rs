@@ -79,6 +79,10 @@ impl Machine {
                         script.condition.as_ref().filter(|_| !self.is_running(self.me, index))
                     {
                         self.reserve_stack(program, program.routines[script.routine].frame_size);
+                        if let Some(steering) = &mut self.steering {
+                            (steering.round, steering.turn) = (u32::MAX, [position, index]);
+                            steering.in_hand.clear();
+                        }
                         let holds = self.test(condition);
                         if !std::mem::replace(&mut self.target().conditions[index], holds) && holds
                         {

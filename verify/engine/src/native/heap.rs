@@ -187,6 +187,11 @@ impl Heap {
         value
     }
 
+    /// What a copy takes.
+    pub fn bytes(&self) -> usize {
+        self.buffers.iter().map(|buffer| BUFFER_BYTES + size_of_val(buffer.as_slice())).sum()
+    }
+
     pub fn charge(&mut self, bytes: usize) {
         self.allocated += bytes;
         self.effort += bytes;

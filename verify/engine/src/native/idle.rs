@@ -53,7 +53,7 @@ impl Machine {
     }
 
     pub fn begin_probed_turn(&mut self, program: &Program) -> Option<Place> {
-        let length = self.stack_in_use(program);
+        let length = self.cursor.stack_in_use(program);
         self.probe.take_if(|_| length > DEEPEST_STACK);
         let probe = self.probe.as_mut()?;
         probe.stack.clear();
@@ -68,11 +68,6 @@ impl Machine {
 
     fn place(&self) -> Place {
         Place(self.cursor.address, self.cursor.base, self.cursor.is_warp)
-    }
-
-    fn stack_in_use(&self, program: &Program) -> usize {
-        let routine = program.places[self.cursor.address].routine as usize;
-        self.cursor.base + program.routines[routine].frame_size
     }
 
     /// [`execute`](Self::execute), in a round on probe.

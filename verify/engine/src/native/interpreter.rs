@@ -46,6 +46,9 @@ impl Machine {
                 break false;
             }
             operations += 1;
+            if let Some(steering) = &mut self.steering {
+                steering.in_hand.clear();
+            }
             match &program.operations[self.cursor.address] {
                 Operation::Repeat(to) => {
                     self.cursor.address = *to;
@@ -95,7 +98,7 @@ impl Machine {
                 expressions.iter().for_each(|expression| _ = self.evaluate(expression))
             }
             Operation::JumpIf(truth, condition, to) => {
-                return (self.test(condition) == *truth).then_some(*to);
+                return (self.decide(condition) == *truth).then_some(*to);
             }
             Operation::Jump(to) => return Some(*to),
             Operation::Sample => self.sample(),
@@ -213,11 +216,15 @@ impl Machine {
         }
         // Each try is counted by the operation before this one.
         self.cursor.address -= usize::from(counts && flow != Flow::Park);
+        let is_glide = matches!(thread.wait, Wait::Glide { .. });
+        let spins = flow == Flow::Retry && self.cursor.is_warp;
+        // A trace only needs to know whether a block has run.
+        let is_traced = self.tracer().map(|tracer| tracer.is_waiting = spins).is_some();
         let changes_nothing = was_waiting
             && random == self.random.state
-            && !counts
-            && !matches!(thread.wait, Wait::Glide { .. });
-        if flow == Flow::Retry && self.cursor.is_warp && changes_nothing {
+            && (!counts || is_traced)
+            && !is_glide;
+        if spins && changes_nothing {
             // Nothing else runs and time stands still, so every try of this slice would end the same.
             self.registers.checks_left = 1;
         }

@@ -11,6 +11,7 @@ use super::idle::Probe;
 use super::jit::Registers;
 use super::list::List;
 use super::program::{Program, Slot, Sprite};
+use super::steering::Steering;
 use super::thread::{Cursor, Thread, ThreadId};
 use super::value::Value;
 use crate::Event;
@@ -105,6 +106,7 @@ pub struct Machine {
     pub serial: u64,
     /// Present in a round that may still turn out to change nothing.
     pub probe: Option<Probe>,
+    pub steering: Option<Box<Steering>>,
 
     pub frame: u64,
     /// The time of the last frame that began.
@@ -162,6 +164,7 @@ impl Machine {
             alarms: Vec::new(),
             serial: 0,
             probe: None,
+            steering: None,
             frame: 0,
             now: clock::START,
             timer_start: clock::START,

@@ -8,6 +8,7 @@
 mod blocks;
 mod casts;
 mod constants;
+mod fingerprint;
 mod glimpse;
 mod hats;
 mod heap;
@@ -21,7 +22,9 @@ mod memory;
 mod player;
 mod program;
 mod scheduler;
+mod steering;
 mod thread;
+mod tracer;
 mod value;
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ use scratchproof_sb3::catalogue::Opcode;
 use super::machine::{Machine, drawable};
 use super::program::Program;
 use crate::instruments::{Data, Glimpse, Instruments, Selection, Sighting, Who};
+use crate::lens::Lens;
 use crate::page::{self, Page, Signal, Vm};
 use crate::stopwatch::Stopwatch;
 use crate::{BlockCount, Event, Frame, Input, Picture, Player, Result, Scalar, Sensor};
@@ -50,6 +51,7 @@ impl Vm for Machine {
             self.stage.set_deadline(self.heap.deadline);
             has_run = self.play_frame(&Arc::clone(&self.program));
             self.heap.deadline = None;
+            self.steering.take_if(|steering| !steering.is_needed());
             self.stage.set_deadline(None);
             self.failure = self.failure.or(self.stopwatch.stop(span).err());
         }
@@ -113,6 +115,15 @@ impl Instruments for Machine {
 
     fn free_spot(&mut self, target: &Sighting, points: &[[f64; 2]]) -> Result<Option<[f64; 2]>> {
         page::free_spot(self, target, points)
+    }
+
+    fn fix_draws(&mut self, results: &[f64]) -> Result<()> {
+        self.steering().fixed = results.iter().copied().collect();
+        Ok(())
+    }
+
+    fn lens(&mut self) -> Option<&mut dyn Lens> {
+        Some(self)
     }
 
     fn last_events(&mut self) -> Vec<Event> {

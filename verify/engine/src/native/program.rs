@@ -1,11 +1,12 @@
 //! A project in the form that the interpreter and the compiler to machine code work on.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::blocks::Function;
+use super::fingerprint::Senses;
 use super::heap::Heap;
 use super::jit::Compiled;
 use super::machine::Target;
@@ -42,6 +43,7 @@ pub struct Program {
     /// The stage's variables and lists that a sample holds.
     pub watched: (Vec<usize>, Vec<usize>),
     pub constants: Heap,
+    pub senses: OnceLock<Senses>,
     pub tempo: f64,
     pub art: Arc<Art>,
     pub(crate) dropped: Arc<Dropped>,

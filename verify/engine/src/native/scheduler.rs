@@ -31,6 +31,9 @@ impl Machine {
     fn run_rounds(&mut self, program: &Program) {
         let rounds = program.options.rounds_per_frame;
         for round in 0..rounds {
+            if let Some(steering) = &mut self.steering {
+                steering.round = round;
+            }
             // Probes grow rarer, so that a busy loop pays for few.
             let goes_on = if round.is_power_of_two() {
                 self.run_or_skip_rounds(program, rounds - round)
@@ -70,6 +73,10 @@ impl Machine {
             }
             position += 1;
             if thread.status == Status::Running {
+                if let Some(steering) = &mut self.steering {
+                    let findings = [any_running, any_done, is_slice_spent].map(usize::from);
+                    steering.turn = [position, findings[0] | findings[1] << 1 | findings[2] << 2];
+                }
                 is_slice_spent |= self.take_turn(program, slot);
                 if self.work_left < 0 {
                     self.fail(Limit::Work);
@@ -101,6 +108,9 @@ impl Machine {
         self.run_thread(program, slot);
         if let Some(start) = start {
             self.end_probed_turn(slot, start);
+        }
+        if self.registers.checks_left <= 0 {
+            self.note_spent_slice(program);
         }
         std::mem::swap(&mut self.cursor, &mut self.threads[slot].cursor);
         self.active = None;

@@ -1,6 +1,6 @@
 //! Running scripts.
 
-use super::program::Address;
+use super::program::{Address, Program};
 use super::value::Value;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,6 +47,12 @@ pub struct Cursor {
     pub is_warp: bool,
     /// All frames. It may be longer than they are.
     pub stack: Vec<Value>,
+}
+
+impl Cursor {
+    pub fn stack_in_use(&self, program: &Program) -> usize {
+        self.base + program.routines[program.places[self.address].routine as usize].frame_size
+    }
 }
 
 #[derive(Clone)]

@@ -19,13 +19,14 @@ macro_rules! modules {
 
 /// Each module comes after those that it requires. scratch-vm is loaded between the two groups.
 const BEFORE_VM: [(&str, &str); 2] = modules!["clock.js", "globals.js"];
-const AFTER_VM: [(&str, &str); 11] = modules![
+const AFTER_VM: [(&str, &str); 12] = modules![
     "wire.js",
     "random.js",
     "budget.js",
     "media.js",
     "renderer.js",
     "observer.js",
+    "draws.js",
     "caps.js",
     "state.js",
     "run.js",

@@ -11,6 +11,7 @@ use super::Loadable;
 use super::host::{Host, garbled};
 use super::protocol::{Request, Update, all_reported};
 use crate::instruments::{Data, Glimpse, Instruments, Selection, Sighting, Who};
+use crate::lens::Lens;
 use crate::limits::{self, Limit};
 use crate::page::{self, Page, Signal, Vm};
 use crate::stopwatch::Stopwatch;
@@ -187,6 +188,14 @@ impl Instruments for Run {
 
     fn free_spot(&mut self, target: &Sighting, points: &[[f64; 2]]) -> Result<Option<[f64; 2]>> {
         page::free_spot(self, target, points)
+    }
+
+    fn fix_draws(&mut self, results: &[f64]) -> Result<()> {
+        self.command("fix_draws", results)
+    }
+
+    fn lens(&mut self) -> Option<&mut dyn Lens> {
+        None
     }
 
     fn last_events(&mut self) -> Vec<Event> {

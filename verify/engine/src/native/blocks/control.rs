@@ -30,7 +30,10 @@ pub enum Flow {
 impl Machine {
     /// Operands are evaluated anew on every try, as in scratch-vm.
     pub fn control(&mut self, slot: usize, block: Control, operands: &[Expression]) -> Flow {
-        let [first, second, third] = self.arguments(operands);
+        let [first, second, third] = match (block, operands) {
+            (WaitUntil, [condition]) => [self.decide(condition).into(); 3],
+            _ => self.arguments(operands),
+        };
         let number = |machine: &Machine, value| machine.heap.number(value);
         let is_new = matches!(self.threads[slot].wait, Waiting::NotStarted);
         match block {

@@ -36,7 +36,7 @@ impl Machine {
             length as f64
         } else if length > 0 && (self.heap.is(position, "random") || self.heap.is(position, "any"))
         {
-            1.0 + (self.random.fraction() * length as f64).floor()
+            self.draw_position(length)
         } else {
             self.heap.number(position)
         };

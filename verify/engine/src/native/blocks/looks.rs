@@ -126,7 +126,7 @@ impl Machine {
             Some("next ") => self.wear(target, worn + 1.0),
             Some("previous ") => self.wear(target, worn - 1.0),
             Some("random ") if noun == "backdrop" && count > 1 => {
-                let other = (self.random.fraction() * (count - 1) as f64).floor();
+                let other = self.draw_position(count - 1) - 1.0;
                 self.wear(target, if other >= worn { other + 1.0 } else { other });
             }
             _ if !number.is_nan() => self.wear(target, number - 1.0),

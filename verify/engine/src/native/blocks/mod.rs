@@ -17,7 +17,7 @@ pub use pen::Pen;
 pub use role::Role;
 use scratchproof_sb3::catalogue::Opcode;
 pub use sensing::Question;
-pub use sound::Alarm;
+pub use sound::{Alarm, Cause};
 
 use super::heap::Spelling;
 use super::machine::Machine;
@@ -33,11 +33,12 @@ impl Machine {
         match expression {
             Expression::Constant(value) => *value,
             Expression::Variable(slot) => *self.variable(*slot),
+            compound if self.steering.is_some() => self.evaluate_steered(compound),
             compound => self.evaluate_compound(compound),
         }
     }
 
-    fn evaluate_compound(&mut self, expression: &Expression) -> Value {
+    pub fn evaluate_compound(&mut self, expression: &Expression) -> Value {
         self.heap.effort += 1;
         match expression {
             Expression::Block(opcode, operands) => self.reporter(*opcode, operands),
@@ -97,7 +98,7 @@ impl Machine {
         names.get(self.heap.units(name, &mut Spelling::default())).copied()
     }
 
-    fn sprite_named(&self, name: Value) -> Option<usize> {
+    pub fn sprite_named(&self, name: Value) -> Option<usize> {
         self.look_up(&self.program.sprite_names, name)
     }
 

@@ -2,6 +2,7 @@ use std::f64::consts::PI;
 
 use super::role::Motion;
 use super::{Arguments, Flow};
+use crate::lens::Lots;
 use crate::native::casts::{round, wrap};
 use crate::native::machine::{Machine, RotationStyle, STAGE, drawable};
 use crate::native::thread::Wait;
@@ -39,7 +40,8 @@ impl Machine {
             Motion::TurnLeft => self.point(direction - amount),
             Motion::PointInDirection => self.point(amount),
             Motion::PointTowards if self.heap.is(first, "_random_") => {
-                let direction = round(self.random.fraction() * 360.0) - 180.0;
+                let lots = Lots { low: -180.0, high: 180.0, are_whole: true };
+                let direction = self.draw_lot(lots, |fraction| round(fraction * 360.0) - 180.0);
                 self.point(direction);
             }
             Motion::PointTowards => {
@@ -107,7 +109,10 @@ impl Machine {
 
     pub(super) fn destination(&mut self, choice: Value) -> Option<[f64; 2]> {
         if self.heap.is(choice, "_random_") {
-            return Some([480.0, 360.0].map(|side| round(side * (self.random.fraction() - 0.5))));
+            return Some([480.0, 360.0].map(|side| {
+                let lots = Lots { low: -side / 2.0, high: side / 2.0, are_whole: true };
+                self.draw_lot(lots, |fraction| round(side * (fraction - 0.5)))
+            }));
         }
         self.position_of(choice)
     }

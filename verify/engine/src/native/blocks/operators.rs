@@ -4,6 +4,7 @@ use std::f64::consts::{LN_10, PI};
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::role::{Operator, Role};
+use crate::lens::Lots;
 use crate::limits::Limit;
 use crate::maths;
 use crate::native::casts::{modulo, round, to_ten_places};
@@ -161,9 +162,10 @@ impl Machine {
         if low == high {
             low
         } else if self.heap.is_whole(from) && self.heap.is_whole(to) {
-            low + (self.random.fraction() * (high + 1.0 - low)).floor()
+            let lots = Lots { low, high, are_whole: true };
+            self.draw_lot(lots, |fraction| low + (fraction * (high + 1.0 - low)).floor())
         } else {
-            self.random.fraction() * (high - low) + low
+            self.draw_lot(Lots { low, high, are_whole: false }, |fraction| fraction * (high - low) + low)
         }
     }
 

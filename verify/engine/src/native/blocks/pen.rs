@@ -34,6 +34,14 @@ impl Default for Pen {
     }
 }
 
+impl Pen {
+    pub fn settings(&self) -> [f64; 10] {
+        let Pen { hue, saturation, brightness, transparency, shade, stroke, is_down: _ } = *self;
+        let [red, green, blue, alpha] = stroke.colour;
+        [hue, saturation, brightness, transparency, shade, red, green, blue, alpha, stroke.diameter]
+    }
+}
+
 impl Machine {
     pub(super) fn draw(&mut self, block: Drawing) {
         match block {

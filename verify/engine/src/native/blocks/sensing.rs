@@ -22,9 +22,9 @@ const NO_LOUDNESS: f64 = -1.0;
 #[derive(Clone)]
 pub struct Question {
     pub text: String,
-    thread: ThreadId,
-    target: usize,
-    has_bubble: bool,
+    pub thread: ThreadId,
+    pub target: usize,
+    pub has_bubble: bool,
 }
 
 impl Machine {
@@ -145,7 +145,7 @@ impl Machine {
         }
     }
 
-    pub(super) fn mouse_position(&self) -> [f64; 2] {
+    pub fn mouse_position(&self) -> [f64; 2] {
         self.mouse.map_or([0.0; 2], |[x, y]| {
             [round(480.0 * (x / 480.0 - 0.5)), round(-360.0 * (y / 360.0 - 0.5))]
         })

@@ -13,14 +13,14 @@ use crate::value::is_space;
 /// A parked thread and the time at which it goes on.
 #[derive(Clone)]
 pub struct Alarm {
-    due: f64,
-    thread: ThreadId,
-    target: usize,
-    cause: Cause,
+    pub due: f64,
+    pub thread: ThreadId,
+    pub target: usize,
+    pub cause: Cause,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cause {
+pub enum Cause {
     /// With the bubble's serial number.
     Bubble(u64),
     /// A sprite and its clones share one player for each sound.

@@ -158,7 +158,7 @@ impl Machine {
         let place = program.places[self.cursor.address];
         let routine = &program.routines[place.routine as usize];
         let code = routine.compiled[usize::from(self.cursor.is_warp)].entry.load(Ordering::Acquire);
-        if code == 0 || !place.is_entry || self.probe.is_some() {
+        if code == 0 || !place.is_entry || self.probe.is_some() || self.steering.is_some() {
             return Exit::Interpret;
         }
         assert!(

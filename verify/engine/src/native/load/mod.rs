@@ -60,6 +60,7 @@ impl Program {
             counted: Vec::new(),
             watched: watched.unwrap_or_default(),
             constants: Heap::default(),
+            senses: Default::default(),
             tempo: project.targets[STAGE].tempo.unwrap_or(60.0),
             art,
             dropped,

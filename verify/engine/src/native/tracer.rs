@@ -1,0 +1,192 @@
+//! Notes how near each condition comes to flipping, which tells a search where to go.
+
+use std::cmp::Ordering;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use scratchproof_sb3::catalogue::Opcode;
+
+use super::casts::lower_case;
+use super::heap::Spelling;
+use super::machine::Machine;
+use super::program::{Expression, Operation, Program};
+use super::value::Value;
+use crate::lens::{Decision, Freeze, Lots, Trace};
+
+/// Of draws, and of wanted values, in one trace.
+const MOST_NOTES: usize = 64;
+/// Longer texts are compared by their starts.
+const MOST_LETTERS: usize = 64;
+
+#[derive(Clone, Default)]
+pub struct Tracer {
+    trace: Trace,
+    /// Each with the last frame that tested it.
+    decisions: IndexMap<usize, (Decision, u64), FxBuildHasher>,
+    /// With its last frame.
+    pub freeze: Option<(Freeze, u64)>,
+    /// Whether the turn at hand has spent its slice on a wait, which is no freeze.
+    pub is_waiting: bool,
+}
+
+impl Tracer {
+    pub fn take(&mut self) -> Trace {
+        let decisions = std::mem::take(&mut self.decisions).into_values();
+        let decisions = decisions.map(|(decision, _)| decision).collect();
+        Trace { decisions, ..std::mem::take(&mut self.trace) }
+    }
+
+    pub fn note_draw(&mut self, lots: Lots, result: f64) {
+        if self.trace.draws.len() < MOST_NOTES {
+            self.trace.draws.push((lots, result));
+        }
+    }
+
+    fn note_decision(&mut self, site: usize, distances: [f64; 2], frame: u64) {
+        let fresh = Decision { site, distances, outcomes: [false; 2] };
+        let (decision, last_frame) = self.decisions.entry(site).or_insert((fresh, frame));
+        let is_same_frame = std::mem::replace(last_frame, frame) == frame;
+        for (side, distance) in distances.into_iter().enumerate() {
+            let earlier = if is_same_frame { decision.distances[side] } else { f64::INFINITY };
+            decision.distances[side] = distance.min(earlier);
+            decision.outcomes[side] |= distance == 0.0;
+        }
+    }
+}
+
+/// The distances from false and from true, of which the one that holds is 0.
+fn standing(holds: bool, gap: f64) -> [f64; 2] {
+    let gap = if gap.is_nan() { 1.0 } else { gap.clamp(1e-6, 1e12) };
+    if holds { [gap, 0.0] } else { [0.0, gap] }
+}
+
+impl Machine {
+    /// [`test`](Self::test), for the condition of the operation at hand.
+    #[inline]
+    pub fn decide(&mut self, condition: &Expression) -> bool {
+        if self.tracer().is_none() {
+            return self.test(condition);
+        }
+        let (distances, site, frame) = (self.weigh(condition), self.cursor.address, self.frame);
+        if let Some(tracer) = self.tracer() {
+            tracer.note_decision(site, distances, frame);
+        }
+        distances[1] == 0.0
+    }
+
+    /// Evaluates what `test` would, in the same order.
+    fn weigh(&mut self, condition: &Expression) -> [f64; 2] {
+        let Expression::Block(opcode, operands) = condition else {
+            return standing(self.test(condition), 1.0);
+        };
+        match (*opcode, &operands[..]) {
+            (Opcode::Not, [inner]) => {
+                let [to_false, to_true] = self.weigh(inner);
+                [to_true, to_false]
+            }
+            (Opcode::And | Opcode::Or, [left, right]) => {
+                let (left, right) = (self.weigh(left), self.weigh(right));
+                let needs_both = usize::from(*opcode == Opcode::And);
+                [0, 1].map(|side| match side == needs_both {
+                    true => left[side] + right[side],
+                    false => left[side].min(right[side]),
+                })
+            }
+            (Opcode::LessThan | Opcode::Equals | Opcode::GreaterThan, [left, right]) => {
+                let (left, right) = (self.evaluate(left), self.evaluate(right));
+                let holds = match self.heap.compare(left, right) {
+                    Ordering::Less => *opcode == Opcode::LessThan,
+                    Ordering::Equal => *opcode == Opcode::Equals,
+                    Ordering::Greater => *opcode == Opcode::GreaterThan,
+                };
+                self.note_wish(left, right);
+                self.note_wish(right, left);
+                standing(holds, self.gap(left, right))
+            }
+            (Opcode::Contains, [whole, part]) => {
+                let (whole, part) = (self.evaluate(whole), self.evaluate(part));
+                self.note_wish(whole, part);
+                self.note_wish(part, whole);
+                standing(self.heap.contains(whole, part), self.letters_apart(whole, part))
+            }
+            (Opcode::Touching, [Expression::Constant(choice)]) => {
+                let holds = self.test(condition);
+                standing(holds, if holds { 1.0 } else { self.way_to(*choice) })
+            }
+            _ => standing(self.test(condition), 1.0),
+        }
+    }
+
+    fn gap(&self, left: Value, right: Value) -> f64 {
+        let apart = (self.heap.javascript_number(left) - self.heap.javascript_number(right)).abs();
+        let is_code = left.stored_length().min(right.stored_length()) > 3;
+        if apart.is_nan() || is_code { self.letters_apart(left, right) } else { apart }
+    }
+
+    /// Falls with each right letter, whether those are typed in place or shifted in at the end.
+    fn letters_apart(&self, left: Value, right: Value) -> f64 {
+        let [left, right] = [left, right].map(|value| {
+            let spelling = &mut Spelling::default();
+            let units = self.heap.units(value, spelling);
+            lower_case(&units[..units.len().min(MOST_LETTERS)])
+        });
+        let (shorter, longer) = (left.len().min(right.len()), left.len().max(right.len()));
+        let in_place = left.iter().zip(&right).filter(|(one, other)| one == other).count();
+        let overlaps = |&count: &usize| left.ends_with(&right[..count]) || right.ends_with(&left[..count]);
+        let shifted = (1..=shorter).rev().find(overlaps).unwrap_or(0);
+        (longer - in_place.max(shifted)) as f64 + (shorter - in_place) as f64 / 256.0
+    }
+
+    /// How far the active target is from what a `touching` block names.
+    fn way_to(&self, choice: Value) -> f64 {
+        let [x, y] = self.targets[self.me].position;
+        let distance = |[to_x, to_y]: [f64; 2]| ((x - to_x).powi(2) + (y - to_y).powi(2)).sqrt();
+        if self.heap.is(choice, "_edge_") {
+            return (240.0 - x.abs()).min(180.0 - y.abs());
+        } else if self.heap.is(choice, "_mouse_") {
+            return distance(self.mouse_position());
+        }
+        let copies = self.sprite_named(choice).into_iter().flat_map(|sprite| self.copies_of(sprite));
+        let others = copies.filter(|&copy| copy != self.me).map(|copy| &self.targets[copy]);
+        let visible = others.filter(|other| other.is_visible && self.targets[self.me].is_visible);
+        visible.map(|other| distance(other.position)).fold(1_000.0, f64::min)
+    }
+
+    /// If `given` is the answer or a draw, the project may have wanted `other` in its place.
+    fn note_wish(&mut self, given: Value, other: Value) {
+        let is_answer = self.answer != Value::EMPTY
+            && other.stored_length() <= MOST_LETTERS
+            && self.heap.compare(given, self.answer).is_eq();
+        let wanted = is_answer.then(|| self.heap.export(other));
+        let number = self.heap.javascript_number(other);
+        let Some(Tracer { trace, .. }) = self.tracer() else { return };
+        let answers = &mut trace.wanted_answers;
+        answers.extend(wanted.filter(|it| answers.len() < MOST_NOTES && !answers.contains(it)));
+        let recent = trace.draws.iter().enumerate().rev().take(4);
+        for (index, (_, result)) in recent {
+            if *result == given.raw() && trace.wanted_draws.len() < MOST_NOTES {
+                trace.wanted_draws.push((index, number));
+            }
+        }
+    }
+
+    /// To be called when the active thread has spent a whole warp slice.
+    #[cold]
+    pub fn note_spent_slice(&mut self, program: &Program) {
+        let routine = &program.routines[program.places[self.cursor.address].routine as usize];
+        let command = |address: usize| match program.operations[address] {
+            Operation::Count { block, .. } => Some(block),
+            _ => None,
+        };
+        let (before, frame) = (routine.code.start..self.cursor.address, self.frame);
+        let nearest = before.rev().find_map(command).or_else(|| routine.code.clone().find_map(command));
+        let Some((tracer, command)) = self.tracer().zip(nearest) else { return };
+        if !std::mem::take(&mut tracer.is_waiting) {
+            let frames = match tracer.freeze {
+                Some((freeze, last)) if last + 1 >= frame => freeze.frames + frame - last,
+                _ => 1,
+            };
+            tracer.freeze = Some((Freeze { command, frames }, frame));
+        }
+    }
+}
