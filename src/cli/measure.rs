@@ -1,25 +1,31 @@
 //! `scratchproof measure`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use scratchproof::verify::Engine;
+use scratchproof::verify::scenario::{Settings, Suite};
 use scratchproof::verify::snake::{Driver, Game};
 
 use super::progress::Progress;
-use super::{Outcome, Verdict, console, results};
+use super::{Failure, Outcome, Verdict, console, outputs, results};
+
+const GAMES_OF_SNAKE: u32 = 100;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The Snake game to measure; without it, the default game is built into dist/snake.sb3
+    /// A scenario (.toml), or a Snake game; without it, the default game is built into dist/snake.sb3
     file: Option<PathBuf>,
 
-    /// The drivers to play [default: every computer driver in the file but yours]
+    /// The project that the scenario plays [default: the scenario's `project`]
+    project: Option<PathBuf>,
+
+    /// Snake's drivers to play [default: every computer driver in the file but yours]
     #[arg(long, alias = "drivers", value_name = "A,B", value_delimiter = ',')]
     driver: Vec<Driver>,
 
-    /// The games of each driver
-    #[arg(long, value_name = "N", default_value_t = 100)]
-    games: u32,
+    /// The games of each check or driver [default: the check's `seeds`, or 100 for Snake]
+    #[arg(long, value_name = "N")]
+    games: Option<u32>,
 
     /// The seed of the first game, from 1; later games count up from it
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -43,20 +49,64 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let Arguments { file, driver, games, first_seed, engine, csv, plot, json } = arguments;
-    let (path, file) = super::verify::open_or_build(&file, &None, csv.iter().chain(&plot))?;
-    let game = Game::read(&file)?;
-    let measurement =
-        game.measure(engine, &driver, first_seed, games, Progress::callback("playing"))?;
-
-    for warning in &measurement.warnings {
-        console::warning(warning);
+    let paths: Vec<&PathBuf> = arguments.file.iter().chain(&arguments.project).collect();
+    if paths.iter().any(|path| is_scenario(path)) {
+        measure_scenario(&paths, &arguments)
+    } else if paths.len() > 1 {
+        Err(Failure::tool("give a scenario (.toml) and a project, or one Snake game"))
+    } else {
+        measure_snake(&arguments)
     }
-    results::print(&measurement, &measurement.results(&path.to_string_lossy()), json)?;
-    // A long run should not lose one file because the other cannot be written.
-    let csv = csv.map(|path| console::save(&path, measurement.to_csv()));
-    let plot = plot.map(|path| console::save(&path, measurement.to_svg()));
-    csv.transpose()?;
-    plot.transpose()?;
+}
+
+fn is_scenario(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+}
+
+fn measure_scenario(paths: &[&PathBuf], arguments: &Arguments) -> Outcome {
+    if !arguments.driver.is_empty() {
+        return Err(Failure::tool(
+            "--driver does not apply to a scenario: it is about the drivers of the Snake game. \
+             Run the command again without it",
+        ));
+    }
+    let mut settings = Settings::default();
+    settings.engine = arguments.engine;
+    settings.first_seed = arguments.first_seed;
+    settings.games = arguments.games;
+
+    let suite = Suite::find(paths)?;
+    outputs::reserve(&suite.files(), arguments.csv.iter().chain(&arguments.plot), None)?;
+    suite.warnings().iter().for_each(console::warning);
+    let measurement = suite.measure(&settings, Progress::callback("playing"))?;
+
+    measurement.warnings.iter().for_each(console::warning);
+    results::print(&measurement, &measurement.results(), arguments.json)?;
+    save(arguments, || measurement.to_csv(), || measurement.to_svg())?;
     Ok(Verdict::of(measurement.ok))
+}
+
+fn measure_snake(arguments: &Arguments) -> Outcome {
+    let Arguments { file, driver, games, first_seed, engine, csv, plot, json, .. } = arguments;
+    let (path, file) = super::verify::open_or_build(file, &None, csv.iter().chain(plot))?;
+    let game = Game::read(&file)?;
+    let games = games.unwrap_or(GAMES_OF_SNAKE);
+    let measurement =
+        game.measure(*engine, driver, *first_seed, games, Progress::callback("playing"))?;
+
+    measurement.warnings.iter().for_each(console::warning);
+    results::print(&measurement, &measurement.results(&path.to_string_lossy()), *json)?;
+    save(arguments, || measurement.to_csv(), || measurement.to_svg())?;
+    Ok(Verdict::of(measurement.ok))
+}
+
+fn save(
+    arguments: &Arguments,
+    csv: impl FnOnce() -> String,
+    plot: impl FnOnce() -> String,
+) -> Result<(), Failure> {
+    // A long run should not lose one file because the other cannot be written.
+    let csv = arguments.csv.as_ref().map_or(Ok(()), |path| console::save(path, csv()));
+    let plot = arguments.plot.as_ref().map_or(Ok(()), |path| console::save(path, plot()));
+    csv.and(plot)
 }

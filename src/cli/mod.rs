@@ -41,7 +41,7 @@ enum Command {
     Build(build::Arguments),
     /// Play a Snake or cube file, judge every move, and check the claims
     Verify(verify::Arguments),
-    /// Play many games of Snake and summarise them
+    /// Play a scenario, or Snake, on many seeds and summarise the games
     Measure(measure::Arguments),
     /// Look for what stops Scratch from opening, running or saving a file
     Check(check::Arguments),

@@ -18,6 +18,9 @@ pub struct Arguments {
     /// What runs the projects: native, node or boa
     #[arg(long, default_value = "native")]
     engine: Engine,
+    /// Where a count of seeds starts, so that several jobs can each play a part
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    first_seed: u32,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -52,6 +55,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let mut settings = Settings::default();
     settings.engine = arguments.engine;
+    settings.first_seed = arguments.first_seed;
     settings.work_budget = arguments.work_budget;
     settings.time_limit = arguments.time_limit;
     settings.max_frames = arguments.frames;

@@ -1,6 +1,7 @@
 //! The command and the library, as their users meet them.
 
 mod check;
+mod claims;
 mod compiler;
 mod cube;
 mod files;

@@ -16,13 +16,16 @@ impl Results {
         }
         for case in &self.cases {
             let mut status = TestCaseStatus::success();
+            let details: Vec<_> = case.details.iter().map(|line| printable(line)).collect();
             if let Some(failure) = &case.failure {
-                let details: Vec<_> = case.details.iter().map(|line| printable(line)).collect();
                 status = TestCaseStatus::non_success(NonSuccessKind::Failure);
                 status.set_message(printable(failure)).set_description(details.join("\n"));
             }
             let mut written = TestCase::new(printable(&case.name), status);
             written.set_classname(printable(&case.class)).set_time(time(case.seconds));
+            if case.failure.is_none() && !details.is_empty() {
+                written.set_system_out(details.join("\n"));
+            }
             suite.add_test_case(written);
         }
         let mut report = Report::new(printable(&self.name));

@@ -38,7 +38,7 @@ pub(crate) struct Case {
     pub seconds: f64,
     /// What went wrong, in a line.
     pub failure: Option<String>,
-    /// The same in full, a line each.
+    /// The same in full, or else what was found, a line each.
     pub details: Vec<String>,
 }
 

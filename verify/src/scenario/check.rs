@@ -7,11 +7,13 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use scratchproof_sb3::write_atomically;
 
+use super::claims::FRAMES;
 use super::condition::{Condition, Heard, Mark, Mismatch};
 use super::file::{Check, Step, beside};
-use super::step::{Action, Held};
+use super::matcher::shortened;
+use super::step::{Action, Held, Place};
 use super::{Fault, Session};
-use crate::{Error, ErrorKind, Picture, Result};
+use crate::{Error, ErrorKind, Picture, Result, Scalar};
 
 /// Room for text and curves to be drawn a little differently.
 const DEFAULT_TOLERANCE: f64 = 0.001;
@@ -24,26 +26,58 @@ pub(super) struct Play<'a> {
     pub started: ThreadTime,
 }
 
+/// How a check went on one seed.
+pub(super) struct Ending {
+    /// The first thing that went wrong.
+    pub fault: Option<Fault>,
+    /// Whether that is more than a lost game: the project lacks a name, or time ran out. Such a run
+    /// must not count towards a rate.
+    pub is_void: bool,
+    /// The last value of each recorded name.
+    pub values: Vec<Scalar>,
+    pub time_used: Duration,
+}
+
 impl Play<'_> {
-    /// The first thing that goes wrong. An `Err` is the tool's fault, not the project's.
-    pub fn run(&mut self, check: &Check) -> Result<Option<Fault>> {
-        let mut line = check.line;
-        let fault = match self.run_steps(check, &mut line) {
-            Ok(None) => return Ok(None),
-            Ok(Some(Mismatch { expected, seen })) => Fault {
-                message: format!("expected {expected}; saw {seen}"),
-                expected: Some(expected),
-                seen: Some(seen),
-                ..Fault::default()
-            },
+    /// An `Err` is the tool's fault, not the project's.
+    pub fn run(&mut self, check: &Check) -> Result<Ending> {
+        self.session.rules = check.rules.clone();
+        let (mut line, mut is_void) = (check.line, false);
+        let mut fault = match self.run_steps(check, &mut line) {
+            Ok(mismatch) => mismatch.map(|mismatch| Fault::of(mismatch).on_line(line)),
             Err(error) if error.kind() == ErrorKind::Tool => return Err(error),
-            Err(error) => Fault::new(error),
+            Err(error) => {
+                is_void = error.kind() == ErrorKind::Input || self.time_used() >= self.time_limit;
+                let breach = self.session.rules.breach().cloned();
+                Some(breach.unwrap_or_else(|| Fault::new(error).on_line(line)))
+            }
         };
-        Ok(Some(Fault { line: Some(line), ..fault }))
+        let mut values = Vec::new();
+        for name in &check.claims.recorded {
+            match self.last_value(name) {
+                Ok(value) => values.push(value),
+                Err(error) if error.kind() == ErrorKind::Tool => return Err(error),
+                Err(error) => {
+                    if !is_void {
+                        (fault, is_void) = (Some(Fault::new(error).on_line(check.line)), true);
+                    }
+                    values.push(Scalar::default());
+                }
+            }
+        }
+        Ok(Ending { fault, is_void, values, time_used: self.time_used() })
+    }
+
+    fn last_value(&mut self, name: &str) -> Result<Scalar> {
+        if name == FRAMES {
+            return Ok(Scalar::Number(self.session.frame() as f64));
+        }
+        let value = self.session.variable(name)?;
+        Ok(value.as_text().map(shortened).map_or(value, Scalar::Text))
     }
 
     /// The engine counts its frames wherever they run, and this thread also does the tests.
-    pub fn time_used(&self) -> Duration {
+    fn time_used(&self) -> Duration {
         self.started.elapsed().max(self.session.player.time_used())
     }
 
@@ -105,8 +139,8 @@ impl Play<'_> {
             Action::Hold(Held::Mouse) => session.set_button(true),
             Action::Release(Held::Mouse) => session.set_button(false),
             Action::MoveMouse([x, y]) => session.move_mouse(*x, *y),
-            Action::Click([x, y]) => session.click(*x, *y),
-            Action::ClickSprite(name) => session.click_sprite(name),
+            Action::Click(Place::Point([x, y])) => session.click(*x, *y),
+            Action::Click(Place::Sprite(name)) => session.click_sprite(name),
             Action::Drag { sprite, to } => session.drag(sprite, *to),
             Action::Answer(text) => session.answer(text),
             Action::Broadcast(message) => session.broadcast(message),

@@ -6,10 +6,16 @@ use scratchproof_sb3::catalogue::{Opcode, Shape};
 use scratchproof_sb3::model::{Block, Operand, Project, Scalar, Target};
 use serde::Serialize;
 
+use super::Session;
 use super::matcher::shortened;
+use crate::Result;
 
 /// The commands that ran, each as its target's index and its id.
 pub(super) type Ran = HashSet<(usize, String)>;
+
+pub(super) fn blocks_run(session: &mut Session) -> Result<Ran> {
+    Ok(session.player.block_counts()?.into_iter().map(|it| (it.target, it.block)).collect())
+}
 
 /// How much of a project its tests ran. Blocks here are commands, not hats or reporters.
 #[derive(Clone, Debug, Default, Serialize)]

@@ -1,16 +1,22 @@
 //! A scenario file, read and checked before any project runs.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use indexmap::IndexMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
 
+use super::Settings;
+use super::claims::Claims;
+use super::exploration::{Exploration, WrittenExploration};
+use super::lines::Lines;
 use super::matcher::{Written, quoted};
 use super::names::Names;
+use super::rules::{Rules, WrittenRules};
 use super::step::{Action, WrittenStep};
+use crate::series::Bound;
 use crate::text_file::parse_toml;
 use crate::{Error, Result, Scalar};
 
@@ -24,13 +30,16 @@ pub(super) struct Scenario {
     pub skip_extensions: bool,
     pub names: Names,
     pub checks: Vec<Check>,
+    pub explore: Option<Exploration>,
 }
 
 pub(super) struct Check {
     pub name: String,
     pub line: usize,
     pub points: f64,
-    pub seeds: Vec<u64>,
+    pub seeds: Seeds,
+    pub rules: Rules,
+    pub claims: Claims,
     pub steps: Vec<Step>,
 }
 
@@ -58,6 +67,7 @@ struct WrittenScenario {
     other_names: BTreeMap<String, Vec<String>>,
     #[serde(default)]
     check: Vec<WrittenCheck>,
+    explore: Option<WrittenExploration>,
 }
 
 #[derive(Deserialize)]
@@ -66,12 +76,36 @@ struct WrittenCheck {
     name: Spanned<String>,
     points: Option<f64>,
     seeds: Option<Seeds>,
+    always: Option<WrittenRules>,
+    never: Option<WrittenRules>,
+    pass_percent: Option<Bound>,
+    #[serde(default)]
+    record: Vec<String>,
+    #[serde(default)]
+    mean: IndexMap<String, Bound>,
+    #[serde(default)]
+    median: IndexMap<String, Bound>,
     steps: Vec<Spanned<WrittenStep>>,
 }
 
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "Written<u64, IgnoredAny>")]
-struct Seeds(Vec<u64>);
+pub(super) enum Seeds {
+    Count(u32),
+    List(Vec<u64>),
+}
+
+impl Seeds {
+    /// A list names its seeds, so a first seed does not move it.
+    pub fn under(&self, settings: &Settings) -> Vec<u64> {
+        match (settings.games, self) {
+            (Some(count), _) | (None, &Seeds::Count(count)) => {
+                (u64::from(settings.first_seed)..).take(count as usize).collect()
+            }
+            (None, Seeds::List(seeds)) => seeds.clone(),
+        }
+    }
+}
 
 impl TryFrom<Written<u64, IgnoredAny>> for Seeds {
     type Error = String;
@@ -81,11 +115,32 @@ impl TryFrom<Written<u64, IgnoredAny>> for Seeds {
             Written::Value(Scalar::Number(count))
                 if count.fract() == 0.0 && (1.0..=MOST_SEEDS).contains(&count) =>
             {
-                Ok(Seeds((1..=count as u64).collect()))
+                Ok(Seeds::Count(count as u32))
             }
-            Written::Array(seeds) if !seeds.is_empty() => Ok(Seeds(seeds)),
+            Written::Array(seeds) if !seeds.is_empty() => Ok(Seeds::List(seeds)),
             _ => Err(format!("`seeds` is a count from 1 to {MOST_SEEDS}, or a list like `[3, 7]`")),
         }
+    }
+}
+
+impl WrittenCheck {
+    fn read(self, seeds_of_file: Option<&Seeds>, lines: &Lines) -> Result<Check> {
+        let line = lines.of(&self.name);
+        let steps =
+            lines.read_all(self.steps, |line, it| Ok(Step { line, action: it.into_action()? }))?;
+        let points = self.points.unwrap_or(1.0);
+        if !points.is_finite() || points < 0.0 {
+            return Err(lines.fault(line, "`points` is a number from 0 up"));
+        }
+        let rules = Rules::read(self.always, self.never, lines)?;
+        let claims = Claims::new(self.pass_percent, self.record, self.mean, self.median);
+        let can_fail = !rules.is_empty() || steps.iter().any(|it| it.action.condition().is_some());
+        if !can_fail && (claims.recorded.is_empty() || claims.allows_failures()) {
+            let complaint = "this check expects nothing; add an `expect` step, `always` or `never`";
+            return Err(lines.fault(line, complaint));
+        }
+        let seeds = self.seeds.or_else(|| seeds_of_file.cloned()).unwrap_or(Seeds::Count(1));
+        Ok(Check { name: self.name.into_inner(), line, points, seeds, rules, claims, steps })
     }
 }
 
@@ -107,41 +162,21 @@ impl Scenario {
             )));
         }
         let written: WrittenScenario = parse_toml(text, &origin)?;
-        if written.check.is_empty() {
+        if written.check.is_empty() && written.explore.is_none() {
             return Err(Error::input(format!(
                 "{origin} expects nothing; add a [[check]] with a `name` and `steps`"
             )));
         }
-        let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
-        let line_at = |offset: usize| line_ends.partition_point(|&end| end < offset) + 1;
-        let fault = |line: usize, what: &dyn Display| {
-            Error::input(format!("{origin}, line {line}: {what}"))
-        };
+        let lines = Lines::new(text, &origin);
         let mut checks = Vec::new();
         let mut names = BTreeSet::new();
         for check in written.check {
-            let line = line_at(check.name.span().start);
-            let name = check.name.into_inner();
-            let mut steps = Vec::new();
-            for step in check.steps {
-                let line = line_at(step.span().start);
-                let action =
-                    step.into_inner().into_action().map_err(|error| fault(line, &error))?;
-                steps.push(Step { line, action });
+            let check = check.read(written.seeds.as_ref(), &lines)?;
+            if !names.insert(check.name.clone()) {
+                let name = quoted(&check.name);
+                return Err(lines.fault(check.line, format!("an earlier check is named {name}")));
             }
-            let points = check.points.unwrap_or(1.0);
-            if !points.is_finite() || points < 0.0 {
-                return Err(fault(line, &"`points` is a number from 0 up"));
-            }
-            if steps.iter().all(|step| step.action.condition().is_none()) {
-                return Err(fault(line, &"this check expects nothing; add an `expect` step"));
-            }
-            if !names.insert(name.clone()) {
-                return Err(fault(line, &format!("an earlier check is named {}", quoted(&name))));
-            }
-            let seeds = check.seeds.or_else(|| written.seeds.clone());
-            let seeds = seeds.map_or_else(|| vec![1], |seeds| seeds.0);
-            checks.push(Check { name, line, points, seeds, steps });
+            checks.push(check);
         }
         Ok(Scenario {
             path: path.to_owned(),
@@ -149,6 +184,7 @@ impl Scenario {
             skip_extensions: written.skip_extensions,
             names: Names { others: written.other_names, is_loose: version >= 2 },
             checks,
+            explore: written.explore.map(|table| table.read(&lines)).transpose()?,
         })
     }
 
@@ -171,6 +207,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::scenario::step::Place;
 
     const EXAMPLE: &str = "seeds = 3\n[[check]]\nname = 'a'\nsteps = [\n{ press = 'space' },\n\
         { expect = { sprite = 'Cat', x = { above = 0 }, lists = { all = [1] }, said = 'é' } },\n]";
@@ -188,8 +225,20 @@ mod tests {
     #[test]
     fn steps_know_their_lines() {
         let check = parse(EXAMPLE).unwrap().checks.remove(0);
-        assert_eq!(check.seeds, [1, 2, 3]);
+        assert_eq!(check.seeds.under(&Settings::default()), [1, 2, 3]);
         assert_eq!(check.steps.iter().map(|step| step.line).collect::<Vec<_>>(), [5, 6]);
+    }
+
+    #[test]
+    fn an_explore_table_needs_no_check() {
+        let text = "[explore]\nnever.said = 'Oops'\nkeys = ['Space', 1]\n\
+            clicks = ['Cat', [0, 5]]\nanswers = ['Ada', 7]";
+        let table = parse(text).unwrap().explore.unwrap();
+        assert!(!table.rules.is_empty());
+        assert_eq!(table.keys.unwrap(), ["space", "1"]);
+        assert_eq!(table.clicks.unwrap(), [Place::Sprite("Cat".into()), Place::Point([0.0, 5.0])]);
+        assert_eq!(table.answers.unwrap(), ["Ada", "7"]);
+        check(EXAMPLE, &text.replace("Space", "spaec"), "line 3: Scratch has no key");
     }
 
     #[test]
@@ -208,6 +257,10 @@ mod tests {
         );
         check("sprite = 'Cat',", "", "s.toml, line 6: `x` needs a `sprite");
         check("{ expect", "# { expect", "s.toml, line 3: this check expects nothing");
+        check("steps", "never = [{ said = 1 },\n{}]\nsteps", "line 5: this expects nothing");
+        check("steps", "always = []\nsteps", "line 4: `always` takes a condition");
+        check("steps", "never.picture = 'a.png'\nsteps", "line 4: a `picture` goes in `expect`");
+        check("said = 'é'", "any_of = []", "line 6: an empty `any_of`");
         check("above", "abve", "above");
         check("seeds = 3", "seeds = 0", "`seeds` is a count");
         check("seeds = 3", "version = 3\nnovelty = 1", "use a newer scratchproof");

@@ -2,25 +2,36 @@
 //! projects ([`Suite`]), and through standard input and output ([`Judge`]).
 
 mod check;
+mod claims;
 mod condition;
 mod coverage;
+mod exploration;
 mod file;
 #[cfg(all(test, feature = "native"))]
 mod fixture;
 mod judge;
+mod lines;
 mod matcher;
+mod measurement;
 mod names;
 mod plan;
 mod results;
+mod rules;
+mod seeds;
 mod self_check;
+mod series;
 mod session;
 mod settings;
 mod step;
 mod suite;
+mod trial;
 
+pub use crate::series::SpreadOf;
 pub use coverage::{Coverage, UnrunScript};
 pub use judge::Judge;
+pub use measurement::Measurement;
 pub use results::{CheckResult, Fault, ProjectResult, Report};
+pub use series::{Run, Series};
 pub use session::Session;
 pub use settings::Settings;
 pub use suite::Suite;

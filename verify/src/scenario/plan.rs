@@ -92,7 +92,14 @@ impl Plan {
     fn add_scenario(&mut self, path: &Path, text: &str) -> Result<()> {
         let file = identity(path);
         if self.scenarios.iter().all(|scenario| identity(&scenario.path) != file) {
-            self.scenarios.push(Scenario::parse(text, path)?);
+            let scenario = Scenario::parse(text, path)?;
+            if scenario.checks.is_empty() && scenario.explore.is_some() {
+                return Err(Error::input(format!(
+                    "{} has [explore] and no [[check]]; give it to `scratchproof explore`",
+                    path.display()
+                )));
+            }
+            self.scenarios.push(scenario);
         }
         Ok(())
     }

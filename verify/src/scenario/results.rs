@@ -6,7 +6,8 @@ use std::path::Path;
 use indexmap::IndexSet;
 use serde::Serialize;
 
-use super::Coverage;
+use super::condition::Mismatch;
+use super::{Coverage, Series};
 use crate::report::{Case, Results, csv, table};
 use crate::{Engine, Error, ErrorKind, Result};
 
@@ -54,7 +55,7 @@ pub struct CheckResult {
     pub scenario: Option<String>,
     /// The check's name.
     pub name: String,
-    /// Whether it passed on every seed.
+    /// Whether it passed on every seed, or on as many as it claims, and its claims held.
     pub ok: bool,
     /// All of `max_points`, or 0.
     pub points: f64,
@@ -62,6 +63,9 @@ pub struct CheckResult {
     pub max_points: f64,
     /// Why it did not pass.
     pub failure: Option<Fault>,
+    /// What its seeds add up to, if it has `pass_percent` or records something, or was measured.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub series: Option<Series>,
     /// How long it took. JSON leaves it out, so that equal runs give equal reports.
     #[serde(skip)]
     pub(crate) seconds: f64,
@@ -77,7 +81,7 @@ pub struct Fault {
     pub expected: Option<String>,
     /// What the project had instead.
     pub seen: Option<String>,
-    /// The step's line in the scenario.
+    /// The line of the step, the rule or the check in the scenario.
     pub line: Option<usize>,
     /// Frames run by then.
     pub frame: Option<u64>,
@@ -92,8 +96,33 @@ impl Fault {
         Fault { message: message.to_string(), ..Fault::default() }
     }
 
+    pub(super) fn of(Mismatch { expected, seen }: Mismatch) -> Self {
+        let message = format!("expected {expected}; saw {seen}");
+        Fault { message, expected: Some(expected), seen: Some(seen), ..Fault::default() }
+    }
+
+    pub(super) fn on_line(self, line: usize) -> Self {
+        Fault { line: Some(line), ..self }
+    }
+
     pub(super) fn at(self, frame: u64, seed: u64) -> Self {
         Fault { frame: Some(frame), seed: Some(seed), ..self }
+    }
+
+    fn lines(&self, scenario: Option<&str>) -> Vec<String> {
+        let mut lines = match (&self.expected, &self.seen) {
+            (Some(expected), Some(seen)) => {
+                vec![format!("expected: {expected}"), format!("seen:     {seen}")]
+            }
+            _ => vec![self.message.clone()],
+        };
+        let step = scenario.zip(self.line).map(|(path, line)| format!("{path}, line {line}"));
+        let run = self.frame.zip(self.seed);
+        let run = run.map(|(frame, seed)| format!("frame {frame}, seed {seed}"));
+        let place: Vec<String> = step.into_iter().chain(run).collect();
+        lines.extend((!place.is_empty()).then(|| format!("at:       {}", place.join(", "))));
+        lines.extend(self.screenshot.iter().map(|path| format!("picture:  {path}")));
+        lines
     }
 }
 
@@ -109,6 +138,7 @@ impl CheckResult {
             points: 0.0,
             max_points,
             failure: None,
+            series: None,
             seconds: 0.0,
         }
     }
@@ -136,20 +166,21 @@ impl CheckResult {
     }
 
     fn explanation(&self) -> Vec<String> {
+        let mut lines = self.failure_in_lines();
+        lines.extend(self.series.iter().flat_map(Series::lines));
+        lines
+    }
+
+    /// A missed claim belongs to no one run, so the first run that failed is shown below it.
+    pub(super) fn failure_in_lines(&self) -> Vec<String> {
         let Some(fault) = &self.failure else { return Vec::new() };
-        let mut lines = match (&fault.expected, &fault.seen) {
-            (Some(expected), Some(seen)) => {
-                vec![format!("expected: {expected}"), format!("seen:     {seen}")]
-            }
-            _ => vec![fault.message.clone()],
-        };
-        if let (Some(frame), Some(seed)) = (fault.frame, fault.seed) {
-            let step = self.scenario.as_ref().zip(fault.line);
-            let step =
-                step.map(|(path, line)| format!("{path}, line {line}, ")).unwrap_or_default();
-            lines.push(format!("at:       {step}frame {frame}, seed {seed}"));
+        let mut lines = fault.lines(self.scenario.as_deref());
+        let first = self.series.as_ref().and_then(|series| series.first_failure.as_ref());
+        if let Some(first) = first.filter(|_| fault.frame.is_none()) {
+            lines.push("the first seed that failed:".to_owned());
+            let run = first.lines(self.scenario.as_deref());
+            lines.extend(run.iter().map(|line| format!("  {line}")));
         }
-        lines.extend(fault.screenshot.iter().map(|path| format!("picture:  {path}")));
         lines
     }
 }
@@ -176,6 +207,11 @@ impl ProjectResult {
         self.error_kind = error.as_ref().map(Error::kind);
         self.error = error.map(|error| error.to_string());
         self
+    }
+
+    /// Why it could not be tested to the end.
+    pub(super) fn stopped_by(&self) -> Option<Error> {
+        Some(Error::new(self.error_kind?, format!("{}: {}", self.project, self.error.as_ref()?)))
     }
 
     fn has_scenario(&self) -> bool {

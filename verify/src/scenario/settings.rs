@@ -2,7 +2,8 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{Engine, Options};
+use crate::series::check_seeds;
+use crate::{Engine, Error, Options, Result};
 
 /// How a [`Suite`](super::Suite) runs. Start from the default, and change fields.
 #[derive(Clone, Debug)]
@@ -10,6 +11,10 @@ use crate::{Engine, Options};
 pub struct Settings {
     /// What runs the projects.
     pub engine: Engine,
+    /// Where a count of seeds starts, from 1. A list of seeds stays as it is.
+    pub first_seed: u32,
+    /// Plays each check on this many seeds, in place of those that the scenario gives.
+    pub games: Option<u32>,
     /// The work that one check may do on one seed; see [`Options::work_budget`].
     pub work_budget: u64,
     /// The CPU time that one check may take on one seed. `None` is 15 s on the native engine and
@@ -37,6 +42,13 @@ impl Settings {
     /// The default for `max_frames`: ten minutes of project time.
     pub const DEFAULT_MAX_FRAMES: u64 = 18_000;
 
+    pub(super) fn check_seeds(&self) -> Result<()> {
+        if self.first_seed == 0 {
+            return Err(Error::input("seeds are counted from 1; use a seed from 1 up"));
+        }
+        check_seeds(self.first_seed, self.games.unwrap_or(1))
+    }
+
     pub(super) fn time_allowed(&self) -> Duration {
         self.time_limit.unwrap_or(self.engine.time_limit(Duration::from_secs(15)))
     }
@@ -56,6 +68,8 @@ impl Default for Settings {
     fn default() -> Self {
         Settings {
             engine: Engine::FASTEST,
+            first_seed: 1,
+            games: None,
             work_budget: Self::DEFAULT_WORK_BUDGET,
             time_limit: None,
             max_frames: Self::DEFAULT_MAX_FRAMES,

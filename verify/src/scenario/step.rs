@@ -44,8 +44,7 @@ pub(super) enum Action {
     Hold(Held),
     Release(Held),
     MoveMouse([f64; 2]),
-    Click([f64; 2]),
-    ClickSprite(String),
+    Click(Place),
     Drag { sprite: String, to: [f64; 2] },
     Answer(String),
     Broadcast(String),
@@ -54,6 +53,13 @@ pub(super) enum Action {
     Wait(u64),
     WaitUntil { condition: Box<Condition>, max_frames: u64 },
     Expect(Box<Condition>),
+}
+
+/// Where a click goes.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Place {
+    Point([f64; 2]),
+    Sprite(String),
 }
 
 /// What a player can hold down.
@@ -99,7 +105,7 @@ impl WrittenStep {
             self.hold.map(|name| held(&name).map(Action::Hold)),
             self.release.map(|name| held(&name).map(Action::Release)),
             self.move_mouse.map(|numbers| point(&numbers).map(Action::MoveMouse)),
-            self.click.map(click),
+            self.click.map(|written| place(written).map(Action::Click)),
             self.drag.map(|sprite| drag(sprite.to_string(), self.to)),
             self.answer.map(|text| Ok(Action::Answer(text.to_string()))),
             self.broadcast.map(|message| Ok(Action::Broadcast(message.to_string()))),
@@ -108,7 +114,7 @@ impl WrittenStep {
             self.wait_frames.map(|frames| Ok(Action::Wait(frames))),
             self.wait_seconds.map(wait_seconds),
             self.wait_until.map(|condition| wait_until(condition, max_frames)),
-            self.expect.map(|condition| condition.validate().map(|()| Action::Expect(condition))),
+            self.expect.map(|mut it| it.settle().map(|()| Action::Expect(it))),
         ];
         let mut actions = actions.into_iter().flatten();
         match (actions.next(), actions.next()) {
@@ -137,10 +143,10 @@ fn drag(sprite: String, to: Option<Vec<f64>>) -> Result<Action> {
     Ok(Action::Drag { sprite, to: point(&to)? })
 }
 
-fn click(place: Written<f64, IgnoredAny>) -> Result<Action> {
-    match place {
-        Written::Value(sprite) => Ok(Action::ClickSprite(sprite.to_string())),
-        Written::Array(numbers) => point(&numbers).map(Action::Click),
+pub(super) fn place(written: Written<f64, IgnoredAny>) -> Result<Place> {
+    match written {
+        Written::Value(sprite) => Ok(Place::Sprite(sprite.to_string())),
+        Written::Array(numbers) => point(&numbers).map(Place::Point),
         Written::Table(_) => {
             Err(Error::input("`click` takes a sprite's name, or a point such as `[0, 100]`"))
         }
@@ -169,8 +175,8 @@ fn wait_seconds(seconds: f64) -> Result<Action> {
     }
 }
 
-fn wait_until(condition: Box<Condition>, max_frames: u64) -> Result<Action> {
-    condition.validate()?;
+fn wait_until(mut condition: Box<Condition>, max_frames: u64) -> Result<Action> {
+    condition.settle()?;
     if condition.picture.is_some() {
         return Err(Error::input("a `picture` goes in `expect`; wait for something else first"));
     }

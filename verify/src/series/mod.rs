@@ -6,13 +6,14 @@ pub(crate) mod plot;
 mod statistics;
 
 use std::cmp::Reverse;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
-use rayon::iter::{ParallelBridge, ParallelIterator};
+use rayon::iter::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 
 pub(crate) use self::bound::{Bound, Figures};
-pub use self::statistics::Spread;
-pub(crate) use self::statistics::grouped;
+pub use self::statistics::{Spread, SpreadOf};
+pub(crate) use self::statistics::{brief, grouped, interval_of_share, percent_in_words};
 use crate::{Error, Result};
 
 /// The most games in one series, which bounds the memory for their results.
@@ -29,6 +30,36 @@ pub(crate) fn check_seeds(first: u32, games: u32) -> Result<()> {
     } else {
         Ok(())
     }
+}
+
+/// Plays the games of `indices` on all cores, and gives their results in order, up to the first one
+/// that `is_last`. Later games may have been played too, but the results are those of one core.
+pub(crate) fn play_until<T: Send>(
+    indices: Range<usize>,
+    play: impl Fn(usize) -> T + Sync,
+    is_last: impl Fn(&T) -> bool + Sync,
+) -> Vec<T> {
+    let (next, end) = (AtomicUsize::new(indices.start), AtomicUsize::new(indices.end));
+    // The games are handed out one by one, where an indexed iterator would split the list.
+    let work = |_: usize| {
+        let mut results = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            if index >= end.load(Ordering::Relaxed) {
+                return results;
+            }
+            let result = play(index);
+            if is_last(&result) {
+                end.fetch_min(index + 1, Ordering::Relaxed);
+            }
+            results.push((index, result));
+        }
+    };
+    let workers = (0..rayon::current_num_threads().min(indices.len())).into_par_iter();
+    let mut results: Vec<(usize, T)> = workers.with_max_len(1).flat_map_iter(work).collect();
+    results.retain(|(index, _)| *index < end.load(Ordering::Relaxed));
+    results.sort_unstable_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 /// Plays a game for each of `costs` on all cores, and gives the results in that order. `play` is
@@ -60,8 +91,8 @@ pub(crate) fn play_all<T: Send>(
         report(costs[index] - reported);
         Ok((index, result))
     };
-    // A bridge hands out the games one by one, where an indexed iterator would split the list.
-    let mut results = order.into_iter().par_bridge().map(play).collect::<Result<Vec<_>>>()?;
+    let results = play_until(0..order.len(), |place| play(order[place]), Result::is_err);
+    let mut results = results.into_iter().collect::<Result<Vec<_>>>()?;
     results.sort_unstable_by_key(|(index, _)| *index);
     Ok(results.into_iter().map(|(_, result)| result).collect())
 }
@@ -69,6 +100,15 @@ pub(crate) fn play_all<T: Send>(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn any_number_of_cores_stops_at_the_same_game() {
+        for threads in [1, 7] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let games = pool.install(|| play_until(3..900, |index| index, |&index| index >= 500));
+            assert_eq!(games, (3..=500).collect::<Vec<_>>());
+        }
+    }
 
     #[test]
     fn seeds_start_at_one_and_do_not_wrap() {

@@ -4,12 +4,18 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
+/// The 97.5th percentile of the normal distribution.
+const Z: f64 = 1.959_964;
+
+/// How a count, such as a game's steps, is distributed.
+pub type Spread = SpreadOf<usize>;
+
 /// How one figure is distributed. Percentiles are interpolated between neighbouring games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Spread {
+pub struct SpreadOf<T> {
     /// The lowest.
-    pub min: usize,
+    pub min: T,
     /// The 5th percentile.
     pub p5: f64,
     /// The 50th percentile.
@@ -17,7 +23,7 @@ pub struct Spread {
     /// The 95th percentile.
     pub p95: f64,
     /// The highest.
-    pub max: usize,
+    pub max: T,
     /// The mean.
     pub mean: f64,
     /// The sample's standard deviation; `None` for one game.
@@ -26,22 +32,37 @@ pub struct Spread {
     pub margin: Option<f64>,
 }
 
-impl Spread {
-    pub(crate) fn of(mut values: Vec<usize>) -> Self {
-        values.sort_unstable();
+impl SpreadOf<usize> {
+    pub(crate) fn of(counts: Vec<usize>) -> Self {
+        Self::by(counts, |count| count as f64)
+    }
+}
+
+impl SpreadOf<f64> {
+    /// The numbers must be finite.
+    pub(crate) fn of_numbers(numbers: Vec<f64>) -> Self {
+        Self::by(numbers, |number| number)
+    }
+}
+
+impl<T: Copy + Default> SpreadOf<T> {
+    fn by(mut values: Vec<T>, amount: fn(T) -> f64) -> Self {
+        values.sort_unstable_by(|&one, &other| amount(one).total_cmp(&amount(other)));
         let (Some(&min), Some(&max)) = (values.first(), values.last()) else {
-            return Spread::default();
+            return Self::default();
         };
+        let values: Vec<f64> = values.into_iter().map(amount).collect();
         let (count, last) = (values.len() as f64, values.len() - 1);
+        // Both clamps undo rounding, so that games which all end at 0.1 have that median and mean.
         let percentile = |percent: usize| {
             let (index, rest) = (last * percent / 100, last * percent % 100);
-            let (below, above) = (values[index], values[last.min(index + 1)]);
-            (below * (100 - rest) + above * rest) as f64 / 100.0
+            let (below, above) = (values[index], values[index + usize::from(rest > 0)]);
+            ((below * (100 - rest) as f64 + above * rest as f64) / 100.0).clamp(below, above)
         };
-        let mean = values.iter().sum::<usize>() as f64 / count;
-        let squares: f64 = values.iter().map(|&value| (value as f64 - mean).powi(2)).sum();
+        let mean = (values.iter().sum::<f64>() / count).clamp(values[0], values[last]);
+        let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
         let deviation = (last > 0).then(|| (squares / last as f64).sqrt());
-        Spread {
+        SpreadOf {
             min,
             p5: percentile(5),
             median: percentile(50),
@@ -77,6 +98,32 @@ fn student_t(freedom: usize) -> f64 {
     }
 }
 
+/// Wilson's 95% interval for the share of `part` in `whole`, in percent. Unlike the usual one, it
+/// has a width even when all games or none are in the part.
+pub(crate) fn interval_of_share(part: usize, whole: usize) -> [f64; 2] {
+    let (hits, misses) = (part as f64, (whole - part) as f64);
+    let reach = Z * (hits * misses / whole as f64 + Z * Z / 4.0).sqrt();
+    let end = |reach: f64| 100.0 * (hits + Z * Z / 2.0 + reach) / (whole as f64 + Z * Z);
+    [if part == 0 { 0.0 } else { end(-reach) }, if part == whole { 100.0 } else { end(reach) }]
+}
+
+/// Rounds towards the middle, so that only all and none read as 100% and 0%.
+pub(crate) fn percent_in_words(percent: f64) -> String {
+    let is_mixed = percent > 0.0 && percent < 100.0;
+    let percent = if is_mixed { percent.clamp(0.1, 99.9) } else { percent };
+    format!("{}%", (percent * 10.0).round() / 10.0)
+}
+
+/// A number with at most two decimals, or with three digits if it is below 1.
+pub(crate) fn brief(number: f64) -> String {
+    if number.abs() >= 1e15 {
+        return format!("{number:.2e}");
+    }
+    let rounded = if number.abs() < 1.0 { format!("{number:.2e}") } else { format!("{number:.2}") };
+    // Adding 0 turns -0 into 0.
+    grouped(rounded.parse::<f64>().unwrap_or(number) + 0.0)
+}
+
 /// A number with commas between its thousands.
 pub(crate) fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();
@@ -106,6 +153,22 @@ mod tests {
         let spread = Spread::of(vec![4_807]);
         assert_eq!((spread.median, spread.margin), (4_807.0, None));
         assert_eq!(spread.mean_in_words(), "4,807.0");
+    }
+
+    #[test]
+    fn fractions_and_negative_numbers_have_a_spread() {
+        let spread = SpreadOf::of_numbers(vec![0.5, -2.0, 0.0]);
+        assert_eq!([spread.min, spread.median, spread.mean], [-2.0, 0.0, -0.5]);
+        assert_eq!(SpreadOf::of_numbers(vec![0.1; 3]).mean, 0.1);
+        assert_eq!([1_234.567, -0.012_345, -0.0].map(brief), ["1,234.57", "-0.0123", "0"]);
+    }
+
+    #[test]
+    fn the_interval_of_a_share_is_wilsons() {
+        let words = |part, whole| interval_of_share(part, whole).map(percent_in_words);
+        assert_eq!(words(50, 100), ["40.4%", "59.6%"]);
+        assert_eq!(words(0, 10), ["0%", "27.8%"]);
+        assert_eq!(words(1_000, 1_000), ["99.6%", "100%"]);
     }
 
     #[test]

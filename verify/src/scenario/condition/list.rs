@@ -1,5 +1,6 @@
 //! What a condition may say of a list.
 
+use std::fmt::{self, Display};
 use std::ops::Range;
 
 use serde::Deserialize;
@@ -35,6 +36,19 @@ impl TryFrom<Written<Matcher, ListTests>> for ListMatcher {
                 Ok(ListMatcher::Tests(Box::new(tests)))
             }
             _ => Err("give a list's items, as in `[1, 2]`, or its `length` or what it `contains`"),
+        }
+    }
+}
+
+impl Display for ListMatcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            ListMatcher::Items(items) => write!(f, "be [{}]", listed(items, Matcher::to_string)),
+            ListMatcher::Tests(tests) => {
+                let length = tests.length.iter().map(|wanted| format!("length {wanted}"));
+                let item = tests.contains.iter().map(|wanted| format!("an item that is {wanted}"));
+                write!(f, "have {}", length.chain(item).collect::<Vec<_>>().join(" and "))
+            }
         }
     }
 }

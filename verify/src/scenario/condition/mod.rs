@@ -1,8 +1,9 @@
-//! What `expect` and `wait_until` ask of a project.
+//! What `expect`, `wait_until`, `always` and `never` ask of a project.
 
 mod list;
 mod probe;
 mod speech;
+mod words;
 
 use std::path::PathBuf;
 
@@ -14,8 +15,9 @@ pub(super) use self::probe::Mark;
 use self::probe::Probe;
 pub(super) use self::speech::Heard;
 use self::speech::Speeches;
+use self::words::shown_since;
 use super::Session;
-use super::matcher::{Matcher, quoted, shown};
+use super::matcher::{Matcher, quoted};
 use crate::{Error, Result, Scalar};
 use scratchproof_engine::instruments::Sighting;
 
@@ -42,6 +44,7 @@ pub(super) struct Condition {
     not_said: Option<Matcher>,
     question: Option<Matcher>,
     running: Option<bool>,
+    any_of: Option<Vec<Condition>>,
     pub picture: Option<PathBuf>,
     pub tolerance: Option<f64>,
 }
@@ -86,8 +89,30 @@ impl Condition {
         variables.chain(given).collect()
     }
 
-    /// Refuses a condition that could never fail, or that leaves its meaning open.
-    pub fn validate(&self) -> Result<()> {
+    fn alternatives(&self) -> &[Condition] {
+        self.any_of.as_deref().unwrap_or_default()
+    }
+
+    /// This condition, and those in its `any_of` to any depth.
+    fn parts(&self) -> Vec<&Condition> {
+        std::iter::once(self).chain(self.alternatives().iter().flat_map(Self::parts)).collect()
+    }
+
+    fn has_own_change(&self) -> bool {
+        self.probes().iter().any(|(_, matcher)| matcher.needs_earlier_value())
+    }
+
+    pub fn tests_change(&self) -> bool {
+        self.parts().into_iter().any(Self::has_own_change)
+    }
+
+    /// Hands the sprite down to `any_of`. Refuses a condition that could never fail, or that leaves
+    /// its meaning open.
+    pub fn settle(&mut self) -> Result<()> {
+        for alternative in self.any_of.iter_mut().flatten() {
+            alternative.sprite = alternative.sprite.take().or_else(|| self.sprite.clone());
+            alternative.settle()?;
+        }
         let touches = self.touching.is_some() || self.not_touching.is_some();
         let needs_sprite = self.probes().into_iter().find_map(|(probe, _)| match probe {
             Probe::Pose(key, _) => Some(key),
@@ -105,6 +130,10 @@ impl Condition {
             "this expects nothing; add something such as `variables = { score = 1 }`"
         } else if without_past.any(Matcher::needs_earlier_value) {
             "`change` is for variables, a sprite's pose and `clones`"
+        } else if self.any_of.as_ref().is_some_and(Vec::is_empty) {
+            "an empty `any_of` never holds; list the conditions of which one must"
+        } else if self.alternatives().iter().any(|it| it.picture.is_some()) {
+            "a `picture` cannot go in `any_of`"
         } else if self.tolerance.is_some() && self.picture.is_none() {
             "`tolerance` goes with `picture`; for a number, use `{ near = 100, within = 5 }`"
         } else if self.tolerance.is_some_and(|share| !(0.0..1.0).contains(&share)) {
@@ -115,6 +144,25 @@ impl Condition {
         Err(Error::input(complaint))
     }
 
+    /// Fails on any name that the project lacks. A test stops at the first part that decides it, and
+    /// so might never come to that name.
+    pub fn check_names(&self, session: &mut Session) -> Result<()> {
+        for part in self.parts() {
+            let copies = part.copies(session, None)?;
+            let copy = copies[0].as_ref();
+            for (probe, _) in part.probes() {
+                probe.read(session, copy)?;
+            }
+            for name in part.lists.keys() {
+                session.list_of(copy.map(Sighting::who), name, 0..0)?;
+            }
+            for other in part.touching.iter().chain(&part.not_touching) {
+                copy.map(|copy| session.copy_touches(copy, other)).transpose()?;
+            }
+        }
+        Ok(())
+    }
+
     /// The first part that does not hold, the picture aside.
     pub fn test(
         &self,
@@ -122,15 +170,23 @@ impl Condition {
         mark: &Mark,
         heard: &mut Heard,
     ) -> Result<Option<Mismatch>> {
-        let copies = self.sprite.as_deref().map(|name| session.stood_for_by(name)).transpose()?;
-        let speaker = copies.as_ref().map(|copies| copies[0].state.name.as_str());
-        let failure = match &copies {
-            Some(copies) => self.test_copies(session, mark, copies)?,
-            None => self.test_copy(session, mark, None)?,
-        };
-        Ok(failure
-            .or_else(|| self.test_speech(session, heard, speaker))
-            .or_else(|| self.test_scripts(session)))
+        self.listen(session, heard)?;
+        self.test_copies(session, mark, heard, None)
+    }
+
+    /// What the condition is tried on, which is `[None]` if it names no sprite. An alternative about
+    /// the sprite of the condition around it keeps to that one's copy, `outer`.
+    fn copies(
+        &self,
+        session: &mut Session,
+        outer: Option<&Sighting>,
+    ) -> Result<Vec<Option<Sighting>>> {
+        let Some(name) = &self.sprite else { return Ok(vec![None]) };
+        let own = session.sprite_name(name)?;
+        if let Some(outer) = outer.filter(|outer| outer.state.name == own) {
+            return Ok(vec![Some(outer.clone())]);
+        }
+        Ok(session.stood_for_by(name)?.into_iter().map(Some).collect())
     }
 
     /// Holds if all holds for one and the same copy.
@@ -138,11 +194,15 @@ impl Condition {
         &self,
         session: &mut Session,
         mark: &Mark,
-        copies: &[Sighting],
+        heard: &Heard,
+        outer: Option<&Sighting>,
     ) -> Result<Option<Mismatch>> {
-        let mut first = None;
-        for copy in copies {
-            let Some(failure) = self.test_copy(session, mark, Some(copy))? else { return Ok(None) };
+        let (copies, mut first) = (self.copies(session, outer)?, None);
+        for copy in copies.iter().map(Option::as_ref) {
+            let Some(failure) = self.test_copy(session, mark, heard, copy)? else {
+                let speaker = copy.map(|copy| copy.state.name.as_str());
+                return Ok(self.test_speech(heard, speaker).or_else(|| self.test_scripts(session)));
+            };
             first.get_or_insert(failure);
         }
         if let Some(failure) = first.as_mut().filter(|_| copies.len() > 1) {
@@ -155,6 +215,7 @@ impl Condition {
         &self,
         session: &mut Session,
         mark: &Mark,
+        heard: &Heard,
         copy: Option<&Sighting>,
     ) -> Result<Option<Mismatch>> {
         let sprite = self.sprite.as_deref();
@@ -162,10 +223,7 @@ impl Condition {
             let (value, clone) = probe.read(session, copy)?;
             let earlier = mark.earlier(self, index, clone);
             if !matcher.matches_since(earlier, &value) {
-                let seen = match earlier {
-                    Some(earlier) => format!("from {} to {}", shown(earlier), shown(&value)),
-                    None => shown(&value),
-                };
+                let seen = shown_since(earlier, &value);
                 return Ok(mismatch(format!("{} to be {matcher}", probe.subject(sprite)), seen));
             }
         }
@@ -184,7 +242,16 @@ impl Condition {
                 return Ok(mismatch(expected, seen));
             }
         }
-        Ok(None)
+        let (mut expected, mut seen) = (Vec::new(), Vec::new());
+        for (alternative, heard) in self.alternatives().iter().zip(&heard.alternatives) {
+            let Some(failure) = alternative.test_copies(session, mark, heard, copy)? else {
+                return Ok(None);
+            };
+            expected.push(failure.expected);
+            seen.push(failure.seen);
+        }
+        let failure = Mismatch { expected: expected.join(", or "), seen: seen.join("; ") };
+        Ok(self.any_of.is_some().then_some(failure))
     }
 
     fn test_scripts(&self, session: &Session) -> Option<Mismatch> {

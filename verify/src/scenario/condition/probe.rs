@@ -50,7 +50,8 @@ impl Probe<'_> {
     }
 }
 
-/// The project as it was at the last input, which `change` and `said` are measured from.
+/// The project as it was at the last input, or for a rule before the frame. `change` and `said`
+/// are measured from it.
 pub(in crate::scenario) struct Mark<'a> {
     /// The conditions before the next input that test a change.
     conditions: Vec<&'a Condition>,
@@ -61,10 +62,8 @@ pub(in crate::scenario) struct Mark<'a> {
 
 impl<'a> Mark<'a> {
     pub fn new(session: &mut Session, coming: impl Iterator<Item = &'a Condition>) -> Self {
-        let tests_change = |condition: &&Condition| {
-            condition.probes().iter().any(|(_, matcher)| matcher.needs_earlier_value())
-        };
-        let conditions = coming.filter(tests_change).collect();
+        let conditions =
+            coming.flat_map(Condition::parts).filter(|it| it.has_own_change()).collect();
         let mut mark = Mark { conditions, values: HashMap::new(), speeches: session.said().len() };
         mark.note_values(session);
         mark

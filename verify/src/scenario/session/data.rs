@@ -49,6 +49,11 @@ impl Session {
         self.player.is_touching(&sprite.name, &self.names.sensor(&self.directory, other)?)
     }
 
+    /// What the project itself calls a sprite.
+    pub(in crate::scenario) fn sprite_name(&self, name: &str) -> Result<&str> {
+        Ok(&self.names.sprite(&self.directory, name)?.name)
+    }
+
     /// A sprite, and then its clones.
     pub(in crate::scenario) fn copies(&mut self, name: &str) -> Result<Vec<Sighting>> {
         let name = &self.names.sprite(&self.directory, name)?.name;

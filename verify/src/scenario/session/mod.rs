@@ -6,6 +6,7 @@ mod hands;
 use self::hands::Hands;
 pub(super) use self::hands::on_stage;
 use super::names::{self, Names};
+use super::rules::Rules;
 use crate::{Engine, Error, Event, Input, Options, Picture, Player, Result, Runner, Sb3, State};
 use scratchproof_engine::instruments::{Selection, Targets};
 
@@ -32,6 +33,8 @@ const BYTES_A_SPEECH: usize = 64;
 pub struct Session {
     pub(super) player: Box<dyn Player>,
     pub(super) names: Names,
+    /// Judged after every frame, whichever method runs it.
+    pub(crate) rules: Rules,
     /// The sprites and the names of their data, with no values.
     directory: State,
     hands: Hands,
@@ -65,6 +68,7 @@ impl Session {
             hands: Hands::default(),
             player,
             names: Names::default(),
+            rules: Rules::default(),
             messages: names::messages(runner.file().project()),
             frame: 0,
             is_running: true,
@@ -192,6 +196,16 @@ impl Session {
     }
 
     fn step(&mut self) -> Result<()> {
+        if self.rules.is_empty() {
+            return self.run_frame();
+        }
+        let mut rules = std::mem::take(&mut self.rules);
+        let outcome = rules.judge(self, Session::run_frame);
+        self.rules = rules;
+        outcome
+    }
+
+    fn run_frame(&mut self) -> Result<()> {
         self.repeat_key()?;
         self.frame += 1;
         match self.player.step() {

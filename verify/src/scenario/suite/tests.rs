@@ -1,6 +1,7 @@
 use std::fs;
 
 use super::*;
+use crate::scenario::Session;
 use crate::scenario::fixture::project;
 
 const GAME: [&str; 4] = [

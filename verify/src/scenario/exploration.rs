@@ -1,0 +1,46 @@
+//! What a scenario tells `explore`: the rules to break, and the inputs that it may use.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use toml::Spanned;
+
+use super::lines::Lines;
+use super::matcher::Written;
+use super::names::key;
+use super::rules::{Rules, WrittenRules};
+use super::step::{self, Place};
+use crate::{Result, Scalar};
+
+/// The `[explore]` table. For an input that is `None`, the project's blocks tell what to try.
+#[derive(Clone, Default)]
+#[allow(dead_code)]
+pub(crate) struct Exploration {
+    pub rules: Rules,
+    /// As engines spell them.
+    pub keys: Option<Vec<String>>,
+    pub clicks: Option<Vec<Place>>,
+    pub answers: Option<Vec<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct WrittenExploration {
+    always: Option<WrittenRules>,
+    never: Option<WrittenRules>,
+    keys: Option<Vec<Spanned<Scalar>>>,
+    clicks: Option<Vec<Spanned<Written<f64, IgnoredAny>>>>,
+    answers: Option<Vec<Scalar>>,
+}
+
+impl WrittenExploration {
+    pub fn read(self, lines: &Lines) -> Result<Exploration> {
+        let keys = self.keys.map(|all| lines.read_all(all, |_, name| key(&name.to_string())));
+        let clicks = self.clicks.map(|all| lines.read_all(all, |_, place| step::place(place)));
+        Ok(Exploration {
+            rules: Rules::read(self.always, self.never, lines)?,
+            keys: keys.transpose()?,
+            clicks: clicks.transpose()?,
+            answers: self.answers.map(|all| all.iter().map(Scalar::to_string).collect()),
+        })
+    }
+}

@@ -1,0 +1,225 @@
+//! Tests one project: its checks in order, within one allowance of time.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use cpu_time::ThreadTime;
+use scratchproof_sb3::write_atomically;
+
+use super::coverage::{Ran, blocks_run};
+use super::file::{Check, Scenario};
+use super::seeds::{Batch, Played};
+use super::self_check;
+use super::{Coverage, Fault, ProjectResult, Series, Session, Settings};
+use crate::report::sha256;
+use crate::{Error, ErrorKind, Result, Runner, Sb3};
+
+#[derive(Clone, Copy)]
+pub(super) enum Purpose<'a> {
+    /// A check stops at its first failure, unless it is about all its seeds.
+    Test,
+    /// Every seed is played, and the function is called after each.
+    Measure(&'a (dyn Fn() + Sync)),
+}
+
+/// Why a check failed, if it did, and what its seeds add up to, if they were all to be played.
+type Verdict = (Option<Fault>, Option<Series>);
+
+/// All the runs of one project.
+pub(super) struct Trial<'a> {
+    file: Sb3,
+    path: &'a Path,
+    settings: &'a Settings,
+    purpose: Purpose<'a>,
+    result: &'a mut ProjectResult,
+    ran: Ran,
+    /// Spent in the runs that failed a check, one for each. A stuck project must not cost the time
+    /// limit for every check.
+    time_lost: Duration,
+    /// Pictures of failures get what those runs leave of the limit, so that they change no mark.
+    time_on_pictures: Duration,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(
+        path: &'a Path,
+        settings: &'a Settings,
+        purpose: Purpose<'a>,
+        result: &'a mut ProjectResult,
+    ) -> Result<Self> {
+        Ok(Trial {
+            file: crate::open(path)?,
+            path,
+            settings,
+            purpose,
+            result,
+            ran: Ran::default(),
+            time_lost: Duration::ZERO,
+            time_on_pictures: Duration::ZERO,
+        })
+    }
+
+    pub fn run(mut self, scenarios: &[&Scenario]) -> Result<()> {
+        if scenarios.is_empty() {
+            let mut runner =
+                Runner::new(&self.file, self.settings.engine, self.settings.options())?;
+            self.record(0, &mut runner, |trial, runner| Ok((trial.check_itself(runner)?, None)))?;
+        }
+        let mut index = 0;
+        for scenario in scenarios {
+            let mut runner = self.runner(scenario)?;
+            for check in &scenario.checks {
+                self.record(index, &mut runner, |trial, runner| {
+                    trial.check(runner, scenario, check)
+                })?;
+                index += 1;
+            }
+        }
+        if self.settings.coverage {
+            self.result.coverage = Some(Coverage::new(self.file.project(), &self.ran));
+        }
+        Ok(())
+    }
+
+    fn runner(&self, scenario: &Scenario) -> Result<Runner> {
+        let skip = self.settings.skip_extensions || scenario.skip_extensions;
+        let options = self.settings.options().pictures(true).skip_extensions(skip);
+        Runner::new(&self.file, self.settings.engine, options)
+    }
+
+    fn record(
+        &mut self,
+        index: usize,
+        runner: &mut Runner,
+        check: impl FnOnce(&mut Self, &mut Runner) -> Result<Verdict>,
+    ) -> Result<()> {
+        let start = Instant::now();
+        let outcome = check(self, runner);
+        // Runs on several cores meet these in any order.
+        let mut warnings = runner.warnings();
+        warnings.sort();
+        warnings.into_iter().for_each(|warning| self.warn(warning));
+        let result = &mut self.result.checks[index];
+        result.seconds = start.elapsed().as_secs_f64();
+        let (fault, series) = outcome?;
+        result.record(fault);
+        result.series = series;
+        Ok(())
+    }
+
+    /// Each check plays the same project, and would repeat its warnings.
+    fn warn(&mut self, warning: String) {
+        if !self.result.warnings.contains(&warning) {
+            self.result.warnings.push(warning);
+        }
+    }
+
+    fn check_itself(&mut self, runner: &Runner) -> Result<Option<Fault>> {
+        let seed = u64::from(self.settings.first_seed);
+        let mut session = Session::with(runner, seed)?;
+        let outcome = self_check::run(&mut session, self.file.project(), self.settings.max_frames);
+        if self.settings.coverage {
+            self.note_coverage(blocks_run(&mut session));
+        }
+        match outcome {
+            Ok(()) => Ok(None),
+            Err(error) if error.kind() == ErrorKind::Project => {
+                Ok(Some(Fault::new(error).at(session.frame(), seed)))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn check(
+        &mut self,
+        runner: &mut Runner,
+        scenario: &Scenario,
+        check: &Check,
+    ) -> Result<Verdict> {
+        if self.time_lost > self.settings.time_allowed() {
+            let fault = Fault::new("not run: the checks that failed used up the time limit");
+            return Ok((Some(fault), None));
+        }
+        let on_run = match self.purpose {
+            Purpose::Test => None,
+            Purpose::Measure(on_run) => Some(on_run),
+        };
+        let plays_all = on_run.is_some() || check.claims.need_all_seeds();
+        let batch = Batch { scenario, check, settings: self.settings, plays_all, on_run };
+        let (seeds, known) = (check.seeds.under(self.settings), runner.warnings());
+        let mut played = batch.play(runner, &seeds)?;
+        if played.has_overrun && runner.warnings() != known {
+            // A warning may come from a seed that one core would never have reached.
+            *runner = self.runner(scenario)?;
+            played = batch.play(runner, &seeds[..played.runs.len()])?;
+        }
+        let Played { runs, failure, coverage, .. } = played;
+        coverage.into_iter().for_each(|blocks| self.note_coverage(blocks));
+
+        let is_void = failure.as_ref().is_some_and(|failure| failure.is_void);
+        let mut series = (plays_all && !is_void).then(|| Series::new(&check.claims.recorded, runs));
+        let missed = series.as_ref().and_then(|series| check.claims.first_missed(series));
+        let missed = missed.map(|mismatch| Fault::of(mismatch).on_line(check.line));
+        let Some(mut failure) = failure else { return Ok((missed, series)) };
+
+        let is_decisive = is_void || !check.claims.allows_failures();
+        if is_decisive || missed.is_some() {
+            self.time_lost += failure.time_used;
+            match self.save_screenshot(&mut failure.session, scenario, check) {
+                Ok(path) => failure.fault.screenshot = path.map(|path| path.display().to_string()),
+                Err(error) => self.warn(format!("no screenshot: {error}")),
+            }
+        }
+        if let Some(series) = &mut series {
+            series.first_failure = Some(failure.fault.clone());
+        }
+        let missed = missed.map(|missed| Fault { seed: failure.fault.seed, ..missed });
+        Ok((if is_decisive { Some(failure.fault) } else { missed }, series))
+    }
+
+    fn note_coverage(&mut self, blocks: Result<Ran>) {
+        match blocks {
+            Ok(blocks) => self.ran.extend(blocks),
+            Err(error) => self.warn(format!("coverage lacks a run: {error}")),
+        }
+    }
+
+    fn save_screenshot(
+        &mut self,
+        session: &mut Session,
+        scenario: &Scenario,
+        check: &Check,
+    ) -> Result<Option<PathBuf>> {
+        let Some(folder) = &self.settings.screenshots else { return Ok(None) };
+        // Pupils give their files the same name, so the whole paths set the screenshots apart.
+        let source =
+            format!("{}\n{}\n{}", self.path.display(), scenario.path.display(), check.name);
+        let tag: String = sha256(source.as_bytes()).chars().take(8).collect();
+        let project = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let path = folder.join(format!("{}-{}-{tag}.png", slug(&project), slug(&check.name)));
+        let left = self.settings.time_allowed().saturating_sub(self.time_lost);
+        let too_slow =
+            || Error::project("pictures of this project take longer than the time limit");
+        if self.time_on_pictures > left {
+            return Err(too_slow());
+        }
+        session.player.allow_time(left - self.time_on_pictures);
+        let start = ThreadTime::now();
+        let picture = session.screenshot();
+        self.time_on_pictures += start.elapsed();
+        let is_late = self.time_on_pictures > left;
+        let picture = picture.map_err(|error| if is_late { too_slow() } else { error })?;
+        write_atomically(&path, &picture.to_png()?)?;
+        Ok(Some(path))
+    }
+}
+
+/// A short part of a file's name that is safe on any system.
+fn slug(text: &str) -> String {
+    let words: Vec<&str> = text
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let short: String = words.join("-").to_lowercase().chars().take(28).collect();
+    short.trim_end_matches('-').to_owned()
+}
