@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod console;
 mod cube;
+mod explore;
 mod measure;
 mod new;
 mod outcome;
@@ -51,6 +52,8 @@ enum Command {
     Run(run::Arguments),
     /// Run scenarios and self-checking projects
     Test(test::Arguments),
+    /// Play a project automatically, to reach its blocks, break its rules or prove them
+    Explore(explore::Arguments),
     /// Start a Cargo project that builds and tests an .sb3 of its own
     New(new::Arguments),
     /// Solve snake-cube puzzles
@@ -63,7 +66,7 @@ enum Command {
 fn path_of_format(format: &'static str) -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(move |path| match path.extension() {
         Some(other) if !other.eq_ignore_ascii_case(format) => {
-            Err(format!("the picture is {}, so end its name with .{format}", format.to_uppercase()))
+            Err(format!("the file is {}, so end its name with .{format}", format.to_uppercase()))
         }
         _ => Ok(path),
     })
@@ -80,6 +83,7 @@ pub fn main() -> ExitCode {
         Command::Show(arguments) => show::run(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Test(arguments) => test::run(arguments),
+        Command::Explore(arguments) => explore::run(arguments),
         Command::New(arguments) => new::run(arguments),
         Command::Cube(arguments) => cube::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),

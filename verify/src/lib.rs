@@ -2,6 +2,7 @@
 //!
 //! This crate never depends on the compiler: it sees only the bytes that a user would upload.
 
+pub mod explore;
 mod games;
 pub mod lint;
 mod open;

@@ -206,7 +206,7 @@ fn bad_input_gets_a_clear_message() {
         ("measure game.sb3 --games 0", "cannot play 0 games"),
         ("measure game.sb3 --first-seed 0", "use a seed from 1 up"),
         ("measure game.sb3 --driver human", "no computer driver"),
-        ("measure game.sb3 --plot games.png", "the picture is SVG"),
+        ("measure game.sb3 --plot games.png", "the file is SVG"),
     ] {
         let printed = folder.run(line, 2);
         assert_mentions(&printed.stderr, message);

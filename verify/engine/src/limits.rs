@@ -49,7 +49,11 @@ impl From<Limit> for Error {
             Limit::Recursion => format!(
                 "custom blocks are nested more than {CALL_DEPTH} deep; the recursion may never end"
             ),
-            Limit::Draw => "a random block cannot give the result that `draws` has for it".to_owned(),
+            Limit::Draw => {
+                return Error::input(
+                    "a random block cannot give the result that `draws` has for it",
+                );
+            }
             Limit::Text => format!("the project made a text of more than {TEXT_LENGTH} characters"),
             Limit::Memory => {
                 format!("the project needs more than {} MiB of memory", MEMORY_BYTES >> 20)

@@ -11,7 +11,8 @@ use super::claims::FRAMES;
 use super::condition::{Condition, Heard, Mark, Mismatch};
 use super::file::{Check, Step, beside};
 use super::matcher::shortened;
-use super::step::{Action, Held, Place};
+use super::moves::Move;
+use super::step::Action;
 use super::{Fault, Session};
 use crate::{Error, ErrorKind, Picture, Result, Scalar};
 
@@ -90,11 +91,14 @@ impl Play<'_> {
     }
 
     fn run_steps(&mut self, check: &Check, line: &mut usize) -> Result<Option<Mismatch>> {
-        // The green flag's scripts set the scene before the first step meets it.
-        self.session.wait(1)?;
+        let first = check.steps.first().and_then(|step| match &step.action {
+            Action::Move(step) => Some(step),
+            _ => None,
+        });
+        let taken = usize::from(self.session.begin(first)?);
         let mut mark = self.mark(&check.steps);
         mark.speeches = 0;
-        for (index, step) in check.steps.iter().enumerate() {
+        for (index, step) in check.steps.iter().enumerate().skip(taken) {
             *line = step.line;
             self.check_time()?;
             if step.action.is_input() {
@@ -117,7 +121,7 @@ impl Play<'_> {
 
     fn prepare(&mut self, action: &Action) -> Result<()> {
         match action {
-            Action::Answer(_) => self.session.wait_for_question(),
+            Action::Move(Move::Answer(_)) => self.session.wait_for_question(),
             Action::Set { sprite, data } => data
                 .iter()
                 .try_for_each(|(name, value)| self.session.set_in(sprite.as_deref(), name, value)),
@@ -126,25 +130,13 @@ impl Play<'_> {
     }
 
     fn act(&mut self, action: &Action, mark: &mut Mark) -> Result<Option<Mismatch>> {
-        let session = &mut *self.session;
         match action {
             Action::Expect(condition) => return self.expect(condition, mark),
             Action::WaitUntil { condition, max_frames } => {
                 return self.wait_until(condition, *max_frames, mark);
             }
-            Action::Wait(frames) => (0..*frames).try_for_each(|_| self.step(mark)),
-            Action::Press { key, times } => (0..*times).try_for_each(|_| session.press(key)),
-            Action::Hold(Held::Key(key)) => session.hold(key),
-            Action::Release(Held::Key(key)) => session.release(key),
-            Action::Hold(Held::Mouse) => session.set_button(true),
-            Action::Release(Held::Mouse) => session.set_button(false),
-            Action::MoveMouse([x, y]) => session.move_mouse(*x, *y),
-            Action::Click(Place::Point([x, y])) => session.click(*x, *y),
-            Action::Click(Place::Sprite(name)) => session.click_sprite(name),
-            Action::Drag { sprite, to } => session.drag(sprite, *to),
-            Action::Answer(text) => session.answer(text),
-            Action::Broadcast(message) => session.broadcast(message),
-            Action::GreenFlag => session.green_flag(),
+            Action::Move(Move::Wait(frames)) => (0..*frames).try_for_each(|_| self.step(mark)),
+            Action::Move(step) => self.session.make(step),
             Action::Set { .. } => Ok(()),
         }
         .map(|()| None)

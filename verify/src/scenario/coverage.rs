@@ -11,9 +11,9 @@ use super::matcher::shortened;
 use crate::Result;
 
 /// The commands that ran, each as its target's index and its id.
-pub(super) type Ran = HashSet<(usize, String)>;
+pub(crate) type Ran = HashSet<(usize, String)>;
 
-pub(super) fn blocks_run(session: &mut Session) -> Result<Ran> {
+pub(crate) fn blocks_run(session: &mut Session) -> Result<Ran> {
     Ok(session.player.block_counts()?.into_iter().map(|it| (it.target, it.block)).collect())
 }
 
@@ -48,7 +48,7 @@ pub struct UnrunScript {
 }
 
 impl Coverage {
-    pub(super) fn new(project: &Project, ran: &Ran) -> Self {
+    pub(crate) fn new(project: &Project, ran: &Ran) -> Self {
         let mut coverage = Coverage::default();
         for (index, target) in project.targets.iter().enumerate() {
             let mut visited = HashSet::new();
@@ -74,7 +74,7 @@ impl Coverage {
         coverage
     }
 
-    pub(super) fn lines(&self) -> Vec<String> {
+    pub(crate) fn lines(&self) -> Vec<String> {
         let mut lines = vec![format!(
             "coverage: {} of {} scripts and {} of {} blocks ran",
             self.scripts_run, self.scripts, self.blocks_run, self.blocks
@@ -89,6 +89,12 @@ impl Coverage {
         }
         lines
     }
+}
+
+/// A command and its sprite, for a report.
+pub(crate) fn command_in_words(target: &Target, id: &str) -> String {
+    let block = target.block(id).map(|block| text(target, block, 2)).unwrap_or_default();
+    format!("{}, at \"{block}\"", shortened(&target.name))
 }
 
 /// The commands from `first` on, in reading order. `visited` ends the loops of a damaged file.

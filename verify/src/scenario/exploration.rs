@@ -6,14 +6,14 @@ use toml::Spanned;
 
 use super::lines::Lines;
 use super::matcher::Written;
+use super::moves::Place;
 use super::names::key;
 use super::rules::{Rules, WrittenRules};
-use super::step::{self, Place};
+use super::step;
 use crate::{Result, Scalar};
 
 /// The `[explore]` table. For an input that is `None`, the project's blocks tell what to try.
 #[derive(Clone, Default)]
-#[allow(dead_code)]
 pub(crate) struct Exploration {
     pub rules: Rules,
     /// As engines spell them.

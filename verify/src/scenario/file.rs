@@ -23,13 +23,13 @@ use crate::{Error, Result, Scalar};
 const NEWEST_VERSION: u64 = 2;
 const MOST_SEEDS: f64 = 100_000.0;
 
-pub(super) struct Scenario {
+pub(crate) struct Scenario {
     pub path: PathBuf,
     /// A project or a folder of them.
     pub project: Option<PathBuf>,
     pub skip_extensions: bool,
     pub names: Names,
-    pub checks: Vec<Check>,
+    pub(super) checks: Vec<Check>,
     pub explore: Option<Exploration>,
 }
 
@@ -207,7 +207,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::scenario::step::Place;
+    use crate::scenario::moves::Place;
 
     const EXAMPLE: &str = "seeds = 3\n[[check]]\nname = 'a'\nsteps = [\n{ press = 'space' },\n\
         { expect = { sprite = 'Cat', x = { above = 0 }, lists = { all = [1] }, said = 'é' } },\n]";

@@ -13,6 +13,7 @@ mod judge;
 mod lines;
 mod matcher;
 mod measurement;
+pub(crate) mod moves;
 mod names;
 mod plan;
 mod results;
@@ -26,6 +27,13 @@ mod step;
 mod suite;
 mod trial;
 
+pub(crate) use self::{
+    coverage::{Ran, command_in_words},
+    exploration::Exploration,
+    file::Scenario,
+    names::{Names, key},
+    rules::Rules,
+};
 pub use crate::series::SpreadOf;
 pub use coverage::{Coverage, UnrunScript};
 pub use judge::Judge;

@@ -13,7 +13,7 @@ use scratchproof_engine::NAMED_KEYS;
 
 /// How the names in a test are read.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Names {
+pub(crate) struct Names {
     /// For each name in a test, the others that a project may use in its place.
     pub others: BTreeMap<String, Vec<String>>,
     /// Whether letter case, surrounding spaces and Unicode form may differ.
@@ -21,7 +21,7 @@ pub(super) struct Names {
 }
 
 /// A variable or a list, as the project calls it.
-pub(super) struct Found<'a> {
+pub(crate) struct Found<'a> {
     /// The sprite, or `None` for the stage.
     pub owner: Option<&'a str>,
     pub name: &'a str,
@@ -183,7 +183,7 @@ pub(super) fn messages(project: &Project) -> Vec<String> {
 }
 
 /// A key as engines spell it.
-pub(super) fn key(name: &str) -> Result<String> {
+pub(crate) fn key(name: &str) -> Result<String> {
     let lower = if name == " " { "space".to_owned() } else { name.to_lowercase() };
     let named = NAMED_KEYS.map(|(name, _)| name);
     if named.contains(&lower.as_str()) {

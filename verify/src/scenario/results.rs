@@ -105,11 +105,11 @@ impl Fault {
         Fault { line: Some(line), ..self }
     }
 
-    pub(super) fn at(self, frame: u64, seed: u64) -> Self {
+    pub(crate) fn at(self, frame: u64, seed: u64) -> Self {
         Fault { frame: Some(frame), seed: Some(seed), ..self }
     }
 
-    fn lines(&self, scenario: Option<&str>) -> Vec<String> {
+    pub(crate) fn lines(&self, scenario: Option<&str>) -> Vec<String> {
         let mut lines = match (&self.expected, &self.seen) {
             (Some(expected), Some(seen)) => {
                 vec![format!("expected: {expected}"), format!("seen:     {seen}")]

@@ -77,6 +77,32 @@ impl Rules {
         self.breach.as_ref()
     }
 
+    pub(crate) fn test_change(&self) -> bool {
+        self.all.iter().any(|rule| rule.condition.tests_change())
+    }
+
+    pub(crate) fn test_mouse(&self) -> bool {
+        self.all.iter().any(|rule| rule.condition.tests_mouse())
+    }
+
+    pub(crate) fn test_speech(&self) -> bool {
+        self.all.iter().any(|rule| rule.condition.any_part_tests_speech())
+    }
+
+    /// All that they remember of earlier frames.
+    pub(crate) fn memory(&self) -> Vec<usize> {
+        let mut progress = Vec::new();
+        self.heard.iter().for_each(|heard| heard.progress(&mut progress));
+        progress
+    }
+
+    /// For a copy of the run, which starts with no past speech.
+    pub(super) fn fork(&self) -> Self {
+        let mut rules = self.clone();
+        rules.heard.iter_mut().for_each(Heard::start_over);
+        rules
+    }
+
     /// Runs one frame, and judges it.
     pub(super) fn judge(
         &mut self,

@@ -6,6 +6,7 @@ use serde::de::IgnoredAny;
 
 use super::condition::Condition;
 use super::matcher::Written;
+use super::moves::{Held, Move, Place};
 use super::names::key;
 use super::session::on_stage;
 use crate::{Error, Result, Scalar};
@@ -30,6 +31,7 @@ pub(super) struct WrittenStep {
     broadcast: Option<Scalar>,
     green_flag: Option<bool>,
     set: Option<IndexMap<String, Written<Scalar, IgnoredAny>>>,
+    draws: Option<Vec<f64>>,
     wait_frames: Option<u64>,
     wait_seconds: Option<f64>,
     wait_until: Option<Box<Condition>>,
@@ -40,32 +42,10 @@ pub(super) struct WrittenStep {
 }
 
 pub(super) enum Action {
-    Press { key: String, times: u64 },
-    Hold(Held),
-    Release(Held),
-    MoveMouse([f64; 2]),
-    Click(Place),
-    Drag { sprite: String, to: [f64; 2] },
-    Answer(String),
-    Broadcast(String),
-    GreenFlag,
+    Move(Move),
     Set { sprite: Option<String>, data: Vec<(String, Data)> },
-    Wait(u64),
     WaitUntil { condition: Box<Condition>, max_frames: u64 },
     Expect(Box<Condition>),
-}
-
-/// Where a click goes.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Place {
-    Point([f64; 2]),
-    Sprite(String),
-}
-
-/// What a player can hold down.
-pub(super) enum Held {
-    Key(String),
-    Mouse,
 }
 
 impl Action {
@@ -78,7 +58,10 @@ impl Action {
 
     /// Whether `change` and `said` are measured anew from this step.
     pub fn is_input(&self) -> bool {
-        self.condition().is_none() && !matches!(self, Action::Wait(_) | Action::Release(_))
+        match self {
+            Action::Move(step) => step.is_input(),
+            other => other.condition().is_none(),
+        }
     }
 }
 
@@ -100,23 +83,30 @@ impl WrittenStep {
         let times = self.times.unwrap_or(1);
         let max_frames = self.max_frames.unwrap_or(DEFAULT_MAX_FRAMES);
         let sprite = self.sprite;
-        let actions: [Option<Result<Action>>; 14] = [
-            self.press.map(|name| key(&name.to_string()).map(|key| Action::Press { key, times })),
-            self.hold.map(|name| held(&name).map(Action::Hold)),
-            self.release.map(|name| held(&name).map(Action::Release)),
-            self.move_mouse.map(|numbers| point(&numbers).map(Action::MoveMouse)),
-            self.click.map(|written| place(written).map(Action::Click)),
+        let moves = [
+            self.press.map(|name| key(&name.to_string()).map(|key| Move::Press { key, times })),
+            self.hold.map(|name| held(&name).map(Move::Hold)),
+            self.release.map(|name| held(&name).map(Move::Release)),
+            self.move_mouse.map(|numbers| point(&numbers).map(Move::Point)),
+            self.click.map(|written| place(written).map(Move::Click)),
             self.drag.map(|sprite| drag(sprite.to_string(), self.to)),
-            self.answer.map(|text| Ok(Action::Answer(text.to_string()))),
-            self.broadcast.map(|message| Ok(Action::Broadcast(message.to_string()))),
-            self.green_flag.filter(|&is_clicked| is_clicked).map(|_| Ok(Action::GreenFlag)),
-            self.set.map(|data| set(sprite, data)),
-            self.wait_frames.map(|frames| Ok(Action::Wait(frames))),
+            self.answer.map(|text| Ok(Move::Answer(text.to_string()))),
+            self.broadcast.map(|message| Ok(Move::Broadcast(message.to_string()))),
+            self.green_flag.filter(|&is_clicked| is_clicked).map(|_| Ok(Move::GreenFlag)),
+            self.draws.map(draws),
+            self.wait_frames.map(|frames| Ok(Move::Wait(frames))),
             self.wait_seconds.map(wait_seconds),
+        ];
+        let others = [
+            self.set.map(|data| set(sprite, data)),
             self.wait_until.map(|condition| wait_until(condition, max_frames)),
             self.expect.map(|mut it| it.settle().map(|()| Action::Expect(it))),
         ];
-        let mut actions = actions.into_iter().flatten();
+        let mut actions = moves
+            .into_iter()
+            .flatten()
+            .map(|step| step.map(Action::Move))
+            .chain(others.into_iter().flatten());
         match (actions.next(), actions.next()) {
             (Some(action), None) => action,
             (None, _) => Err(Error::input("this step does nothing")),
@@ -132,15 +122,23 @@ fn point(numbers: &[f64]) -> Result<[f64; 2]> {
     }
 }
 
+fn draws(results: Vec<f64>) -> Result<Move> {
+    if results.iter().all(|result| result.is_finite()) {
+        Ok(Move::Draws(results))
+    } else {
+        Err(Error::input("`draws` takes numbers, as in `[20, 3]`"))
+    }
+}
+
 fn held(name: &Scalar) -> Result<Held> {
     let name = name.to_string();
     if name.eq_ignore_ascii_case("mouse") { Ok(Held::Mouse) } else { key(&name).map(Held::Key) }
 }
 
-fn drag(sprite: String, to: Option<Vec<f64>>) -> Result<Action> {
+fn drag(sprite: String, to: Option<Vec<f64>>) -> Result<Move> {
     let to =
         to.ok_or_else(|| Error::input("`drag` needs a point beside it, as in `to = [0, 100]`"))?;
-    Ok(Action::Drag { sprite, to: point(&to)? })
+    Ok(Move::Drag { sprite, to: point(&to)? })
 }
 
 pub(super) fn place(written: Written<f64, IgnoredAny>) -> Result<Place> {
@@ -167,9 +165,9 @@ fn set(
     Ok(Action::Set { sprite, data: data.collect::<Result<_>>()? })
 }
 
-fn wait_seconds(seconds: f64) -> Result<Action> {
+fn wait_seconds(seconds: f64) -> Result<Move> {
     if seconds.is_finite() && seconds >= 0.0 {
-        Ok(Action::Wait((seconds * FRAMES_A_SECOND).round() as u64))
+        Ok(Move::Wait((seconds * FRAMES_A_SECOND).round() as u64))
     } else {
         Err(Error::input("`wait_seconds` is a number from 0 up"))
     }

@@ -127,18 +127,56 @@ impl Digest<'_> {
 
     fn machine(&mut self, senses: Senses, is_in_frame: bool) {
         let Machine {
-            stage, page, targets, dying_targets, layers, order, abandoned_order, active, me, woken,
-            alarms, now, wants_redraw, is_frame_cut_short, keys, mouse, is_mouse_down, questions,
-            answer, counter, tempo, steering, frame,
+            stage,
+            page,
+            targets,
+            dying_targets,
+            layers,
+            order,
+            abandoned_order,
+            active,
+            me,
+            woken,
+            alarms,
+            now,
+            wants_redraw,
+            is_frame_cut_short,
+            keys,
+            mouse,
+            is_mouse_down,
+            questions,
+            answer,
+            counter,
+            tempo,
+            steering,
+            frame,
             // These are reached through the lists above, or through `timer`.
-            program: _, heap: _, clones: _, threads: _, cursor: _, timer_start: _,
+            program: _,
+            heap: _,
+            clones: _,
+            threads: _,
+            cursor: _,
+            timer_start: _,
             // These only name things.
-            free_targets: _, free_threads: _, dying_threads: _, clones_made: _, serial: _,
+            free_targets: _,
+            free_threads: _,
+            dying_threads: _,
+            clones_made: _,
+            serial: _,
             // The caller answers for these: the stream, the warp slice and what was said.
-            random: _, registers: _, events: _,
+            random: _,
+            registers: _,
+            events: _,
             // These count towards limits and reports, and no block can read them.
-            probe: _, output_bytes: _, full_lists: _, has_dropped_clone: _, block_counts: _,
-            work_left: _, live_bytes: _, stopwatch: _, failure: _,
+            probe: _,
+            output_bytes: _,
+            full_lists: _,
+            has_dropped_clone: _,
+            block_counts: _,
+            work_left: _,
+            live_bytes: _,
+            stopwatch: _,
+            failure: _,
         } = self.machine;
         self.add((self.targets.len(), dying_targets.len(), order.len(), self.threads.len()));
         for index in 0..self.targets.len() {
@@ -185,8 +223,23 @@ impl Digest<'_> {
 
     fn target(&mut self, target: &Target) {
         let Target {
-            sprite, variables, lists, position, direction, rotation_style, size, is_visible,
-            is_draggable, is_dragged, costume, effects, volume, pitch, pen, conditions, threads,
+            sprite,
+            variables,
+            lists,
+            position,
+            direction,
+            rotation_style,
+            size,
+            is_visible,
+            is_draggable,
+            is_dragged,
+            costume,
+            effects,
+            volume,
+            pitch,
+            pen,
+            conditions,
+            threads,
             bubble: Bubble { kind, text, is_drawn, serial: _ },
             clone: _,
         } = target;
@@ -214,7 +267,9 @@ impl Digest<'_> {
         self.values(&stack[..cursor.stack_in_use(&machine.program)]);
         match *wait {
             Wait::NotStarted => {}
-            Wait::Timer { start, milliseconds } => self.numbers([machine.now - start, milliseconds]),
+            Wait::Timer { start, milliseconds } => {
+                self.numbers([machine.now - start, milliseconds])
+            }
             Wait::Glide { start, milliseconds, from, to } => {
                 self.numbers([machine.now - start, milliseconds, from[0], from[1], to[0], to[1]]);
             }
@@ -230,7 +285,9 @@ impl Digest<'_> {
         self.thread_name(thread);
         self.target_name(target);
         match cause {
-            Cause::Bubble(serial) => self.add((0, serial == self.machine.targets[target].bubble.serial)),
+            Cause::Bubble(serial) => {
+                self.add((0, serial == self.machine.targets[target].bubble.serial))
+            }
             Cause::Sound { sprite, index } => self.add((1, sprite, index)),
         }
     }

@@ -220,10 +220,8 @@ impl Machine {
         let spins = flow == Flow::Retry && self.cursor.is_warp;
         // A trace only needs to know whether a block has run.
         let is_traced = self.tracer().map(|tracer| tracer.is_waiting = spins).is_some();
-        let changes_nothing = was_waiting
-            && random == self.random.state
-            && (!counts || is_traced)
-            && !is_glide;
+        let changes_nothing =
+            was_waiting && random == self.random.state && (!counts || is_traced) && !is_glide;
         if spins && changes_nothing {
             // Nothing else runs and time stands still, so every try of this slice would end the same.
             self.registers.checks_left = 1;

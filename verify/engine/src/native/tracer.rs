@@ -132,7 +132,8 @@ impl Machine {
         });
         let (shorter, longer) = (left.len().min(right.len()), left.len().max(right.len()));
         let in_place = left.iter().zip(&right).filter(|(one, other)| one == other).count();
-        let overlaps = |&count: &usize| left.ends_with(&right[..count]) || right.ends_with(&left[..count]);
+        let overlaps =
+            |&count: &usize| left.ends_with(&right[..count]) || right.ends_with(&left[..count]);
         let shifted = (1..=shorter).rev().find(overlaps).unwrap_or(0);
         (longer - in_place.max(shifted)) as f64 + (shorter - in_place) as f64 / 256.0
     }
@@ -146,7 +147,8 @@ impl Machine {
         } else if self.heap.is(choice, "_mouse_") {
             return distance(self.mouse_position());
         }
-        let copies = self.sprite_named(choice).into_iter().flat_map(|sprite| self.copies_of(sprite));
+        let copies =
+            self.sprite_named(choice).into_iter().flat_map(|sprite| self.copies_of(sprite));
         let others = copies.filter(|&copy| copy != self.me).map(|copy| &self.targets[copy]);
         let visible = others.filter(|other| other.is_visible && self.targets[self.me].is_visible);
         visible.map(|other| distance(other.position)).fold(1_000.0, f64::min)
@@ -179,7 +181,8 @@ impl Machine {
             _ => None,
         };
         let (before, frame) = (routine.code.start..self.cursor.address, self.frame);
-        let nearest = before.rev().find_map(command).or_else(|| routine.code.clone().find_map(command));
+        let nearest =
+            before.rev().find_map(command).or_else(|| routine.code.clone().find_map(command));
         let Some((tracer, command)) = self.tracer().zip(nearest) else { return };
         if !std::mem::take(&mut tracer.is_waiting) {
             let frames = match tracer.freeze {

@@ -102,6 +102,12 @@ impl Condition {
         self.probes().iter().any(|(_, matcher)| matcher.needs_earlier_value())
     }
 
+    pub fn tests_mouse(&self) -> bool {
+        let mut touched =
+            self.parts().into_iter().flat_map(|it| it.touching.iter().chain(&it.not_touching));
+        touched.any(|other| other.to_lowercase().contains("mouse"))
+    }
+
     pub fn tests_change(&self) -> bool {
         self.parts().into_iter().any(Self::has_own_change)
     }

@@ -63,6 +63,18 @@ impl Heard {
         Heard { is_by_frame: true, ..Heard::default() }
     }
 
+    /// For a run whose past speech has been dropped.
+    pub fn start_over(&mut self) {
+        self.next = 0;
+        self.alternatives.iter_mut().for_each(Heard::start_over);
+    }
+
+    /// All that it carries from frame to frame, if it is [`by_frame`](Self::by_frame).
+    pub fn progress(&self, all: &mut Vec<usize>) {
+        all.push(self.matched);
+        self.alternatives.iter().for_each(|heard| heard.progress(all));
+    }
+
     /// The speech that counts, for a report.
     pub(super) fn in_words(&self) -> String {
         let speech = match self.count {
@@ -77,6 +89,10 @@ impl Heard {
 impl Condition {
     pub(super) fn tests_speech(&self) -> bool {
         self.said.is_some() || self.not_said.is_some()
+    }
+
+    pub fn any_part_tests_speech(&self) -> bool {
+        self.parts().into_iter().any(Self::tests_speech)
     }
 
     /// Takes in what was said since the last call, whichever part will decide the test.

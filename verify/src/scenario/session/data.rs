@@ -55,7 +55,7 @@ impl Session {
     }
 
     /// A sprite, and then its clones.
-    pub(in crate::scenario) fn copies(&mut self, name: &str) -> Result<Vec<Sighting>> {
+    pub(crate) fn copies(&mut self, name: &str) -> Result<Vec<Sighting>> {
         let name = &self.names.sprite(&self.directory, name)?.name;
         Ok(self.player.glimpse(&Selection::poses(Targets::Copies(name)))?.sightings)
     }

@@ -1,5 +1,7 @@
 //! The keyboard and the mouse of a session.
 
+use scratchproof_engine::instruments::Sighting;
+
 use super::Session;
 use crate::scenario::names;
 use crate::value::number;
@@ -12,7 +14,7 @@ const FRAMES_OF_A_TAP: u64 = 3;
 /// The spacing of the points that are tried for a click on a sprite, in stage units.
 const CLICK_GRID: usize = 3;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Hands {
     /// The key that was pressed last, while it is held, and the frames for which it has been.
     repeating: Option<(String, u64)>,
@@ -78,6 +80,12 @@ impl Session {
         self.player.send(Input::Mouse { x, y, down })
     }
 
+    /// The key that will repeat, and the frames until it does.
+    pub(crate) fn coming_repeat(&self) -> Option<(&str, u64)> {
+        let (key, frames) = self.hands.repeating.as_ref()?;
+        Some((key, FRAMES_BEFORE_REPEAT.saturating_sub(*frames)))
+    }
+
     /// To be called before each frame.
     pub(super) fn repeat_key(&mut self) -> Result<()> {
         let Some((key, frames)) = &mut self.hands.repeating else { return Ok(()) };
@@ -86,6 +94,16 @@ impl Session {
             self.player.send(Input::KeyDown(key.clone()))
         } else {
             Ok(())
+        }
+    }
+
+    /// The point nearest to its position at which a click would land on this sprite or clone.
+    pub(crate) fn spot_on_copy(&mut self, copy: &Sighting) -> Result<Option<[f64; 2]>> {
+        let centre_x = number(&copy.state.x).unwrap_or(0.0).clamp(-239.0, 239.0);
+        let centre_y = number(&copy.state.y).unwrap_or(0.0).clamp(-179.0, 179.0);
+        match self.player.free_spot(copy, &[[centre_x, centre_y]])? {
+            None => self.player.free_spot(copy, &points_around([centre_x, centre_y])),
+            centre => Ok(centre),
         }
     }
 
@@ -98,14 +116,14 @@ impl Session {
         self.step()
     }
 
-    fn spot_on(&mut self, name: &str, verb: &str) -> Result<[f64; 2]> {
+    pub(crate) fn spot_on(&mut self, name: &str, verb: &str) -> Result<[f64; 2]> {
         let mut copies =
             if self.is_lifelike() { self.stood_for_by(name)? } else { self.copies(name)? };
         let name = copies[0].state.name.clone();
         copies.retain(|copy| is_clickable(&copy.state));
         copies.sort_by_key(|copy| std::cmp::Reverse(copy.state.layer));
         for copy in &copies {
-            if let Some(spot) = self.player.free_spot(copy, &points_around(&copy.state))? {
+            if let Some(spot) = self.spot_on_copy(copy)? {
                 return Ok(spot);
             }
         }
@@ -133,10 +151,8 @@ fn is_clickable(target: &TargetState) -> bool {
 }
 
 /// Points all over the stage, nearest first: a costume need not cover its sprite's position.
-fn points_around(sprite: &TargetState) -> Vec<[f64; 2]> {
-    let centre_x = number(&sprite.x).unwrap_or(0.0).clamp(-239.0, 239.0);
-    let centre_y = number(&sprite.y).unwrap_or(0.0).clamp(-179.0, 179.0);
-    let mut points = vec![[centre_x, centre_y]];
+fn points_around([centre_x, centre_y]: [f64; 2]) -> Vec<[f64; 2]> {
+    let mut points = Vec::new();
     for x in (-239_i32..240).step_by(CLICK_GRID) {
         points.extend((-179_i32..180).step_by(CLICK_GRID).map(|y| [f64::from(x), f64::from(y)]));
     }

@@ -3,6 +3,8 @@
 mod data;
 mod hands;
 
+use std::sync::Arc;
+
 use self::hands::Hands;
 pub(super) use self::hands::on_stage;
 use super::names::{self, Names};
@@ -31,15 +33,15 @@ const BYTES_A_SPEECH: usize = 64;
 /// # Ok::<(), scratchproof_verify::Error>(())
 /// ```
 pub struct Session {
-    pub(super) player: Box<dyn Player>,
-    pub(super) names: Names,
+    pub(crate) player: Box<dyn Player>,
+    pub(crate) names: Names,
     /// Judged after every frame, whichever method runs it.
     pub(crate) rules: Rules,
     /// The sprites and the names of their data, with no values.
-    directory: State,
+    directory: Arc<State>,
     hands: Hands,
     /// The messages that may be broadcast.
-    messages: Vec<String>,
+    messages: Arc<[String]>,
     frame: u64,
     is_running: bool,
     pub(super) may_wake: bool,
@@ -61,7 +63,7 @@ impl Session {
     pub fn with(runner: &Runner, seed: u64) -> Result<Self> {
         let mut player = runner.start(seed)?;
         let names = Selection { items: 0..0, letters: 0, ..Selection::whole(Targets::All) };
-        let directory = player.glimpse(&names)?.into();
+        let directory = Arc::new(player.glimpse(&names)?.into());
         player.send(Input::GreenFlag)?;
         Ok(Session {
             directory,
@@ -69,7 +71,7 @@ impl Session {
             player,
             names: Names::default(),
             rules: Rules::default(),
-            messages: names::messages(runner.file().project()),
+            messages: names::messages(runner.file().project()).into(),
             frame: 0,
             is_running: true,
             may_wake: false,
@@ -121,6 +123,12 @@ impl Session {
         self.send_and_step(Input::Broadcast(message))
     }
 
+    /// Gives the next random blocks these results, in place of any that were fixed before. No time
+    /// passes. A frame fails if one of its blocks cannot give the result that is next.
+    pub fn fix_draws(&mut self, results: &[f64]) -> Result<()> {
+        self.player.fix_draws(results)
+    }
+
     /// All that has been said or thought so far, in full and in order, but for empty text.
     pub fn said(&self) -> &[String] {
         &self.said
@@ -151,6 +159,26 @@ impl Session {
         self.player.screenshot()
     }
 
+    /// A copy that goes on by itself, and has forgotten what was said.
+    pub(crate) fn fork(&self) -> Result<Self> {
+        Ok(Session {
+            player: self
+                .player
+                .fork()
+                .ok_or_else(|| Error::tool("this engine cannot copy a run"))?,
+            names: self.names.clone(),
+            rules: self.rules.fork(),
+            directory: Arc::clone(&self.directory),
+            hands: self.hands.clone(),
+            messages: Arc::clone(&self.messages),
+            question: self.question.clone(),
+            said: Vec::new(),
+            speakers: Vec::new(),
+            speech_bytes: 0,
+            ..*self
+        })
+    }
+
     /// Whether keys, names and clones are as in a scenario of version 2.
     pub(super) fn is_lifelike(&self) -> bool {
         self.names.is_loose
@@ -166,6 +194,11 @@ impl Session {
         speech
             .filter(move |((speaker, _), _)| sprite.is_none_or(|sprite| sprite == speaker))
             .map(|((_, rounded), text)| (text.as_str(), rounded.as_deref()))
+    }
+
+    /// Who said each speech.
+    pub(crate) fn speakers(&self) -> &[(String, Option<String>)] {
+        &self.speakers
     }
 
     pub(super) fn wait_for_question(&mut self) -> Result<()> {

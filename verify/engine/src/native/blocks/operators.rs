@@ -165,7 +165,9 @@ impl Machine {
             let lots = Lots { low, high, are_whole: true };
             self.draw_lot(lots, |fraction| low + (fraction * (high + 1.0 - low)).floor())
         } else {
-            self.draw_lot(Lots { low, high, are_whole: false }, |fraction| fraction * (high - low) + low)
+            self.draw_lot(Lots { low, high, are_whole: false }, |fraction| {
+                fraction * (high - low) + low
+            })
         }
     }
 

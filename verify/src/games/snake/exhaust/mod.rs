@@ -16,6 +16,7 @@ use self::memory::{Key, Memory};
 use super::board::Cell;
 use super::session::{Arena, Purpose, Session};
 use super::{Driver, Game, Report, checks};
+use crate::explore::visited::{TooMany, Visited};
 use crate::series::grouped;
 use crate::{Engine, Error, ErrorKind, Result};
 
@@ -25,7 +26,6 @@ const MOST_CELLS: usize = 64;
 const SURE_DRIVERS: [Driver; 3] = [Driver::Cycle, Driver::Shortcut, Driver::Streets];
 /// All food is ordered, so this only seeds a driver's own random choices.
 const SEED: u32 = 1;
-const STATES_PER_REPORT: usize = 4_096;
 
 /// What came of playing a driver against every sequence of food.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -80,8 +80,7 @@ impl Game {
         let arena = Arena::new(self, Engine::FASTEST, Purpose::Exhaust)?;
         let met = AtomicU64::new(0);
         let most = state_limit.saturating_mul(chosen.len()) as u64;
-        let report_states = || {
-            let states = STATES_PER_REPORT as u64;
+        let report_states = |states| {
             progress(met.fetch_add(states, Ordering::Relaxed) + states, most);
         };
         // Collected whole, so that the first error does not depend on which thread is faster.
@@ -118,13 +117,11 @@ struct Explorer<'a> {
     arena: &'a Arena<'a>,
     driver: Driver,
     state_limit: usize,
-    report_states: &'a (dyn Fn() + Sync),
     memory: Memory,
     /// The states just after a meal from which the game has been played on.
-    played: FxHashSet<Key>,
+    played: Visited<'a, Key>,
     /// The states just before a meal from which every next food has been tried.
     branched: FxHashSet<Key>,
-    states: usize,
     /// The food so far in the game that is being played.
     foods: Vec<Cell>,
 }
@@ -134,17 +131,15 @@ impl<'a> Explorer<'a> {
         arena: &'a Arena<'a>,
         driver: Driver,
         state_limit: usize,
-        report_states: &'a (dyn Fn() + Sync),
+        report_states: &'a (dyn Fn(u64) + Sync),
     ) -> Result<Exhaustion> {
         let mut explorer = Explorer {
             arena,
             driver,
             state_limit,
-            report_states,
             memory: Memory::of(arena.game.file.project(), driver),
-            played: FxHashSet::default(),
+            played: Visited::new(state_limit, report_states),
             branched: FxHashSet::default(),
-            states: 0,
             foods: Vec::new(),
         };
         let loss = loop {
@@ -157,11 +152,12 @@ impl<'a> Explorer<'a> {
                 Err(Halt::Error(error)) => return Err(error),
             }
         };
-        Ok(Exhaustion { driver, states: explorer.states, loss })
+        Ok(Exhaustion { driver, states: explorer.played.count(), loss })
     }
 
     fn try_every_first_food(&mut self) -> Result<(), Halt> {
-        (self.played, self.branched, self.states, self.foods) = Default::default();
+        self.played.clear();
+        (self.branched, self.foods) = Default::default();
         let arena = self.arena;
         let start = Session::start(arena, self.driver, SEED, None)?.referee;
         for food in (1..=arena.game.board().cells()).filter(|cell| !start.body().contains(cell)) {
@@ -180,10 +176,10 @@ impl<'a> Explorer<'a> {
             return Err(Error::project(fault).into());
         }
         let merges = self.memory.unknown.is_none();
-        if merges && !self.played.insert(self.memory.key(session.player())?) {
+        let key = merges.then(|| self.memory.key(session.player())).transpose()?;
+        if !self.played.is_new(key).map_err(|TooMany| self.too_many_states())? {
             return Ok(());
         }
-        self.count_state()?;
         let tables = if merges { self.memory.tables() } else { Vec::new() };
         let start = (!tables.is_empty()).then(|| session.fork()).transpose()?;
         let mut before_meal = self.play_to_meal(&mut session)?;
@@ -234,7 +230,7 @@ impl<'a> Explorer<'a> {
         let expected = (end.referee.fingerprint(), self.memory.key(end.player())?);
         let differs = |tables: &[usize]| -> Result<bool> {
             let mut twin = start.fork()?;
-            self.memory.scramble(twin.player(), tables, self.states)?;
+            self.memory.scramble(twin.player(), tables, self.played.count())?;
             match self.play_to_meal(&mut twin).map(drop) {
                 Err(error) if error.kind() == ErrorKind::Project => Ok(true),
                 Err(error) => Err(error),
@@ -254,21 +250,14 @@ impl<'a> Explorer<'a> {
         Err(Halt::Unsound(tables))
     }
 
-    fn count_state(&mut self) -> Result<()> {
-        if self.states >= self.state_limit {
-            return Err(Error::input(format!(
-                "{} has more than {} states on {}, with no loss so far; raise `--max-states` or \
+    fn too_many_states(&self) -> Error {
+        Error::input(format!(
+            "{} has more than {} states on {}, with no loss so far; raise `--max-states` or \
                  use a smaller board\n{}",
-                self.driver,
-                grouped(self.state_limit),
-                self.arena.game.board(),
-                self.memory.explanation()
-            )));
-        }
-        self.states += 1;
-        if self.states.is_multiple_of(STATES_PER_REPORT) {
-            (self.report_states)();
-        }
-        Ok(())
+            self.driver,
+            grouped(self.state_limit),
+            self.arena.game.board(),
+            self.memory.explanation()
+        ))
     }
 }

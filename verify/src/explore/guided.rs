@@ -1,0 +1,153 @@
+//! The guided search: batches of runs from the most promising moments so far.
+//!
+//! A batch has a fixed size and is merged in order, so the number of cores changes no result.
+
+use rayon::prelude::*;
+
+use super::archive::Archive;
+use super::arena::{Arena, Path, Stop, lens};
+use super::dice::Dice;
+use super::hands;
+use super::outing::{Ending, FROZEN_FRAMES, Haul, Origin, Outing};
+use super::progress;
+use crate::Result;
+use crate::scenario::moves::Move;
+use crate::scenario::{Fault, command_in_words};
+
+const BATCH: u64 = 16;
+/// With no rule to break and every block reached, so many runs look for hangs.
+const LEAST_RUNS: u64 = 512;
+/// A longer path is not worth playing again with one move changed.
+const LONGEST_REVISION: usize = 60;
+const MOST_HANGS: usize = 8;
+
+pub(super) struct Search<'a> {
+    arena: &'a Arena,
+    seed: u64,
+    dice: Dice,
+    pub archive: Archive,
+    pub runs: u64,
+    /// For each command, whether it has run, be it only on the way to a hang or a break.
+    pub reached: Vec<bool>,
+    pub breach: Option<(Fault, Path)>,
+    pub hangs: Vec<(String, Path)>,
+    frozen_at: Vec<usize>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(arena: &'a Arena, seed: u64) -> Result<Self> {
+        let commands = lens(&mut arena.start(seed)?)?.commands().len();
+        Ok(Search {
+            arena,
+            seed,
+            dice: Dice::new(!seed),
+            archive: Archive::new(commands),
+            runs: 0,
+            reached: vec![false; commands],
+            breach: None,
+            hangs: Vec::new(),
+            frozen_at: Vec::new(),
+        })
+    }
+
+    pub fn run(&mut self, most_runs: u64, progress: &dyn Fn(u64)) -> Result<()> {
+        while self.runs < most_runs && !self.is_over() {
+            // The first run is alone, so that the others have moments to start from.
+            let count = if self.runs == 0 { 1 } else { BATCH.min(most_runs - self.runs) };
+            let origins = (0..count).map(|_| Ok((self.origin()?, self.dice.below(1 << 30) as u64)));
+            let origins: Vec<_> = origins.collect::<Result<_>>()?;
+            let (arena, archive, hangs) = (self.arena, &self.archive, &self.frozen_at);
+            let go = |(origin, seed)| Outing::go(arena, archive, hangs, origin, Dice::new(seed));
+            let hauls: Vec<_> = origins.into_par_iter().with_max_len(1).map(go).collect();
+            hauls.into_iter().try_for_each(|haul| self.take(haul?))?;
+            self.runs += count;
+            progress(self.runs);
+        }
+        Ok(())
+    }
+
+    fn is_over(&self) -> bool {
+        let is_pointless = self.arena.rules.is_empty() && self.reached.iter().all(|it| *it);
+        let is_stuck = self.archive.moments.is_empty();
+        self.breach.is_some()
+            || self.arena.is_out_of_time()
+            || is_pointless && self.runs >= LEAST_RUNS
+            || is_stuck && self.runs > BATCH
+    }
+
+    fn origin(&mut self) -> Result<Origin> {
+        let Some(moment) = self.archive.choose(&mut self.dice).filter(|_| self.dice.chance(0.98))
+        else {
+            return Ok(Origin::Flag(Path {
+                seed: self.seed.wrapping_add(self.runs),
+                moves: Vec::new(),
+            }));
+        };
+        if self.dice.chance(0.08)
+            && let Some(path) = self.revised(moment)?
+        {
+            return Ok(Origin::Flag(path));
+        }
+        Ok(match self.archive.copy(moment) {
+            Some(copy) => Origin::Copy(copy.fork()?, moment),
+            None => Origin::Moment(moment),
+        })
+    }
+
+    /// The way to a moment with one move replaced, for a mistake whose effect shows only later.
+    fn revised(&mut self, moment: usize) -> Result<Option<Path>> {
+        let mut path = self.archive.path(moment);
+        let is_single =
+            |step: &Move| matches!(step, Move::Press { .. } | Move::Click(_) | Move::Point(_));
+        let places: Vec<_> =
+            (0..path.moves.len()).filter(|&at| is_single(&path.moves[at])).collect();
+        let chosen = self.dice.pick(&places).filter(|_| path.moves.len() <= LONGEST_REVISION);
+        let (Some(&place), Some(copy)) = (chosen, self.archive.copy(moment)) else {
+            return Ok(None);
+        };
+        let gesture = hands::gesture(&self.arena.controls, &progress::look(copy)?, &mut self.dice);
+        path.moves.splice(place..=place, gesture);
+        Ok(Some(path))
+    }
+
+    fn take(&mut self, Haul { moment, path, finds, ending, commands }: Haul) -> Result<()> {
+        commands.into_iter().for_each(|command| self.reached[command] = true);
+        let from = moment.map(|moment| &self.archive.moments[moment]);
+        let (mut trail, mut era) = (from.map(|it| it.trail), from.map_or(1, |it| it.era));
+        let mut done = 0;
+        for find in finds {
+            let last = self.archive.trails.add(trail, &path.moves[done..find.moves]);
+            (trail, done) = (Some(last), find.moves);
+            era = self.archive.offer(find, last, path.seed, era);
+        }
+        let whole = || {
+            let moves = [&self.archive.trails.moves(trail), &path.moves[done..]].concat();
+            Path { seed: path.seed, moves }
+        };
+        let cause = match ending {
+            Some(Ending::Stop(Stop::Error(error))) => return Err(error),
+            Some(Ending::Stop(Stop::Breach(fault))) if self.breach.is_none() => {
+                self.breach = Some((fault, whole()));
+                return Ok(());
+            }
+            Some(Ending::Stop(Stop::Limit(error))) => error.to_string(),
+            Some(Ending::Frozen(freeze)) if !self.frozen_at.contains(&freeze.command) => {
+                self.frozen_at.push(freeze.command);
+                let Some((target, id)) = self.arena.named([freeze.command])?.into_iter().next()
+                else {
+                    return Ok(());
+                };
+                let place =
+                    command_in_words(&self.arena.runner.file().project().targets[target], &id);
+                format!(
+                    "{place}: a loop ran without screen refresh for {FROZEN_FRAMES} frames, and may never end"
+                )
+            }
+            _ => return Ok(()),
+        };
+        if self.hangs.len() < MOST_HANGS && self.hangs.iter().all(|(known, _)| *known != cause) {
+            self.hangs.push((cause, whole()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,258 @@
+//! Plays a project by itself: to reach its blocks, to break its rules, or to prove them.
+//!
+//! ```no_run
+//! use scratchproof_verify::explore::Explorer;
+//!
+//! let file = scratchproof_verify::open("game.sb3")?;
+//! let report = Explorer::new(&file).rules("rules.toml")?.runs(5_000).explore(|_, _| {})?;
+//! assert!(report.ok, "{report}");
+//! # Ok::<(), scratchproof_verify::Error>(())
+//! ```
+
+mod archive;
+mod arena;
+mod controls;
+mod dice;
+mod exhaustive;
+mod growth;
+mod guided;
+mod hands;
+mod outing;
+mod progress;
+mod report;
+mod shrink;
+pub(crate) mod visited;
+mod writer;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use self::arena::{Arena, Path, Stop};
+use self::controls::Controls;
+use self::exhaustive::{Halt, Proof};
+use self::guided::Search;
+pub use self::report::{Finding, Report};
+use crate::scenario::moves::Place;
+use crate::scenario::{Coverage, Exploration, Fault, Names, Scenario};
+use crate::{Engine, Error, Options, Result, Runner, Sb3, text_file};
+
+/// What the shrinking of one break may play.
+const FRAMES_FOR_SHRINKING: u64 = 2_000_000;
+
+/// A search of one project, and how far it may go.
+#[derive(Clone)]
+pub struct Explorer {
+    file: Sb3,
+    exploration: Exploration,
+    names: Names,
+    options: Options,
+    /// The scenario's own text for what a written one must repeat: its top, and its rules.
+    header: String,
+    rules: String,
+    seed: u64,
+    runs: Option<u64>,
+    time_limit: Option<Duration>,
+    max_states: usize,
+    writes_scenario: bool,
+}
+
+impl Explorer {
+    /// How long a guided search takes if it is given neither runs nor time.
+    pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
+    /// The default for [`max_states`](Self::max_states).
+    pub const DEFAULT_MAX_STATES: usize = 2_000_000;
+
+    /// A search with no rules, and with the inputs that the project's blocks ask about.
+    pub fn new(file: &Sb3) -> Self {
+        Explorer {
+            file: file.clone(),
+            exploration: Exploration::default(),
+            names: Names { is_loose: true, ..Names::default() },
+            options: Options::default().count_blocks(true).work_budget(u64::MAX),
+            header: "version = 2\n".to_owned(),
+            rules: String::new(),
+            seed: 1,
+            runs: None,
+            time_limit: None,
+            max_states: Self::DEFAULT_MAX_STATES,
+            writes_scenario: false,
+        }
+    }
+
+    /// Takes the rules and inputs of a scenario file's `[explore]` table.
+    pub fn rules(mut self, scenario: impl AsRef<std::path::Path>) -> Result<Self> {
+        let (path, text) = (scenario.as_ref(), text_file::read(scenario.as_ref())?);
+        let scenario = Scenario::parse(&text, path)?;
+        self.exploration = scenario.explore.ok_or_else(|| {
+            Error::input(format!(
+                "{} has no [explore] table; add one, with `always` or `never`",
+                path.display()
+            ))
+        })?;
+        self.names = scenario.names;
+        let table: toml::Table = text_file::parse_toml(&text, "")?;
+        let lines = |table: &toml::Table, keys: &[&str]| -> String {
+            keys.iter().filter_map(|key| Some(format!("{key} = {}\n", table.get(*key)?))).collect()
+        };
+        self.header = lines(&table, &["version", "skip_extensions", "other_names"]);
+        self.rules = table["explore"]
+            .as_table()
+            .map(|it| lines(it, &["always", "never"]))
+            .unwrap_or_default();
+        Ok(if scenario.skip_extensions { self.skip_extensions() } else { self })
+    }
+
+    /// Lets blocks that need hardware do nothing.
+    #[must_use]
+    pub fn skip_extensions(mut self) -> Self {
+        if !self.header.contains("skip_extensions = true") {
+            self.header = format!(
+                "skip_extensions = true\n{}",
+                self.header.replace("skip_extensions = false\n", "")
+            );
+        }
+        Explorer { options: self.options.skip_extensions(true), ..self }
+    }
+
+    /// The seed of a guided search's own choices, and of its first game.
+    #[must_use]
+    pub fn seed(self, seed: u32) -> Self {
+        Explorer { seed: seed.into(), ..self }
+    }
+
+    /// The most runs of a guided search. With the same seed, they give the same report on any machine.
+    #[must_use]
+    pub fn runs(self, runs: u64) -> Self {
+        Explorer { runs: Some(runs), ..self }
+    }
+
+    /// Ends the search after this much real time. Shrinking may take half as long again.
+    #[must_use]
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Explorer { time_limit: Some(limit), ..self }
+    }
+
+    /// The states after which an exhaustive search gives up.
+    #[must_use]
+    pub fn max_states(self, max_states: usize) -> Self {
+        Explorer { max_states, ..self }
+    }
+
+    /// Asks for [`Report::scenario`].
+    #[must_use]
+    pub fn write_scenario(self) -> Self {
+        Explorer { writes_scenario: true, ..self }
+    }
+
+    /// A guided search. `progress` is told how much is done, and of how much.
+    pub fn explore(&self, progress: impl Fn(u64, u64)) -> Result<Report> {
+        let limit = self.time_limit.or(self.runs.is_none().then_some(Self::DEFAULT_TIME_LIMIT));
+        let (started, arena) = (Instant::now(), self.arena(limit)?);
+        let mut search = Search::new(&arena, self.seed)?;
+        search.run(self.runs.unwrap_or(u64::MAX), &|runs| match (self.runs, limit) {
+            (None, Some(limit)) => {
+                progress(started.elapsed().as_millis() as u64, limit.as_millis() as u64)
+            }
+            (most, _) => progress(runs, most.unwrap_or(runs)),
+        })?;
+        let afterwards = arena.with_time(limit.map(|limit| limit / 2));
+        let mut report = self.report(&afterwards, &search.reached, search.breach, search.hangs)?;
+        report.runs = Some(search.runs);
+        if self.writes_scenario && report.broken.is_none() {
+            let checks = writer::suite(&afterwards, &search.archive, &arena.with_time(None))?;
+            let title =
+                "# Written by `scratchproof explore`. It expects what the project did then.";
+            report.scenario =
+                (!checks.is_empty()).then(|| format!("{title}\n{}{checks}", self.header));
+        }
+        Ok(report)
+    }
+
+    /// An exhaustive search. `progress` is told the states so far, and the most that there may be.
+    pub fn prove(&self, progress: impl Fn(u64, u64) + Sync) -> Result<Report> {
+        let (arena, met) = (self.arena(self.time_limit)?, AtomicU64::new(0));
+        let report =
+            |more| progress(met.fetch_add(more, Ordering::Relaxed) + more, self.max_states as u64);
+        let mut proof = Proof::new(&arena, self.max_states, &report)?;
+        let (mut breach, mut hangs, mut unfinished) = (None, Vec::new(), Vec::new());
+        match proof.run() {
+            Ok(()) => {}
+            Err(Halt::Breach(fault, path)) => breach = Some((fault, path)),
+            Err(Halt::Hang(cause, path)) => hangs.push((cause, path)),
+            Err(Halt::GaveUp(reason)) => {
+                unfinished = [vec![reason], proof.growth.in_words()].concat()
+            }
+            Err(Halt::Error(error)) => return Err(error),
+        }
+        let afterwards = arena.with_time(self.time_limit.map(|limit| limit / 2));
+        let mut report = self.report(&afterwards, &proof.reached, breach, hangs)?;
+        (report.states, report.depth) = (Some(proof.visited.count()), Some(proof.frames));
+        if report.ok {
+            report.unfinished = unfinished
+                .into_iter()
+                .chain(proof.gaps.iter().map(|gap| (*gap).to_owned()))
+                .collect();
+            report.ok = report.unfinished.is_empty();
+        }
+        report.proved = report.ok && report.has_rules;
+        if report.proved && proof.has_retries {
+            let granted = "a loop without screen refresh that draws until it is lucky is taken to end within its frame";
+            report.warnings.push(granted.to_owned());
+        }
+        Ok(report)
+    }
+
+    fn arena(&self, time: Option<Duration>) -> Result<Arena> {
+        let arena = Arena {
+            runner: Runner::new(&self.file, Engine::FASTEST, self.options.clone())?,
+            names: self.names.clone(),
+            rules: self.exploration.rules.clone(),
+            controls: Controls::of(self.file.project(), &self.exploration),
+            deadline: None,
+        };
+        let mut session = arena.start(self.seed)?;
+        for place in &arena.controls.clicks {
+            if let Place::Sprite(name) = place {
+                session.copies(name)?;
+            }
+        }
+        Ok(arena.with_time(time))
+    }
+
+    fn report(
+        &self,
+        arena: &Arena,
+        reached: &[bool],
+        breach: Option<(Fault, Path)>,
+        hangs: Vec<(String, Path)>,
+    ) -> Result<Report> {
+        let ran = arena.named((0..reached.len()).filter(|&command| reached[command]))?;
+        let mut report = Report {
+            ok: breach.is_none() && hangs.is_empty(),
+            inputs: arena.controls.in_words(),
+            coverage: Coverage::new(self.file.project(), &ran),
+            warnings: arena.runner.warnings(),
+            has_rules: !arena.rules.is_empty(),
+            ..Report::default()
+        };
+        report.warnings.sort();
+        for (message, path) in hangs {
+            let fault = Fault { message, seed: Some(path.seed), ..Fault::default() };
+            report.hangs.push(Finding { fault, steps: writer::steps(&path) });
+        }
+        let Some((fault, path)) = breach else { return Ok(report) };
+        let breaks = |_: &mut _, stop| {
+            Ok(matches!(stop, Some(Stop::Breach(other)) if other.line == fault.line))
+        };
+        let path = shrink::shrink(arena, path, FRAMES_FOR_SHRINKING, breaks)?;
+        let (session, _, Some(Stop::Breach(fault))) = arena.with_time(None).replay(&path)? else {
+            return Err(Error::tool("a run that broke a rule did not repeat; please report it"));
+        };
+        let steps = writer::steps(&path);
+        let check = writer::check("The rules hold", path.seed, &self.rules, &steps);
+        let title = "# Written by `scratchproof explore`. These steps broke a rule.";
+        report.scenario = self.writes_scenario.then(|| format!("{title}\n{}{check}", self.header));
+        report.broken = Some(Finding { fault: fault.at(session.frame(), path.seed), steps });
+        Ok(report)
+    }
+}

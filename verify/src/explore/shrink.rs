@@ -1,0 +1,152 @@
+//! Cuts a path down to the steps that matter.
+
+use super::arena::{Arena, Path, Stop};
+use crate::Result;
+use crate::scenario::Session;
+use crate::scenario::moves::{Held, Move};
+
+/// The shortest path that is found within about so many `frames` of play, and that still `serves`.
+pub(super) fn shrink(
+    arena: &Arena,
+    path: Path,
+    frames: u64,
+    serves: impl Fn(&mut Session, Option<Stop>) -> Result<bool>,
+) -> Result<Path> {
+    let mut shrinker = Shrinker { arena, best: path, frames_left: frames, serves };
+    shrinker.attempt(shrinker.best.moves.clone())?;
+    loop {
+        let before = shrinker.best.moves.clone();
+        shrinker.drop_stretches()?;
+        shrinker.simplify_steps()?;
+        if shrinker.best.moves == before {
+            return Ok(shrinker.best);
+        }
+    }
+}
+
+struct Shrinker<'a, F> {
+    arena: &'a Arena,
+    best: Path,
+    frames_left: u64,
+    serves: F,
+}
+
+impl<F: Fn(&mut Session, Option<Stop>) -> Result<bool>> Shrinker<'_, F> {
+    fn attempt(&mut self, moves: Vec<Move>) -> Result<bool> {
+        if self.frames_left == 0 || self.arena.is_out_of_time() {
+            return Ok(false);
+        }
+        let mut path = Path { seed: self.best.seed, moves: joined(moves) };
+        let (mut session, begun, stop) = self.arena.replay(&path)?;
+        self.frames_left = self.frames_left.saturating_sub(session.frame() + 1);
+        let serves = (self.serves)(&mut session, stop)?;
+        if serves {
+            path.moves.truncate(begun);
+            self.best = path;
+        }
+        Ok(serves)
+    }
+
+    fn replace(&mut self, start: usize, count: usize, new: &[Move]) -> Result<bool> {
+        let moves = &self.best.moves;
+        self.attempt([&moves[..start], new, &moves[moves.len().min(start + count)..]].concat())
+    }
+
+    /// Long stretches first, and then shorter ones at every place. The first step stays, since a
+    /// later one of draws would take its place before the first frame.
+    fn drop_stretches(&mut self) -> Result<()> {
+        let mut length = self.best.moves.len().next_power_of_two();
+        while length > 0 {
+            let mut start = 1;
+            while start < self.best.moves.len() {
+                if !self.replace(start, length, &[])? {
+                    start += if length > 4 { length } else { 1 };
+                }
+            }
+            length = if length > 4 { length / 2 } else { length - 1 };
+        }
+        Ok(())
+    }
+
+    fn simplify_steps(&mut self) -> Result<()> {
+        let mut place = 0;
+        'places: while place < self.best.moves.len() {
+            for (count, simpler) in simpler_forms(&self.best.moves[place..]) {
+                if self.replace(place, count, &simpler)? {
+                    continue 'places;
+                }
+            }
+            place += 1;
+        }
+        Ok(())
+    }
+}
+
+/// What might stand for the first few of these moves, each with how many it replaces.
+fn simpler_forms(moves: &[Move]) -> Vec<(usize, Vec<Move>)> {
+    let less = |amount: u64| {
+        [amount / 2, amount * 7 / 8, amount.saturating_sub(1)]
+            .into_iter()
+            .filter(move |it| (1..amount).contains(it))
+    };
+    match moves {
+        [Move::Wait(frames), ..] => {
+            less(*frames).map(|frames| (1, vec![Move::Wait(frames)])).collect()
+        }
+        [Move::Press { key, times }, rest @ ..] => {
+            let mut forms: Vec<_> = less(*times)
+                .map(|times| (1, vec![Move::Press { key: key.clone(), times }]))
+                .collect();
+            // Taps of one key that lie apart may do as well together.
+            let is_same =
+                |step: &Move| matches!(step, Move::Press { key: other, .. } if other == key);
+            if let Some(next @ 1..) = rest.iter().position(is_same) {
+                forms.push((
+                    next + 2,
+                    [&[moves[0].clone(), rest[next].clone()], &rest[..next]].concat(),
+                ));
+            }
+            forms
+        }
+        [Move::Hold(held), rest @ ..] => {
+            let end = rest.iter().position(|step| *step == Move::Release(held.clone()));
+            let between = &rest[..end.unwrap_or(0)];
+            let count = end.map_or(1, |end| end + 2);
+            let mut forms = vec![(count, between.to_vec())];
+            if let Held::Key(key) = held {
+                let frames = between
+                    .iter()
+                    .map(|step| if let Move::Wait(frames) = step { *frames } else { 0 });
+                let taps = |times| Move::Press { key: key.clone(), times };
+                forms.push((count, [&[taps(1)], between].concat()));
+                forms.extend(
+                    between.len().le(&1).then(|| (count, vec![taps(frames.sum::<u64>().max(1))])),
+                );
+            }
+            forms
+        }
+        [Move::Draws(results), ..] if !results.is_empty() => {
+            let lengths = [0].into_iter().chain(less(results.len() as u64));
+            lengths
+                .map(|length| (1, vec![Move::Draws(results[..length as usize].to_vec())]))
+                .collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Two waits in a row are one, and so are taps of one key.
+pub(super) fn joined(mut moves: Vec<Move>) -> Vec<Move> {
+    moves.dedup_by(|later, earlier| match (earlier, later) {
+        (Move::Wait(frames), Move::Wait(more)) => {
+            *frames += *more;
+            true
+        }
+        (Move::Press { key, times }, Move::Press { key: same, times: more }) if key == same => {
+            *times += *more;
+            true
+        }
+        _ => false,
+    });
+    moves
+}

@@ -1,0 +1,136 @@
+//! The steps that act on a project and test nothing, and how a file spells them.
+
+use std::fmt::{self, Display};
+
+use super::Session;
+use crate::{Result, Scalar};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Move {
+    Press { key: String, times: u64 },
+    Hold(Held),
+    Release(Held),
+    Point([f64; 2]),
+    Click(Place),
+    Drag { sprite: String, to: [f64; 2] },
+    Answer(String),
+    Broadcast(String),
+    GreenFlag,
+    Draws(Vec<f64>),
+    Wait(u64),
+}
+
+/// What a player can hold down.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Held {
+    Key(String),
+    Mouse,
+}
+
+/// What a player can click.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Place {
+    Sprite(String),
+    Point([f64; 2]),
+}
+
+impl Move {
+    /// Whether `change` and `said` are measured anew from this step.
+    pub(crate) fn is_input(&self) -> bool {
+        !matches!(self, Move::Wait(_) | Move::Release(_) | Move::Draws(_))
+    }
+}
+
+impl Session {
+    pub(crate) fn make(&mut self, step: &Move) -> Result<()> {
+        match step {
+            Move::Press { key, times } => (0..*times).try_for_each(|_| self.press(key)),
+            Move::Hold(Held::Key(key)) => self.hold(key),
+            Move::Release(Held::Key(key)) => self.release(key),
+            Move::Hold(Held::Mouse) => self.set_button(true),
+            Move::Release(Held::Mouse) => self.set_button(false),
+            Move::Point([x, y]) => self.move_mouse(*x, *y),
+            Move::Click(Place::Point([x, y])) => self.click(*x, *y),
+            Move::Click(Place::Sprite(name)) => self.click_sprite(name),
+            Move::Drag { sprite, to } => self.drag(sprite, *to),
+            Move::Answer(text) => self.answer(text),
+            Move::Broadcast(message) => self.broadcast(message),
+            Move::GreenFlag => self.green_flag(),
+            Move::Draws(results) => self.fix_draws(results),
+            Move::Wait(frames) => self.wait(*frames),
+        }
+    }
+
+    /// Runs the frame in which the green flag's scripts set the scene. If the `first` step is one of
+    /// draws, it comes before that frame, and this gives `true`.
+    pub(crate) fn begin(&mut self, first: Option<&Move>) -> Result<bool> {
+        let draws = first.filter(|step| matches!(step, Move::Draws(_)));
+        draws.map_or(Ok(()), |draws| self.make(draws))?;
+        self.wait(1).map(|()| draws.is_some())
+    }
+}
+
+/// A value as TOML on one line, which is safe on a terminal.
+pub(crate) fn in_toml(value: &Scalar) -> String {
+    match value {
+        Scalar::Bool(_) => value.to_string(),
+        Scalar::Number(number) if number.abs() < 1e15 => value.to_string(),
+        Scalar::Number(number) if number.is_finite() => format!("{number:e}"),
+        other => {
+            let spell = |letter: char| match letter {
+                '"' | '\\' => format!("\\{letter}"),
+                _ if crate::report::printable(letter.encode_utf8(&mut [0; 4]))
+                    .starts_with('\\') =>
+                {
+                    format!("\\U{:08x}", u32::from(letter))
+                }
+                _ => letter.to_string(),
+            };
+            format!("\"{}\"", other.to_string().chars().map(spell).collect::<String>())
+        }
+    }
+}
+
+fn text(text: &str) -> String {
+    in_toml(&text.into())
+}
+
+fn numbers(numbers: &[f64]) -> String {
+    let numbers: Vec<_> = numbers.iter().map(|&number| in_toml(&number.into())).collect();
+    format!("[{}]", numbers.join(", "))
+}
+
+impl Display for Held {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&text(if let Held::Key(key) = self { key } else { "mouse" }))
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Place::Sprite(name) => text(name),
+            Place::Point(point) => numbers(point),
+        })
+    }
+}
+
+impl Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let keys = match self {
+            Move::Press { key, times: 1 } => format!("press = {}", text(key)),
+            Move::Press { key, times } => format!("press = {}, times = {times}", text(key)),
+            Move::Hold(held) => format!("hold = {held}"),
+            Move::Release(held) => format!("release = {held}"),
+            Move::Point(point) => format!("move_mouse = {}", numbers(point)),
+            Move::Click(place) => format!("click = {place}"),
+            Move::Drag { sprite, to } => format!("drag = {}, to = {}", text(sprite), numbers(to)),
+            Move::Answer(answer) => format!("answer = {}", text(answer)),
+            Move::Broadcast(message) => format!("broadcast = {}", text(message)),
+            Move::GreenFlag => "green_flag = true".to_owned(),
+            Move::Draws(results) => format!("draws = {}", numbers(results)),
+            Move::Wait(frames) => format!("wait_frames = {frames}"),
+        };
+        write!(f, "{{ {keys} }}")
+    }
+}
