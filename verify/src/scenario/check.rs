@@ -7,11 +7,14 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use scratchproof_sb3::write_atomically;
 
+use super::claims::FRAMES;
 use super::condition::{Condition, Heard, Mark, Mismatch};
 use super::file::{Check, Step, beside};
-use super::step::{Action, Held};
+use super::matcher::shortened;
+use super::moves::Move;
+use super::step::Action;
 use super::{Fault, Session};
-use crate::{Error, ErrorKind, Picture, Result};
+use crate::{Error, ErrorKind, Picture, Result, Scalar};
 
 /// Room for text and curves to be drawn a little differently.
 const DEFAULT_TOLERANCE: f64 = 0.001;
@@ -24,26 +27,58 @@ pub(super) struct Play<'a> {
     pub started: ThreadTime,
 }
 
+/// How a check went on one seed.
+pub(super) struct Ending {
+    /// The first thing that went wrong.
+    pub fault: Option<Fault>,
+    /// Whether that is more than a lost game: the project lacks a name, or time ran out. Such a run
+    /// must not count towards a rate.
+    pub is_void: bool,
+    /// The last value of each recorded name.
+    pub values: Vec<Scalar>,
+    pub time_used: Duration,
+}
+
 impl Play<'_> {
-    /// The first thing that goes wrong. An `Err` is the tool's fault, not the project's.
-    pub fn run(&mut self, check: &Check) -> Result<Option<Fault>> {
-        let mut line = check.line;
-        let fault = match self.run_steps(check, &mut line) {
-            Ok(None) => return Ok(None),
-            Ok(Some(Mismatch { expected, seen })) => Fault {
-                message: format!("expected {expected}; saw {seen}"),
-                expected: Some(expected),
-                seen: Some(seen),
-                ..Fault::default()
-            },
+    /// An `Err` is the tool's fault, not the project's.
+    pub fn run(&mut self, check: &Check) -> Result<Ending> {
+        self.session.rules = check.rules.clone();
+        let (mut line, mut is_void) = (check.line, false);
+        let mut fault = match self.run_steps(check, &mut line) {
+            Ok(mismatch) => mismatch.map(|mismatch| Fault::of(mismatch).on_line(line)),
             Err(error) if error.kind() == ErrorKind::Tool => return Err(error),
-            Err(error) => Fault::new(error),
+            Err(error) => {
+                is_void = error.kind() == ErrorKind::Input || self.time_used() >= self.time_limit;
+                let breach = self.session.rules.breach().cloned();
+                Some(breach.unwrap_or_else(|| Fault::new(error).on_line(line)))
+            }
         };
-        Ok(Some(Fault { line: Some(line), ..fault }))
+        let mut values = Vec::new();
+        for name in &check.claims.recorded {
+            match self.last_value(name) {
+                Ok(value) => values.push(value),
+                Err(error) if error.kind() == ErrorKind::Tool => return Err(error),
+                Err(error) => {
+                    if !is_void {
+                        (fault, is_void) = (Some(Fault::new(error).on_line(check.line)), true);
+                    }
+                    values.push(Scalar::default());
+                }
+            }
+        }
+        Ok(Ending { fault, is_void, values, time_used: self.time_used() })
+    }
+
+    fn last_value(&mut self, name: &str) -> Result<Scalar> {
+        if name == FRAMES {
+            return Ok(Scalar::Number(self.session.frame() as f64));
+        }
+        let value = self.session.variable(name)?;
+        Ok(value.as_text().map(shortened).map_or(value, Scalar::Text))
     }
 
     /// The engine counts its frames wherever they run, and this thread also does the tests.
-    pub fn time_used(&self) -> Duration {
+    fn time_used(&self) -> Duration {
         self.started.elapsed().max(self.session.player.time_used())
     }
 
@@ -56,11 +91,14 @@ impl Play<'_> {
     }
 
     fn run_steps(&mut self, check: &Check, line: &mut usize) -> Result<Option<Mismatch>> {
-        // The green flag's scripts set the scene before the first step meets it.
-        self.session.wait(1)?;
+        let first = check.steps.first().and_then(|step| match &step.action {
+            Action::Move(step) => Some(step),
+            _ => None,
+        });
+        let taken = usize::from(self.session.begin(first)?);
         let mut mark = self.mark(&check.steps);
         mark.speeches = 0;
-        for (index, step) in check.steps.iter().enumerate() {
+        for (index, step) in check.steps.iter().enumerate().skip(taken) {
             *line = step.line;
             self.check_time()?;
             if step.action.is_input() {
@@ -83,7 +121,7 @@ impl Play<'_> {
 
     fn prepare(&mut self, action: &Action) -> Result<()> {
         match action {
-            Action::Answer(_) => self.session.wait_for_question(),
+            Action::Move(Move::Answer(_)) => self.session.wait_for_question(),
             Action::Set { sprite, data } => data
                 .iter()
                 .try_for_each(|(name, value)| self.session.set_in(sprite.as_deref(), name, value)),
@@ -92,25 +130,13 @@ impl Play<'_> {
     }
 
     fn act(&mut self, action: &Action, mark: &mut Mark) -> Result<Option<Mismatch>> {
-        let session = &mut *self.session;
         match action {
             Action::Expect(condition) => return self.expect(condition, mark),
             Action::WaitUntil { condition, max_frames } => {
                 return self.wait_until(condition, *max_frames, mark);
             }
-            Action::Wait(frames) => (0..*frames).try_for_each(|_| self.step(mark)),
-            Action::Press { key, times } => (0..*times).try_for_each(|_| session.press(key)),
-            Action::Hold(Held::Key(key)) => session.hold(key),
-            Action::Release(Held::Key(key)) => session.release(key),
-            Action::Hold(Held::Mouse) => session.set_button(true),
-            Action::Release(Held::Mouse) => session.set_button(false),
-            Action::MoveMouse([x, y]) => session.move_mouse(*x, *y),
-            Action::Click([x, y]) => session.click(*x, *y),
-            Action::ClickSprite(name) => session.click_sprite(name),
-            Action::Drag { sprite, to } => session.drag(sprite, *to),
-            Action::Answer(text) => session.answer(text),
-            Action::Broadcast(message) => session.broadcast(message),
-            Action::GreenFlag => session.green_flag(),
+            Action::Move(Move::Wait(frames)) => (0..*frames).try_for_each(|_| self.step(mark)),
+            Action::Move(step) => self.session.make(step),
             Action::Set { .. } => Ok(()),
         }
         .map(|()| None)

@@ -6,10 +6,16 @@ use scratchproof_sb3::catalogue::{Opcode, Shape};
 use scratchproof_sb3::model::{Block, Operand, Project, Scalar, Target};
 use serde::Serialize;
 
+use super::Session;
 use super::matcher::shortened;
+use crate::Result;
 
 /// The commands that ran, each as its target's index and its id.
-pub(super) type Ran = HashSet<(usize, String)>;
+pub(crate) type Ran = HashSet<(usize, String)>;
+
+pub(crate) fn blocks_run(session: &mut Session) -> Result<Ran> {
+    Ok(session.player.block_counts()?.into_iter().map(|it| (it.target, it.block)).collect())
+}
 
 /// How much of a project its tests ran. Blocks here are commands, not hats or reporters.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -42,7 +48,7 @@ pub struct UnrunScript {
 }
 
 impl Coverage {
-    pub(super) fn new(project: &Project, ran: &Ran) -> Self {
+    pub(crate) fn new(project: &Project, ran: &Ran) -> Self {
         let mut coverage = Coverage::default();
         for (index, target) in project.targets.iter().enumerate() {
             let mut visited = HashSet::new();
@@ -68,7 +74,7 @@ impl Coverage {
         coverage
     }
 
-    pub(super) fn lines(&self) -> Vec<String> {
+    pub(crate) fn lines(&self) -> Vec<String> {
         let mut lines = vec![format!(
             "coverage: {} of {} scripts and {} of {} blocks ran",
             self.scripts_run, self.scripts, self.blocks_run, self.blocks
@@ -83,6 +89,12 @@ impl Coverage {
         }
         lines
     }
+}
+
+/// A command and its sprite, for a report.
+pub(crate) fn command_in_words(target: &Target, id: &str) -> String {
+    let block = target.block(id).map(|block| text(target, block, 2)).unwrap_or_default();
+    format!("{}, at \"{block}\"", shortened(&target.name))
 }
 
 /// The commands from `first` on, in reading order. `visited` ends the loops of a damaged file.

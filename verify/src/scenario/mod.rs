@@ -2,25 +2,44 @@
 //! projects ([`Suite`]), and through standard input and output ([`Judge`]).
 
 mod check;
+mod claims;
 mod condition;
 mod coverage;
+mod exploration;
 mod file;
 #[cfg(all(test, feature = "native"))]
 mod fixture;
 mod judge;
+mod lines;
 mod matcher;
+mod measurement;
+pub(crate) mod moves;
 mod names;
 mod plan;
 mod results;
+mod rules;
+mod seeds;
 mod self_check;
+mod series;
 mod session;
 mod settings;
 mod step;
 mod suite;
+mod trial;
 
+pub(crate) use self::{
+    coverage::{Ran, command_in_words},
+    exploration::Exploration,
+    file::Scenario,
+    names::{Names, key},
+    rules::Rules,
+};
+pub use crate::series::SpreadOf;
 pub use coverage::{Coverage, UnrunScript};
 pub use judge::Judge;
+pub use measurement::Measurement;
 pub use results::{CheckResult, Fault, ProjectResult, Report};
+pub use series::{Run, Series};
 pub use session::Session;
 pub use settings::Settings;
 pub use suite::Suite;
