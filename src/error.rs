@@ -3,8 +3,44 @@
 use std::fmt;
 use std::panic::Location;
 
-/// A line of the user's Rust.
-pub(crate) type Source = &'static Location<'static>;
+/// Where in the user's source something was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Source {
+    Rust(&'static Location<'static>),
+    Text(Span),
+}
+
+/// A range of bytes in one file of the text language.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub file: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Source {
+    #[track_caller]
+    pub fn caller() -> Self {
+        Source::Rust(Location::caller())
+    }
+}
+
+impl From<Span> for Source {
+    fn from(span: Span) -> Self {
+        Source::Text(span)
+    }
+}
+
+impl Span {
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span { end: last.end.max(self.start), ..self }
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
 
 /// Every mistake that stopped a build, in source order.
 #[derive(Clone, PartialEq, Eq)]
@@ -52,6 +88,14 @@ impl Mistake {
 
     /// The line of Rust that made it.
     pub fn location(&self) -> &'static Location<'static> {
+        match self.location {
+            Source::Rust(location) => location,
+            // Never seen: mistakes in text reach their users as `language::Error`.
+            Source::Text(_) => Location::caller(),
+        }
+    }
+
+    pub(crate) fn source(&self) -> Source {
         self.location
     }
 
@@ -68,7 +112,7 @@ impl Mistake {
 
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n  --> {}\n  hint: {}", self.message, self.location, self.hint)
+        write!(f, "{}\n  --> {}\n  hint: {}", self.message, self.location(), self.hint)
     }
 }
 

@@ -23,6 +23,8 @@
 //! # Ok::<(), BuildError>(())
 //! ```
 //!
+//! The [`language`] module compiles `.scratch` text to the same blocks.
+//!
 //! # Cargo features
 //!
 //! With `default-features = false` this crate only compiles projects. `verify` adds the module of
@@ -34,6 +36,7 @@ mod emit;
 mod error;
 pub mod games;
 mod ir;
+pub mod language;
 mod passes;
 
 pub use builder::*;

@@ -1,7 +1,6 @@
 //! Costumes and sounds.
 
 use std::fmt::Display;
-use std::panic::Location;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -24,7 +23,7 @@ impl Asset {
     /// A file, whose path is relative to the folder that the program runs in.
     #[track_caller]
     pub fn file(path: impl AsRef<Path>) -> Self {
-        let (path, source) = (path.as_ref(), Location::caller());
+        let (path, source) = (path.as_ref(), Source::caller());
         let bytes = std::fs::read(path).map(Arc::from).map_err(|error| {
             let hint = "paths are relative to the folder that the program runs in";
             Mistake::new(source, format!("cannot read {}: {error}", path.display()), hint)
@@ -50,7 +49,7 @@ impl Asset {
                 let hint =
                     suggest(name, values.iter().map(|(known, _)| *known), "add it to the values");
                 let mistake = Mistake::new(
-                    Location::caller(),
+                    Source::caller(),
                     format!("the template needs a value for {name:?}"),
                     hint,
                 );
@@ -89,7 +88,7 @@ impl Target<'_> {
     /// has two pixels to a stage unit, so 960x720 fills the stage.
     #[track_caller]
     pub fn costume(self, name: &str, asset: Asset) -> Self {
-        let source = Location::caller();
+        let source = Source::caller();
         let mut saved = model::Costume::default();
         saved.name = name.to_owned();
         let (bytes, info) =
@@ -114,14 +113,14 @@ impl Target<'_> {
             (saved.rate, saved.sample_count) = (Some(info.rate.into()), Some(info.samples));
             saved.data_format = info.format.to_owned();
         }
-        self.add_sound(saved, bytes, Location::caller());
+        self.add_sound(saved, bytes, Source::caller());
         self
     }
 
     /// Adds every costume and sound of a sprite in an `.sb3` file. The stage is called `Stage`.
     #[track_caller]
     pub fn art_from_project(self, path: impl AsRef<Path>, sprite: &str) -> Self {
-        let (path, source) = (path.as_ref(), Location::caller());
+        let (path, source) = (path.as_ref(), Source::caller());
         match Sb3::open(path) {
             Err(error) => {
                 self.complain(source, error.to_string(), "give a file saved by Scratch 3")
@@ -147,7 +146,7 @@ impl Target<'_> {
     /// Adds every costume and sound of a `.sprite3` file.
     #[track_caller]
     pub fn art_from_sprite(self, path: impl AsRef<Path>) -> Self {
-        let source = Location::caller();
+        let source = Source::caller();
         match Sprite3::open(path.as_ref()) {
             Ok(file) => self.copy_art(file.target(), |name| file.asset(name), source),
             Err(error) => self.complain(
@@ -167,7 +166,7 @@ impl Target<'_> {
         read: fn(&[u8]) -> Result<T, scratchproof_sb3::Error>,
         hint: &str,
     ) -> (Arc<[u8]>, Option<T>) {
-        let source = Location::caller();
+        let source = Source::caller();
         let examined = bytes.and_then(|bytes| match read(&bytes) {
             Ok(info) => Ok((bytes, Some(info))),
             Err(error) => Err(Mistake::new(source, error.to_string(), hint)),

@@ -1,7 +1,11 @@
 //! The fixed menus of blocks.
 
 macro_rules! choices {
-    ($($(#[$doc:meta])* $name:ident { $($variant:ident $choice:literal,)* })*) => {$(
+    ($($(#[$doc:meta])* $name:ident { $($variant:ident $choice:literal,)* })*) => {
+        /// Each menu's name, with the name and the saved text of each choice.
+        pub(crate) const MENUS: &[(&str, &[(&str, &str)])] =
+            &[$((stringify!($name), &[$((stringify!($variant), $choice)),*])),*];
+    $(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]

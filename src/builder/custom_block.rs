@@ -1,12 +1,12 @@
 //! Custom blocks, with or without a result.
 
 use std::marker::PhantomData;
-use std::panic::Location;
 
 use indexmap::IndexMap;
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::{Expr, Returns, Script, Target, Type, Types, Values};
+use crate::error::Source;
 use crate::ir::program::{Head, Parameter, Routine, Signature};
 use crate::ir::tree::{Action, Id, Node, last_action};
 
@@ -43,7 +43,7 @@ impl Target<'_> {
     /// be called at once, also by itself, and must be given a body with [`define`](Self::define).
     #[track_caller]
     pub fn declare<P: Types, R: Types>(self, label: &str) -> CustomBlock<P, R> {
-        let source = Location::caller();
+        let source = Source::caller();
         let (mut words, mut names) = split_label(label);
         let count = P::BOOLEANS.len();
         if names.len() != count {
@@ -79,7 +79,7 @@ impl Target<'_> {
         block: CustomBlock<P, R>,
         body: impl FnOnce(&mut Script, P::Args) -> V,
     ) {
-        let source = Location::caller();
+        let source = Source::caller();
         let declared = self
             .project
             .program()

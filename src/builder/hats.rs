@@ -1,11 +1,11 @@
 //! The blocks that start scripts.
 
-use std::panic::Location;
 
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::expr::node;
 use super::{Is, Message, Num, Script, Target};
+use crate::error::Source;
 use crate::ir::program::{Head, Routine};
 use crate::ir::tree::{Id, Node};
 
@@ -83,7 +83,7 @@ impl Target<'_> {
             head: Head::Hat(opcode, operands.into()),
             body: script.body,
             locals: script.locals,
-            source: Location::caller(),
+            source: Source::caller(),
         };
         let mut program = self.project.program();
         program.mistakes.append(&mut script.mistakes);

@@ -17,6 +17,7 @@ mod tuples;
 mod types;
 
 pub use asset::Asset;
+pub(crate) use choices::MENUS;
 pub use choices::{
     DatePart, Drum, Effect, Instrument, PenParameter, Property, RotationStyle, SoundEffect,
 };

@@ -1,10 +1,10 @@
 //! Watchers that show a variable or a list on the stage.
 
-use std::panic::Location;
 
 use scratchproof_sb3::model;
 
 use super::{List, Project, Type, Var};
+use crate::error::Source;
 use crate::ir::program::MonitorDeclaration;
 use crate::ir::tree::Node;
 
@@ -83,16 +83,16 @@ impl Project {
     pub fn monitor<M: Monitored>(&self, shown: M, monitor: Monitor) {
         if M::IS_WHOLE && monitor.0.is_discrete == Some(false) {
             self.stage().complain(
-                Location::caller(),
+                Source::caller(),
                 "this slider would put fractions in a whole-number variable",
                 "give it whole ends, or save the variable as `0.0`",
             );
         }
         if let Node::Variable(data) | Node::List(data) = shown.field() {
             self.program().monitors.push(MonitorDeclaration {
-                data,
+                data: Some(data),
                 saved: monitor.0,
-                source: Location::caller(),
+                source: Source::caller(),
             });
         }
     }

@@ -1,12 +1,10 @@
 use std::cell::{RefCell, RefMut};
-use std::panic::Location;
 
-use indexmap::IndexMap;
-use scratchproof_sb3::{Sb3, model};
+use scratchproof_sb3::Sb3;
 
 use super::{Message, Target};
 use crate::error::{BuildError, Source};
-use crate::ir::program::{Program, TargetDeclaration};
+use crate::ir::program::Program;
 use crate::ir::tree::Id;
 use crate::{emit, passes};
 
@@ -23,18 +21,7 @@ impl Project {
     /// A project with an empty stage.
     #[track_caller]
     pub fn new() -> Self {
-        let stage = Id::fresh();
-        let mut declaration = declare_target("Stage", Location::caller());
-        declaration.saved.is_stage = true;
-        declaration.saved.tempo = Some(60.0);
-        let program = Program {
-            targets: IndexMap::from([(stage, declaration)]),
-            data: IndexMap::new(),
-            messages: IndexMap::new(),
-            routines: IndexMap::new(),
-            monitors: Vec::new(),
-            mistakes: Vec::new(),
-        };
+        let (program, stage) = Program::new(Source::caller());
         Project { program: RefCell::new(program), stage, optimise: true, upload_limits: true }
     }
 
@@ -59,14 +46,7 @@ impl Project {
     /// has a blank one.
     #[track_caller]
     pub fn sprite(&self, name: &str) -> Target<'_> {
-        let mut declaration = declare_target(name, Location::caller());
-        let saved = &mut declaration.saved;
-        (saved.x, saved.y, saved.size, saved.direction) =
-            (Some(0.0), Some(0.0), Some(100.0), Some(90.0));
-        (saved.visible, saved.draggable) = (Some(true), Some(false));
-        saved.rotation_style = Some("all around".to_owned());
-        let id = Id::fresh();
-        self.program().targets.insert(id, declaration);
+        let id = self.program().add_sprite(name, Source::caller());
         Target { project: self, id }
     }
 
@@ -74,7 +54,7 @@ impl Project {
     #[track_caller]
     pub fn message(&self, name: &str) -> Message {
         let id = Id::fresh();
-        self.program().messages.insert(id, (name.to_owned(), Location::caller()));
+        self.program().messages.insert(id, (name.to_owned(), Source::caller()));
         Message { id }
     }
 
@@ -84,7 +64,7 @@ impl Project {
         let mut program = self.program().clone();
         BuildError::check(passes::validate(&program, self.upload_limits))?;
         passes::lower(&mut program, self.optimise);
-        emit::pack(&program, self.upload_limits, Location::caller())
+        emit::pack(&program, self.upload_limits, Source::caller())
     }
 
     /// No borrow is held while a user's closure runs, so this cannot clash.
@@ -98,11 +78,4 @@ impl Default for Project {
     fn default() -> Self {
         Project::new()
     }
-}
-
-fn declare_target(name: &str, source: Source) -> TargetDeclaration {
-    let mut saved = model::Target::default();
-    saved.name = name.to_owned();
-    saved.volume = Some(100.0);
-    TargetDeclaration { saved, costumes: Vec::new(), sounds: Vec::new(), notes: Vec::new(), source }
 }

@@ -1,11 +1,11 @@
 //! Lists of records, kept as one Scratch list for each field.
 
-use std::panic::Location;
 
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::expr::{Operand, operand};
 use super::{Bool, Expr, Int, Is, List, Script, Target, Types, Values};
+use crate::error::Source;
 use crate::ir::program::{Initial, Role};
 use crate::ir::tree::{Id, Node};
 
@@ -59,7 +59,7 @@ impl Target<'_> {
     /// Declares an empty list of records, saved as the lists `name.field`.
     #[track_caller]
     pub fn records<F: Types>(self, name: &str, fields: &[&str]) -> Records<F> {
-        let source = Location::caller();
+        let source = Source::caller();
         if fields.len() != F::BOOLEANS.len() || fields.is_empty() {
             let message = format!(
                 "{name:?} has {} field names for {} types",

@@ -1,6 +1,5 @@
 //! The stage and the sprites: their data and their saved pose.
 
-use std::panic::Location;
 
 use scratchproof_sb3::model;
 
@@ -23,7 +22,7 @@ impl Target<'_> {
     #[track_caller]
     pub fn variable<L: Literal>(self, name: &str, saved: L) -> Var<L::Type> {
         let initial = Initial::Variable(saved.scalar());
-        Var::new(self.add_data(name.to_owned(), initial, Role::Declared, Location::caller()))
+        Var::new(self.add_data(name.to_owned(), initial, Role::Declared, Source::caller()))
     }
 
     /// Declares a variable that the website shares between players. Only the stage can have one.
@@ -35,7 +34,7 @@ impl Target<'_> {
             name,
             Initial::Variable(saved.scalar()),
             Role::Cloud,
-            Location::caller(),
+            Source::caller(),
         ))
     }
 
@@ -46,7 +45,7 @@ impl Target<'_> {
             name.to_owned(),
             Initial::List(Vec::new()),
             Role::Declared,
-            Location::caller(),
+            Source::caller(),
         ))
     }
 
@@ -60,13 +59,13 @@ impl Target<'_> {
         // One item past the limit is enough to report it, and ends an endless iterator.
         let items = items.into_iter().take(scratchproof_sb3::limits::LIST_ITEMS + 1);
         let initial = Initial::List(items.map(L::scalar).collect());
-        List::new(self.add_data(name.to_owned(), initial, Role::Declared, Location::caller()))
+        List::new(self.add_data(name.to_owned(), initial, Role::Declared, Source::caller()))
     }
 
     /// Puts a comment in the code area, apart from any script.
     #[track_caller]
     pub fn comment(self, text: &str) -> Self {
-        self.project.program().targets[&self.id].notes.push((text.to_owned(), Location::caller()));
+        self.project.program().targets[&self.id].notes.push((text.to_owned(), Source::caller()));
         self
     }
 
@@ -133,10 +132,10 @@ impl Target<'_> {
     #[track_caller]
     fn pose(self, number: f64, change: impl FnOnce(&mut model::Target)) -> Self {
         if self.project.program().is_stage(self.id) {
-            self.complain(Location::caller(), "the stage has no pose", "call this on a sprite");
+            self.complain(Source::caller(), "the stage has no pose", "call this on a sprite");
         } else if !number.is_finite() {
             self.complain(
-                Location::caller(),
+                Source::caller(),
                 "a pose cannot be infinite or NaN",
                 "give a finite number",
             );

@@ -1,5 +1,7 @@
 //! Statements and expressions as linked blocks.
 
+mod general;
+
 use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
@@ -25,7 +27,7 @@ pub struct Writer<'a> {
     /// The editor wants ids that are unique in the whole project, so each starts with its target's.
     id_prefix: String,
     comments: IndexMap<String, Comment>,
-    extensions: BTreeSet<&'static str>,
+    extensions: BTreeSet<String>,
     is_stage: bool,
     /// The parameters of the routine at hand that are booleans.
     boolean_parameters: Vec<Id>,
@@ -51,7 +53,7 @@ impl<'a> Writer<'a> {
         target: &mut model::Target,
         notes: &[(String, Source)],
         routines: &[&Routine],
-    ) -> BTreeSet<&'static str> {
+    ) -> BTreeSet<String> {
         self.is_stage = target.is_stage;
         let mut columns = Columns::default();
         for (number, (text, _)) in notes.iter().enumerate() {
@@ -65,7 +67,7 @@ impl<'a> Writer<'a> {
             routines.iter().partition(|routine| routine.signature().is_none());
         for routine in scripts.into_iter().chain(custom_blocks) {
             let first_comment = self.comments.len();
-            let (hat, size) = self.routine(routine);
+            let Some((hat, size)) = self.routine(routine) else { continue };
             let (x, y) = columns.place(size, self.comments[first_comment..].values_mut());
             let hat = &mut self.blocks[hat];
             (hat.top_level, hat.x, hat.y) = (true, Some(x), Some(y));
@@ -89,7 +91,7 @@ impl<'a> Writer<'a> {
     }
 
     fn add(&mut self, opcode: Opcode, parent: Option<usize>) -> usize {
-        self.extensions.extend(extension_of(opcode.name()));
+        self.note_extension(opcode.name());
         let mut block = Box::<Block>::default();
         let fields = opcode.slots().iter().filter(|slot| slot.kind.is_field()).count();
         block.fields.reserve_exact(fields);
@@ -100,7 +102,16 @@ impl<'a> Writer<'a> {
         self.blocks.len() - 1
     }
 
-    fn routine(&mut self, routine: &Routine) -> (usize, Size) {
+    fn note_extension(&mut self, opcode: &str) {
+        if let Some(extension) = extension_of(opcode)
+            && !self.extensions.contains(extension)
+        {
+            self.extensions.insert(extension.to_owned());
+        }
+    }
+
+    /// Gives the top block, unless there is none.
+    fn routine(&mut self, routine: &Routine) -> Option<(usize, Size)> {
         let parameters =
             routine.signature().into_iter().flat_map(|signature| &signature.parameters);
         self.boolean_parameters = parameters
@@ -110,14 +121,21 @@ impl<'a> Writer<'a> {
         let (hat, head) = match &routine.head {
             Head::Hat(opcode, operands) => self.block(*opcode, operands, None),
             Head::Block(signature) => self.definition(signature),
+            Head::Node(Node::Block(opcode, operands)) => self.block(*opcode, operands, None),
+            Head::Node(Node::General(block, operands)) => self.general(block, operands, None),
+            Head::Node(_) | Head::None => return self.loose_stack(&routine.body),
         };
-        let leading =
-            routine.body.iter().take_while(|statement| statement.action.is_comment()).count();
+        // In text, a comment on the hat stands above the script.
+        let is_on_hat = |statement: &&Statement| {
+            statement.action.is_comment()
+                && (matches!(statement.source, Source::Rust(_)) || statement.source <= routine.source)
+        };
+        let leading = routine.body.iter().take_while(is_on_hat).count();
         self.pin(&routine.body[..leading], hat, 0.0);
         let top = HAT_HEIGHT + head.height;
         let (first, body) = self.stack(&routine.body[leading..], hat, top);
         self.blocks[hat].next = first.map(|first| self.id(first));
-        (hat, Size { width: head.width.max(body.width), height: top + body.height })
+        Some((hat, Size { width: head.width.max(body.width), height: top + body.height }))
     }
 
     fn definition(&mut self, signature: &Signature) -> (usize, Size) {
@@ -233,12 +251,13 @@ impl<'a> Writer<'a> {
             Action::Call(callee, arguments) => {
                 self.call(self.program.routines[callee].signature()?, arguments, parent)
             }
+            Action::General { block, operands, .. } => self.general(block, operands, parent),
             Action::Break | Action::Continue | Action::Comment(_) => return None,
         };
         size.height += ROW_HEIGHT;
         for (slot, branch) in ["SUBSTACK", "SUBSTACK2"].into_iter().zip(action.branches()) {
-            if slot == "SUBSTACK2" && branch.is_empty() {
-                break;
+            if branch.is_empty() && (slot == "SUBSTACK2" || self.has_no_mouth(block)) {
+                continue;
             }
             let (first, inner) = self.stack(branch, block, top + size.height);
             if let Some(first) = first {
@@ -330,6 +349,21 @@ impl<'a> Writer<'a> {
         operand: &Node,
         size: &mut Size,
     ) {
+        if *operand == Node::Empty {
+            return;
+        }
+        // A pointed slot has no shadow to hold a value.
+        if kind == SlotKind::Condition
+            && matches!(operand, Node::Constant(Scalar::Number(_) | Scalar::Text(_)))
+        {
+            let computed = Node::block(Opcode::Join, [operand.clone(), Node::constant("")]);
+            return self.fill_slot(block, name, kind, &computed, size);
+        }
+        if let Node::General(shadow, operands) = operand
+            && shadow.is_shadow
+        {
+            return self.general_shadow(block, name, shadow, operands, size);
+        }
         // The optimiser can leave a number here, and a colour picker holds only `#rrggbb`.
         if kind == SlotKind::Literal(LiteralKind::Colour) && operand.as_number().is_some() {
             let computed = Node::block(Opcode::Round, [operand.clone()]);
@@ -411,6 +445,7 @@ impl<'a> Writer<'a> {
             }
             Node::Argument(id) => self.argument(*id, parent),
             Node::Block(opcode, operands) => self.block(*opcode, operands, Some(parent)),
+            Node::General(block, operands) => self.general(block, operands, Some(parent)),
             // Scratch has no blocks for true and false.
             Node::Constant(Scalar::Bool(value)) => self.block(
                 Opcode::Equals,

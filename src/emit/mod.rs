@@ -25,21 +25,21 @@ pub fn pack(program: &Program, upload_limits: bool, source: Source) -> Result<Sb
     let mut assets = Vec::new();
     for target in program.targets.values() {
         assets.extend(
-            target.costumes.iter().map(|media| (media.saved.file_name(), media.bytes.to_vec())),
+            target.costumes.iter().filter_map(|media| media.packed(media.saved.file_name())),
         );
         assets.extend(
-            target.sounds.iter().map(|media| (media.saved.file_name(), media.bytes.to_vec())),
+            target.sounds.iter().filter_map(|media| media.packed(media.saved.file_name())),
         );
         if target.costumes.is_empty() {
             assets.push((blank_costume().file_name(), BLANK_COSTUME.to_vec()));
         }
     }
     let too_large = |message: String| {
-        Mistake::new(
-            source,
-            message,
-            "use fewer blocks and shorter lists; Rust loops repeat blocks, and Scratch loops do not",
-        )
+        let hint = match source {
+            Source::Rust(_) => "use fewer blocks and shorter lists; Rust loops repeat blocks, and Scratch loops do not",
+            Source::Text(_) => "use fewer blocks and shorter lists, or write `project { upload_limits = false }`",
+        };
+        Mistake::new(source, message, hint)
     };
     let file = Sb3::new(project(program), assets).map_err(|error| too_large(error.to_string()))?;
     let size = file.json().len();
@@ -73,7 +73,7 @@ fn project(program: &Program) -> model::Project {
     project.targets = targets;
     add_data(program, &names, &mut project.targets);
     project.monitors = monitors::monitors(program, &names);
-    project.extensions = extensions.into_iter().map(str::to_owned).collect();
+    project.extensions = extensions.into_iter().collect();
     project.meta.semver = "3.0.0".to_owned();
     // The schema wants a version here; this is the one that Scratch 3.0 was released with.
     project.meta.vm = "0.2.0".to_owned();
@@ -83,7 +83,7 @@ fn project(program: &Program) -> model::Project {
 
 fn without_scripts(declaration: &TargetDeclaration, layer: usize) -> model::Target {
     let mut target = declaration.saved.clone();
-    target.layer_order = Some(layer as i64);
+    target.layer_order.get_or_insert(layer as i64);
     target.costumes = declaration.costumes.iter().map(|media| media.saved.clone()).collect();
     target.sounds = declaration.sounds.iter().map(|media| media.saved.clone()).collect();
     if target.costumes.is_empty() {

@@ -22,8 +22,14 @@ pub fn monitors(program: &Program, names: &Names) -> Vec<Monitor> {
     }
     let mut monitors = Vec::new();
     for monitor in &program.monitors {
-        undeclared.remove(&monitor.data);
-        monitors.push(complete(monitor.saved.clone(), monitor.data, program, names));
+        let saved = monitor.saved.clone();
+        monitors.push(match monitor.data {
+            Some(id) => {
+                undeclared.remove(&id);
+                complete(saved, id, program, names)
+            }
+            None => saved,
+        });
     }
     monitors
         .extend(undeclared.into_iter().map(|id| complete(Monitor::default(), id, program, names)));

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use scratchproof_sb3::catalogue::Opcode;
+use scratchproof_sb3::media;
 use scratchproof_sb3::model::{self, Scalar};
 
 use super::tree::{Id, Node, Statement};
@@ -22,6 +23,36 @@ pub struct Program {
 }
 
 impl Program {
+    /// A project with a bare stage, and that stage.
+    pub fn new(source: Source) -> (Self, Id) {
+        let stage = Id::fresh();
+        let mut declaration = TargetDeclaration::new("Stage", source);
+        declaration.saved.is_stage = true;
+        declaration.saved.tempo = Some(60.0);
+        let program = Program {
+            targets: IndexMap::from([(stage, declaration)]),
+            data: IndexMap::new(),
+            messages: IndexMap::new(),
+            routines: IndexMap::new(),
+            monitors: Vec::new(),
+            mistakes: Vec::new(),
+        };
+        (program, stage)
+    }
+
+    /// Adds a sprite in the pose that the editor gives a new one.
+    pub fn add_sprite(&mut self, name: &str, source: Source) -> Id {
+        let mut declaration = TargetDeclaration::new(name, source);
+        let saved = &mut declaration.saved;
+        (saved.x, saved.y, saved.size, saved.direction) =
+            (Some(0.0), Some(0.0), Some(100.0), Some(90.0));
+        (saved.visible, saved.draggable) = (Some(true), Some(false));
+        saved.rotation_style = Some("all around".to_owned());
+        let id = Id::fresh();
+        self.targets.insert(id, declaration);
+        id
+    }
+
     pub fn is_stage(&self, target: Id) -> bool {
         self.targets.get_index_of(&target) == Some(0)
     }
@@ -43,12 +74,29 @@ pub struct TargetDeclaration {
     pub source: Source,
 }
 
+impl TargetDeclaration {
+    fn new(name: &str, source: Source) -> Self {
+        let mut saved = model::Target::default();
+        saved.name = name.to_owned();
+        saved.volume = Some(100.0);
+        TargetDeclaration { saved, costumes: Vec::new(), sounds: Vec::new(), notes: Vec::new(), source }
+    }
+}
+
 /// A costume or sound with its file.
 #[derive(Clone, Debug)]
 pub struct Media<T> {
     pub saved: T,
     pub bytes: Arc<[u8]>,
     pub source: Source,
+}
+
+impl<T> Media<T> {
+    /// The file to pack, unless the project only names it.
+    pub fn packed(&self, file_name: String) -> Option<(String, Vec<u8>)> {
+        let is_missing = self.bytes.is_empty() && !file_name.starts_with(&media::md5(&[]));
+        (!is_missing).then(|| (file_name, self.bytes.to_vec()))
+    }
 }
 
 /// A variable or a list.
@@ -98,6 +146,21 @@ pub struct Routine {
 pub enum Head {
     Hat(Opcode, Vec<Node>),
     Block(Signature),
+    /// A hat that is spelled out, or a reporter that lies loose.
+    Node(Node),
+    /// The body lies loose, with no hat.
+    None,
+}
+
+impl Head {
+    /// The expressions in it.
+    pub fn nodes(&self) -> &[Node] {
+        match self {
+            Head::Hat(_, operands) => operands,
+            Head::Node(node) => std::slice::from_ref(node),
+            Head::Block(_) | Head::None => &[],
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -108,6 +171,8 @@ pub struct Signature {
     pub returns_value: bool,
     pub is_warp: bool,
     pub is_defined: bool,
+    /// The `proccode`, if the source spells it out.
+    pub spelling: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -127,6 +192,9 @@ impl Signature {
 
     /// How Scratch identifies the block.
     pub fn proccode(&self) -> String {
+        if let Some(spelling) = &self.spelling {
+            return spelling.clone();
+        }
         let slot =
             |parameter: &Parameter| if parameter.is_boolean { "%b" } else { "%s" }.to_owned();
         self.spell(|words| words.replace('%', "\\%"), slot)
@@ -142,7 +210,7 @@ impl Routine {
     pub fn signature(&self) -> Option<&Signature> {
         match &self.head {
             Head::Block(signature) => Some(signature),
-            Head::Hat(..) => None,
+            _ => None,
         }
     }
 
@@ -164,7 +232,8 @@ pub fn add_local(locals: &mut IndexMap<Id, String>, name: &str) -> Id {
 
 #[derive(Clone, Debug)]
 pub struct MonitorDeclaration {
-    pub data: Id,
+    /// With none, `saved` is complete and shows a reporter.
+    pub data: Option<Id>,
     pub saved: model::Monitor,
     pub source: Source,
 }

@@ -40,8 +40,27 @@ pub enum Node {
     Call(Id, Vec<Node>),
     /// Of two operands, the second if it compares so with the first, else the first.
     Extreme(Opcode, Vec<Node>),
+    /// A reporter, hat or shadow that is spelled out, with one operand for each of its slots.
+    General(Box<General>, Vec<Node>),
+    /// A slot with nothing in it, not even a shadow.
+    Empty,
     /// Stands for an expression that was nested too deeply to keep.
     TooDeep,
+}
+
+/// Any block at all, as the file spells it. The passes assume nothing about what it does.
+#[derive(Clone, Debug, PartialEq)]
+pub struct General {
+    pub opcode: String,
+    pub slots: Vec<GeneralSlot>,
+    pub mutation: Vec<(String, String)>,
+    pub is_shadow: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GeneralSlot {
+    pub name: String,
+    pub is_field: bool,
 }
 
 impl Node {
@@ -75,7 +94,7 @@ impl Node {
 
     pub fn operands(&self) -> &[Node] {
         match self {
-            Node::Block(_, operands) | Node::Call(_, operands) | Node::Extreme(_, operands) => {
+            Node::Block(_, operands) | Node::Call(_, operands) | Node::Extreme(_, operands) | Node::General(_, operands) => {
                 operands
             }
             _ => &[],
@@ -84,7 +103,7 @@ impl Node {
 
     pub fn operands_mut(&mut self) -> &mut [Node] {
         match self {
-            Node::Block(_, operands) | Node::Call(_, operands) | Node::Extreme(_, operands) => {
+            Node::Block(_, operands) | Node::Call(_, operands) | Node::Extreme(_, operands) | Node::General(_, operands) => {
                 operands
             }
             _ => &mut [],
@@ -107,13 +126,18 @@ impl Node {
         test(self) || self.operands().iter().any(|operand| operand.any(test))
     }
 
-    /// Whether evaluating it draws from the random stream, and so may not be moved or dropped.
+    /// Whether it holds a call, `min` or `max`, which become statements of their own.
+    pub fn needs_statements(&self) -> bool {
+        self.any(&|node| matches!(node, Node::Call(..) | Node::Extreme(..)))
+    }
+
+    /// Whether evaluating it may draw from the random stream, and so may not be moved or dropped.
     pub fn is_random(&self) -> bool {
-        self.any(&|node| matches!(node, Node::Block(Opcode::Random, _)))
+        self.any(&|node| matches!(node, Node::Block(Opcode::Random, _) | Node::General(..)))
     }
 }
 
-/// A command and the line of Rust that added it.
+/// A command and the place in the source that added it.
 #[derive(Clone, Debug)]
 pub struct Statement {
     pub action: Action,
@@ -138,6 +162,13 @@ pub enum Action {
         kind: LoopKind,
         body: Vec<Statement>,
         step: Vec<Statement>,
+    },
+    /// It may wait, and may run its branches any number of times. No jump leaves them.
+    General {
+        block: Box<General>,
+        operands: Vec<Node>,
+        first: Vec<Statement>,
+        second: Vec<Statement>,
     },
     Break,
     Continue,
@@ -167,10 +198,24 @@ impl Action {
         Action::Loop { kind, body, step: Vec::new() }
     }
 
+    /// A loop that counts `counter` up to `last`. `start` is the counter's value, if that is known.
+    pub fn counting(counter: Id, start: Option<f64>, last: Node, body: Vec<Statement>, source: Source) -> Self {
+        let times = match start {
+            Some(1.0) => last,
+            Some(start) => Node::block(Opcode::Add, [last, Node::constant(1.0 - start)]),
+            None => {
+                let gap = Node::block(Opcode::Subtract, [last, Node::Variable(counter)]);
+                Node::block(Opcode::Add, [gap, Node::constant(1)])
+            }
+        };
+        let step = vec![Action::Change(counter, Node::constant(1)).at(source)];
+        Action::Loop { kind: LoopKind::Repeat(times), body, step }
+    }
+
     /// The expressions in the statement's own slots.
     pub fn nodes(&self) -> &[Node] {
         match self {
-            Action::Command(_, nodes) | Action::Call(_, nodes) => nodes,
+            Action::Command(_, nodes) | Action::Call(_, nodes) | Action::General { operands: nodes, .. } => nodes,
             Action::Set(_, node)
             | Action::Change(_, node)
             | Action::If { condition: node, .. }
@@ -182,7 +227,7 @@ impl Action {
 
     pub fn nodes_mut(&mut self) -> &mut [Node] {
         match self {
-            Action::Command(_, nodes) | Action::Call(_, nodes) => nodes,
+            Action::Command(_, nodes) | Action::Call(_, nodes) | Action::General { operands: nodes, .. } => nodes,
             Action::Set(_, node)
             | Action::Change(_, node)
             | Action::If { condition: node, .. }
@@ -195,6 +240,7 @@ impl Action {
     pub fn branches(&self) -> impl Iterator<Item = &Vec<Statement>> {
         match self {
             Action::If { then: first, otherwise: second, .. }
+            | Action::General { first, second, .. }
             | Action::Loop { body: first, step: second, .. } => Some([first, second]),
             _ => None,
         }
@@ -205,6 +251,7 @@ impl Action {
     pub fn branches_mut(&mut self) -> impl Iterator<Item = &mut Vec<Statement>> {
         match self {
             Action::If { then: first, otherwise: second, .. }
+            | Action::General { first, second, .. }
             | Action::Loop { body: first, step: second, .. } => Some([first, second]),
             _ => None,
         }
@@ -246,6 +293,9 @@ impl Action {
             Action::Command(Opcode::DeleteClone, _) => Some("delete this clone"),
             Action::Command(Opcode::Stop, choice) if *choice == [Node::constant("all")] => {
                 Some("stop all")
+            }
+            Action::Command(Opcode::Stop, choice) if *choice == [Node::constant("this script")] => {
+                Some("stop this script")
             }
             Action::Loop { kind: LoopKind::Forever, body, .. } => {
                 (!body.iter().any(|inner| inner.action.breaks())).then_some("forever")

@@ -35,10 +35,6 @@ struct Hoister<'a> {
     locals: &'a mut IndexMap<Id, String>,
 }
 
-fn needs_hoisting(node: &Node) -> bool {
-    node.any(&|node| matches!(node, Node::Call(..) | Node::Extreme(..)))
-}
-
 impl Hoister<'_> {
     fn body(&mut self, body: Vec<Statement>) -> Vec<Statement> {
         let mut out = Vec::with_capacity(body.len());
@@ -57,7 +53,7 @@ impl Hoister<'_> {
 
     /// An operand to the left of a call is saved first, since the call may change what it reads.
     fn operands(&mut self, operands: &mut [Node], source: Source, out: &mut Vec<Statement>) {
-        let Some(last) = operands.iter().rposition(needs_hoisting) else { return };
+        let Some(last) = operands.iter().rposition(Node::needs_statements) else { return };
         for (position, operand) in operands[..=last].iter_mut().enumerate() {
             self.node(operand, source, out);
             if position < last {
@@ -69,7 +65,7 @@ impl Hoister<'_> {
     fn node(&mut self, node: &mut Node, source: Source, out: &mut Vec<Statement>) {
         match node {
             Node::Block(opcode @ (Opcode::And | Opcode::Or), operands)
-                if needs_hoisting(&operands[1]) =>
+                if operands[1].needs_statements() =>
             {
                 let held = add_local(self.locals, "condition");
                 let mut set = |operand: &mut Node, out: &mut Vec<Statement>| {
@@ -117,6 +113,7 @@ impl Hoister<'_> {
         let is_condition = match node {
             Node::Block(opcode, _) => opcode.shape() == scratchproof_sb3::catalogue::Shape::Boolean,
             Node::Variable(id) if !self.locals.contains_key(id) => false,
+            Node::General(block, _) if !block.is_shadow => false,
             // No call can change these.
             _ => return,
         };
@@ -137,12 +134,12 @@ fn test_inside_loop(action: Action, source: Source) -> Action {
         |condition| Action::if_then(condition, vec![Action::Break.at(source)]).at(source);
     match action {
         Action::Loop { kind: LoopKind::Until(condition), mut body, step }
-            if needs_hoisting(&condition) =>
+            if condition.needs_statements() =>
         {
             body.insert(0, leave_if(condition));
             Action::Loop { kind: LoopKind::Forever, body, step }
         }
-        Action::Command(Opcode::WaitUntil, mut operands) if operands.iter().any(needs_hoisting) => {
+        Action::Command(Opcode::WaitUntil, mut operands) if operands.iter().any(Node::needs_statements) => {
             Action::looping(LoopKind::Forever, vec![leave_if(operands.remove(0))])
         }
         other => other,

@@ -90,7 +90,7 @@ fn find_framed(program: &Program, graph: &CallGraph) -> BTreeMap<Id, Locals> {
 fn yields_by_itself(action: &Action) -> bool {
     match action {
         Action::Command(opcode, _) => super::optimise::waits(*opcode),
-        other => matches!(other, Action::Loop { .. }),
+        other => matches!(other, Action::Loop { .. } | Action::General { .. }),
     }
 }
 
@@ -109,6 +109,7 @@ impl Liveness<'_> {
                 action,
                 Action::Loop { kind: LoopKind::Until(_), .. }
                     | Action::Command(Opcode::WaitUntil, _)
+                    | Action::General { .. }
             );
             if rereads {
                 self.add_reads(action, &mut live);
@@ -124,9 +125,11 @@ impl Liveness<'_> {
                     live = self.before(otherwise, live, record);
                     live.append(&mut taken);
                 }
-                Action::Loop { body, .. } => {
-                    live.append(&mut self.before(body, Locals::new(), false));
-                    if record {
+                Action::Loop { .. } | Action::General { .. } => {
+                    for body in action.branches() {
+                        live.append(&mut self.before(body, Locals::new(), false));
+                    }
+                    for body in action.branches().filter(|_| record) {
                         self.before(body, live.clone(), true);
                     }
                 }
@@ -176,7 +179,7 @@ fn add_frames(program: &mut Program, graph: &CallGraph, owner: Id, framed: &BTre
         let slots = framed.get(id).map_or(&[][..], Vec::as_slice);
         let frame = match &mut routine.head {
             Head::Block(signature) => Node::Argument(add_frame_parameter(signature)),
-            Head::Hat(..) => Node::constant(lanes.binary_search(id).unwrap_or(0) as f64 + 1.0),
+            _ => Node::constant(lanes.binary_search(id).unwrap_or(0) as f64 + 1.0),
         };
         let slot = |number: usize| match number {
             0 => frame.clone(),
@@ -236,6 +239,9 @@ fn add_frame_parameter(signature: &mut Signature) -> Id {
     if let Some(words) = signature.words.last_mut() {
         *words = format!("{words} ▸").trim_start().to_owned();
     }
+    if let Some(spelling) = &mut signature.spelling {
+        spelling.push_str(" ▸ %s");
+    }
     signature.words.push(String::new());
     signature.parameters.push(Parameter { id, name, is_boolean: false });
     id
@@ -274,7 +280,7 @@ fn add_grow_block(program: &mut Program, owner: Id, frames: Id) -> Id {
         parameters: vec![Parameter { id: needed, name: "length".to_owned(), is_boolean: false }],
         is_warp: true,
         is_defined: true,
-        returns_value: false,
+        ..Signature::default()
     };
     program.routines.insert(
         id,

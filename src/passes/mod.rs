@@ -11,6 +11,7 @@ mod validate;
 #[cfg(all(test, feature = "verify"))]
 mod tests;
 
+pub use optimise::folded;
 pub use validate::validate;
 
 use crate::ir::program::Program;

@@ -1,13 +1,12 @@
 //! Branches, loops, calls and ways out of them.
 
-use std::panic::Location;
 
-use scratchproof_sb3::catalogue::Opcode;
 
 use super::Script;
 use crate::builder::expr::node;
 use crate::builder::{Arg, Bool, CustomBlock, Int, Is, List, Type, Types, Values, Var};
-use crate::ir::tree::{Action, LoopKind, MAX_NESTING, Node, Statement};
+use crate::error::Source;
+use crate::ir::tree::{Action, LoopKind, MAX_NESTING, Statement};
 
 /// An `if` that can be given more branches.
 #[derive(Debug)]
@@ -23,7 +22,7 @@ impl Branches<'_> {
     pub fn else_if(mut self, condition: impl Is<Bool>, body: impl FnOnce(&mut Script)) -> Self {
         let then = self.script.branch(self.chained + 2, body);
         if self.chained < MAX_NESTING {
-            self.attach(vec![Action::if_then(node(condition), then).at(Location::caller())]);
+            self.attach(vec![Action::if_then(node(condition), then).at(Source::caller())]);
             self.chained += 1;
         }
         self
@@ -97,17 +96,8 @@ impl Script {
         let (first, last) = (node(first), node(last));
         let start = first.as_number();
         let counter = self.declare(name, first);
-        let times = match start {
-            Some(1.0) => last,
-            Some(start) => Node::block(Opcode::Add, [last, Node::constant(1.0 - start)]),
-            None => {
-                let gap = Node::block(Opcode::Subtract, [last, Node::Variable(counter)]);
-                Node::block(Opcode::Add, [gap, Node::constant(1)])
-            }
-        };
         let body = self.branch(1, |s| body(s, Var::new(counter).read_only()));
-        let step = vec![Action::Change(counter, Node::constant(1)).at(Location::caller())];
-        self.add(Action::Loop { kind: LoopKind::Repeat(times), body, step });
+        self.add(Action::counting(counter, start, last, body, Source::caller()));
     }
 
     /// Runs `body` for each item. The list's length is read once, at the start.
@@ -118,7 +108,7 @@ impl Script {
         list: List<T>,
         body: impl FnOnce(&mut Script, Arg<T>),
     ) {
-        let source = Location::caller();
+        let source = Source::caller();
         self.for_(&format!("{name} #"), 1, list.len(), |s, position| {
             let item = s.local(name, list.at(position));
             s.body[0].source = source;

@@ -4,7 +4,6 @@ mod control;
 mod data;
 mod palette;
 
-use std::panic::Location;
 
 pub use control::Branches;
 use indexmap::IndexMap;
@@ -45,12 +44,12 @@ impl Script {
     /// Makes this custom block "run without screen refresh", and so every block that it calls.
     #[track_caller]
     pub fn warp(&mut self) {
-        self.warp = Some(Location::caller());
+        self.warp = Some(Source::caller());
     }
 
     #[track_caller]
     pub(super) fn add(&mut self, action: Action) {
-        self.body.push(action.at(Location::caller()));
+        self.body.push(action.at(Source::caller()));
     }
 
     #[track_caller]
@@ -80,7 +79,7 @@ impl Script {
         if self.depth + levels > MAX_NESTING {
             let message = format!("blocks are nested more than {MAX_NESTING} deep");
             self.mistakes.push(Mistake::new(
-                Location::caller(),
+                Source::caller(),
                 message,
                 "look values up in a list, or split the script",
             ));

@@ -16,6 +16,12 @@ pub fn fold_constants(body: &mut [Statement]) {
     });
 }
 
+/// The expression with all worked out that can be.
+pub fn folded(mut node: Node) -> Node {
+    fold_operands(&[], std::slice::from_mut(&mut node));
+    node
+}
+
 fn fold_operands(slots: &[Slot], operands: &mut [Node]) {
     for (position, operand) in operands.iter_mut().enumerate() {
         let Node::Block(opcode, inner) = operand else { continue };
@@ -37,6 +43,7 @@ fn fold(opcode: Opcode, operands: &[Node]) -> Option<Node> {
     let is_condition =
         |node: &Node| matches!(node, Node::Block(opcode, _) if opcode.shape() == Shape::Boolean);
     match (opcode, operands) {
+        _ if operands.contains(&Node::Empty) => None,
         (Opcode::Not, [Constant(Scalar::Bool(value))]) => Some(Node::constant(!value)),
         (Opcode::Not, [inner @ Node::Block(Opcode::Not, _)]) => Some(inner.clone().negated()),
         (

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 
 use scratchproof_sb3::catalogue::Opcode;
 
+pub use self::fold_constants::folded;
 use super::call_graph::{CallGraph, routines_with};
 use crate::ir::program::Program;
 use crate::ir::tree::{Action, Id, Node, Statement, last_action};
@@ -18,7 +19,10 @@ const MAX_ROUNDS: usize = 4;
 
 pub fn optimise(program: &mut Program) {
     let parks_itself =
-        |action: &Action| matches!(action, Action::Command(opcode, _) if parks(*opcode));
+        |action: &Action| match action {
+ Action::Command(opcode, _) => parks(*opcode),
+ other => matches!(other, Action::General { .. }),
+};
     let parking =
         Parking(CallGraph::new(program).with_callers(routines_with(program, parks_itself)));
     for routine in program.routines.values_mut() {
@@ -78,6 +82,7 @@ impl Parking {
         action.any(&|action| match action {
             Action::Command(opcode, _) => parks(*opcode),
             Action::Call(callee, _) => self.0.contains(callee),
+            Action::General { .. } => true,
             _ => false,
         })
     }

@@ -112,7 +112,7 @@ fn move_down(local: Id, value: &Node, below: &mut [Statement]) -> bool {
         if action.nodes().iter().any(|node| node.any(&|node| *node == Node::Variable(local))) {
             let is_read_once = match action {
                 Action::Command(opcode, _) => !waits(*opcode),
-                Action::Loop { .. } => false,
+                Action::Loop { .. } | Action::General { .. } => false,
                 _ => true,
             };
             let is_moved = is_read_once && size <= MAX_MOVED_BLOCKS;

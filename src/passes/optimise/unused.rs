@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::ir::program::{Head, Program, Role};
+use crate::ir::program::{Program, Role};
 use crate::ir::tree::{Node, walk, walk_nodes};
 use crate::passes::call_graph::{CallGraph, scripts};
 
@@ -10,7 +10,7 @@ pub fn remove_unused(program: &mut Program) {
     let reached = CallGraph::new(program).with_callees(scripts(program));
     program.routines.retain(|id, _| reached.contains(id));
 
-    let mut named: BTreeSet<_> = program.monitors.iter().map(|monitor| monitor.data).collect();
+    let mut named: BTreeSet<_> = program.monitors.iter().filter_map(|monitor| monitor.data).collect();
     for routine in program.routines.values_mut() {
         walk(&routine.body, &mut |statement| named.extend(statement.action.written()));
         let mut note = |node: &Node| {
@@ -19,9 +19,7 @@ pub fn remove_unused(program: &mut Program) {
             }
         };
         walk_nodes(&routine.body, &mut note);
-        if let Head::Hat(_, operands) = &routine.head {
-            operands.iter().for_each(|operand| operand.walk(&mut note));
-        }
+        routine.head.nodes().iter().for_each(|operand| operand.walk(&mut note));
         routine.locals.retain(|local, _| named.contains(local));
     }
     // People and tools read the stage's data by name.

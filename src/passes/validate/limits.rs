@@ -35,13 +35,13 @@ pub fn check_limits(program: &Program, mistakes: &mut Vec<Mistake>) {
         }
     }
     for (text, source) in program.targets.values().flat_map(|target| &target.notes) {
-        check_comment(text, source, mistakes);
+        check_comment(text, *source, mistakes);
     }
     let mut clones_are_deleted = false;
     let mut floods = Vec::new();
     for routine in program.routines.values() {
         walk(&routine.body, &mut |Statement { action, source }| match action {
-            Action::Comment(text) => check_comment(text, source, mistakes),
+            Action::Comment(text) => check_comment(text, *source, mistakes),
             Action::Command(Opcode::DeleteClone, _) => clones_are_deleted = true,
             Action::Loop { .. } if clones_made(action) > limits::CLONES as f64 => {
                 floods.push(*source)
@@ -107,7 +107,7 @@ pub fn check_upload_limits(program: &Program, mistakes: &mut Vec<Mistake>) {
             {
                 let message =
                     format!("a bubble shows only {} characters", limits::BUBBLE_CHARACTERS);
-                mistakes.push(Mistake::new(source, message, "say it in several parts"));
+                mistakes.push(Mistake::new(*source, message, "say it in several parts"));
             }
         });
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::error::{Mistake, Source};
-use crate::ir::program::Program;
+use crate::ir::program::{Program, Role};
 
 /// Scratch's menus use these for the mouse, the edge and so on.
 const RESERVED_SPRITE_NAMES: [&str; 5] = ["_mouse_", "_stage_", "_edge_", "_myself_", "_random_"];
@@ -67,7 +67,10 @@ fn check_unique<'a, K: Ord>(
         if name.is_empty() {
             mistakes.push(Mistake::new(source, format!("this {noun} has no name"), "give it one"));
         } else if let Some(first) = seen.insert(key, source) {
-            let hint = format!("rename one of them; the other is at {first}");
+            let hint = match first {
+                Source::Rust(line) => format!("rename one of them; the other is at {line}"),
+                Source::Text(_) => "rename one of them".to_owned(),
+            };
             mistakes.push(Mistake::new(
                 source,
                 format!("there is already a {noun} called {name:?}"),
@@ -79,7 +82,7 @@ fn check_unique<'a, K: Ord>(
 
 fn check_data(program: &Program, mistakes: &mut Vec<Mistake>) {
     for noun in ["variable", "list"] {
-        let all = program.data.values().filter(|data| data.noun() == noun);
+        let all = program.data.values().filter(|data| data.noun() == noun && data.role != Role::Generated);
         let global: BTreeSet<_> = all
             .clone()
             .filter(|data| program.is_stage(data.owner))
@@ -136,9 +139,10 @@ fn check_blocks(program: &Program, mistakes: &mut Vec<Mistake>) {
 fn check_monitors(program: &Program, mistakes: &mut Vec<Mistake>) {
     let mut shown = Vec::new();
     for monitor in &program.monitors {
+        let Some(id) = monitor.data else { continue };
         let mut complain =
             |message: &str, hint: &str| mistakes.push(Mistake::new(monitor.source, message, hint));
-        match program.data.get(&monitor.data) {
+        match program.data.get(&id) {
             None => complain(
                 "a monitor cannot show a local, or data of another project",
                 "declare a variable on the stage or a sprite",
@@ -146,7 +150,7 @@ fn check_monitors(program: &Program, mistakes: &mut Vec<Mistake>) {
             Some(data) if data.is_list() && !monitor.saved.mode.is_empty() => {
                 complain("a list's monitor cannot be large or a slider", "use `size` instead")
             }
-            Some(data) => shown.push((monitor.data, data.name.as_str(), monitor.source)),
+            Some(data) => shown.push((id, data.name.as_str(), monitor.source)),
         }
     }
     check_unique("monitor", shown.into_iter(), mistakes);

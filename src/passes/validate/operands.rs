@@ -88,7 +88,7 @@ fn unknown<'a>(
     let Node::Constant(name) = name else { return None };
     let name = name.as_text()?;
     let is_known = built_in.contains(&name) || known.clone().any(|other| other == name);
-    let otherwise = format!("add it with `{}`", noun.replace("backdrop", "costume"));
+    let otherwise = format!("add a {noun} of that name");
     (!is_known).then(|| {
         (format!("there is no {noun} called {name:?} here"), suggest(name, known, &otherwise))
     })

@@ -21,16 +21,12 @@ pub fn check_scripts(program: &Program, mistakes: &mut Vec<Mistake>) {
             in_scope: BTreeSet::new(),
             mistakes,
         };
-        if let Head::Hat(opcode, operands) = &routine.head {
-            checker.block(*opcode, operands);
-            if operands.iter().any(|operand| {
-                operand.any(&|node| matches!(node, Node::Call(..) | Node::Extreme(..)))
-            }) {
-                checker.complain(
-                    "a hat cannot hold a call, `min` or `max`",
-                    "keep the value in a variable",
-                );
-            }
+        match &routine.head {
+            Head::Hat(opcode, operands) => checker.block(*opcode, operands),
+            other => other.nodes().iter().for_each(|node| checker.node(node)),
+        }
+        if routine.head.nodes().iter().any(Node::needs_statements) {
+            checker.complain("a hat cannot hold a call, `min` or `max`", "keep the value in a variable");
         }
         checker.body(&routine.body, false);
     }
@@ -58,7 +54,7 @@ impl Checker<'_> {
         for Statement { action, source } in
             body.iter().filter(|statement| !statement.action.is_comment())
         {
-            self.source = source;
+            self.source = *source;
             if let Some(cap) = cap {
                 self.complain(
                     format!("nothing can follow `{cap}`"),
@@ -122,14 +118,14 @@ impl Checker<'_> {
 
     fn node(&mut self, node: &Node) {
         match node {
-            Node::Constant(_) => {}
+            Node::Constant(_) | Node::Empty => {}
             Node::Variable(id) | Node::List(id) => self.data(*id),
             Node::Argument(id) => self.argument(*id),
             Node::Message(id) if !self.program.messages.contains_key(id) => self.foreign("message"),
             Node::Target(id) if !self.program.targets.contains_key(id) => self.foreign("sprite"),
             Node::Message(_) | Node::Target(_) => {}
             Node::Block(opcode, operands) => self.block(*opcode, operands),
-            Node::Call(_, operands) | Node::Extreme(_, operands) => {
+            Node::Call(_, operands) | Node::Extreme(_, operands) | Node::General(_, operands) => {
                 if let Node::Call(callee, _) = node {
                     self.call(*callee);
                 }

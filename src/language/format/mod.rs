@@ -1,0 +1,278 @@
+//! A syntax tree as text, in the one canonical layout.
+
+mod expressions;
+
+use self::expressions::{commas, expression, general, name, text};
+use super::syntax::{
+    Content, Data, DataKind, Form, Function, Hat, Item, Line, Loop, Name, Naming, Setting, Statement,
+};
+
+const INDENT: &str = "    ";
+/// Lists, enums and structs that are longer than this take several lines.
+const WIDTH: usize = 100;
+
+pub fn print(items: &[Line<Item>]) -> String {
+    let mut printer = Printer { out: String::new(), depth: 0 };
+    printer.lines(items, Printer::item, stands_apart);
+    printer.out
+}
+
+/// Whether blank lines surround the item.
+fn stands_apart(item: &Item) -> bool {
+    matches!(item, Item::Function(_) | Item::Stage(_) | Item::Sprite(..) | Item::Script(..) | Item::Project(_))
+}
+
+struct Printer {
+    out: String,
+    depth: usize,
+}
+
+impl Printer {
+    fn write(&mut self, words: impl AsRef<str>) {
+        self.out.push_str(words.as_ref());
+    }
+
+    fn indent(&mut self) {
+        self.out.extend(std::iter::repeat_n(INDENT, self.depth));
+    }
+
+    fn fits(&self, words: &str) -> bool {
+        let line = self.out.rsplit('\n').next().unwrap_or_default();
+        line.chars().count() + words.chars().count() <= WIDTH
+    }
+
+    fn lines<T>(&mut self, lines: &[Line<T>], print: impl Fn(&mut Self, &T), is_apart: fn(&T) -> bool) {
+        // Each group is some code with the comments above it.
+        let mut follows_apart = false;
+        for (number, group) in lines.split_inclusive(|line| line.code().is_some()).enumerate() {
+            let is_apart = group.last().and_then(Line::code).is_some_and(is_apart);
+            for (position, line) in group.iter().enumerate() {
+                let opens_gap = position == 0 && (is_apart || follows_apart);
+                if number + position > 0 && (line.follows_blank || opens_gap) {
+                    self.write("\n");
+                }
+                self.indent();
+                match &line.content {
+                    Content::Code(code) => print(self, code),
+                    Content::Comment(words) => self.write(format!("//{words}")),
+                    Content::EditorComment(words) => self.write(format!("/// {words}").trim_end()),
+                    Content::Unreadable => {}
+                }
+                if let Some(remark) = &line.remark {
+                    self.write(format!(" //{remark}"));
+                }
+                self.write("\n");
+            }
+            follows_apart = is_apart;
+        }
+    }
+
+    fn braces<T>(&mut self, lines: &[Line<T>], print: impl Fn(&mut Self, &T), is_apart: fn(&T) -> bool) {
+        if lines.is_empty() {
+            return self.write(" {}");
+        }
+        self.write(" {\n");
+        self.depth += 1;
+        self.lines(lines, print, is_apart);
+        self.depth -= 1;
+        self.indent();
+        self.write("}");
+    }
+
+    fn body(&mut self, body: &[Line<Statement>]) {
+        self.braces(body, Self::statement, |_| false);
+    }
+
+    /// The variants of an enum or the fields of a struct.
+    fn members<T>(&mut self, lines: &[Line<T>], spell: fn(&T) -> String) {
+        let bare = lines.iter().map(|line| line.code().filter(|_| line.remark.is_none()).map(spell));
+        let one_line = bare.collect::<Option<Vec<_>>>().map(|all| format!(" {{ {} }}", all.join(", ")));
+        match one_line.filter(|line| !lines.is_empty() && self.fits(line)) {
+            Some(line) => self.write(line),
+            None => self.braces(lines, |printer, member| printer.write(spell(member) + ","), |_| false),
+        }
+    }
+
+    fn item(&mut self, item: &Item) {
+        match item {
+            Item::UseFile(path) => self.write(format!("use {}", text(&path.text))),
+            Item::UseModule(path) => {
+                self.write(format!("use {}", path.iter().map(named).collect::<Vec<_>>().join(".")));
+            }
+            Item::Const(it, value) => self.write(format!("const {} = {}", named(it), expression(value))),
+            Item::Enum(it, variants) => {
+                self.write(format!("enum {}", named(it)));
+                self.members(variants, named);
+            }
+            Item::Struct(it, fields) => {
+                self.write(format!("struct {}", named(it)));
+                self.members(fields, |(field, kind)| format!("{}: {}", named(field), named(kind)));
+            }
+            Item::Function(function) => self.function(function),
+            Item::Project(settings) => {
+                self.write("project");
+                self.braces(settings, |printer, it| printer.write(setting(it)), |_| false);
+            }
+            Item::Stage(items) => {
+                self.write("stage");
+                self.braces(items, Self::item, stands_apart);
+            }
+            Item::Sprite(it, items) => {
+                self.write(format!("sprite {}", naming(it)));
+                self.braces(items, Self::item, stands_apart);
+            }
+            Item::Data(data) => self.data(data),
+            Item::Asset(asset) => {
+                let (word, it, path) = (asset.kind.word(), named(&asset.name), text(&asset.path.text));
+                let missing = if asset.is_missing { "missing " } else { "" };
+                self.write(format!("{word} {it} = {missing}{path}{}", with(&asset.settings)));
+            }
+            Item::Setting(it) => self.write(setting(it)),
+            Item::Monitor(shown, settings) => {
+                self.write(format!("monitor {}{}", expression(shown), with(settings)));
+            }
+            Item::Message(message) => self.write(format!("message {}", text(&message.text))),
+            Item::Comment(comment) => self.write(format!("comment {}", text(&comment.text))),
+            Item::Script(it, body) => {
+                self.write(hat(it));
+                self.body(body);
+            }
+            Item::LooseValue(value) => self.write(format!("loose {}", expression(value))),
+        }
+    }
+
+    fn data(&mut self, data: &Data) {
+        let word = match data.kind {
+            DataKind::Variable => "var",
+            DataKind::Cloud => "cloud var",
+            DataKind::List => "list",
+        };
+        self.write(format!("{word} {}{}", naming(&data.naming), typed(data.type_name.as_ref())));
+        let Some(value) = &data.value else { return };
+        let one_line = format!(" = {}", expression(value));
+        match &*value.form {
+            Form::List(items) if !self.fits(&one_line) => {
+                self.write(" = [");
+                for (position, item) in items.iter().enumerate() {
+                    let item = format!(" {},", expression(item));
+                    if position == 0 || !self.fits(&item) {
+                        self.write("\n");
+                        self.indent();
+                        self.write(&INDENT[1..]);
+                    }
+                    self.write(item);
+                }
+                self.write("\n");
+                self.indent();
+                self.write("]");
+            }
+            _ => self.write(one_line),
+        }
+    }
+
+    fn function(&mut self, function: &Function) {
+        let parameters = commas(&function.parameters, |parameter| {
+            let list = if parameter.is_list { "list " } else { "" };
+            format!("{}: {list}{}", naming(&parameter.naming), named(&parameter.type_name))
+        });
+        let warp = if function.is_warp { "warp " } else { "" };
+        self.write(format!("{warp}fn {}({parameters})", named(&function.name)));
+        if let Some(result) = &function.result {
+            self.write(format!(" -> {}", named(result)));
+        }
+        self.write(shown(function.label.as_ref()));
+        self.body(&function.body);
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        match statement {
+            Statement::Let(it, kind, value) => {
+                self.write(format!("let {}{} = {}", named(it), typed(kind.as_ref()), expression(value)));
+            }
+            Statement::Assign(place, operator, value) => {
+                let sign = operator.map_or("", |operator| operator.sign());
+                self.write(format!("{} {sign}= {}", expression(place), expression(value)));
+            }
+            Statement::If(condition, then, otherwise) => {
+                self.write(format!("if {}", expression(condition)));
+                self.body(then);
+                let Some(otherwise) = otherwise else { return };
+                self.write(" else");
+                if let [only] = otherwise.as_slice()
+                    && let (Some(inner @ Statement::If(..)), None) = (only.code(), &only.remark)
+                {
+                    self.write(" ");
+                    self.statement(inner);
+                } else {
+                    self.body(otherwise);
+                }
+            }
+            Statement::Loop(kind, body) => {
+                self.write(loop_head(kind));
+                self.body(body);
+            }
+            Statement::Break => self.write("break"),
+            Statement::Continue => self.write("continue"),
+            Statement::Return(None) => self.write("return"),
+            Statement::Return(Some(value)) => self.write(format!("return {}", expression(value))),
+            Statement::General(block, branches) => {
+                self.write(general(block));
+                for (word, branch) in ["", " else"].into_iter().zip(branches) {
+                    self.write(word);
+                    self.body(branch);
+                }
+            }
+            Statement::Expression(value) => self.write(expression(value)),
+        }
+    }
+}
+
+fn loop_head(kind: &Loop) -> String {
+    match kind {
+        Loop::While(condition) => format!("while {}", expression(condition)),
+        Loop::Until(condition) => format!("repeat until {}", expression(condition)),
+        Loop::Repeat(times) => format!("repeat {}", expression(times)),
+        Loop::Forever => "forever".to_owned(),
+        Loop::Each(item, list) => format!("for {} in {}", named(item), expression(list)),
+        Loop::Range { counter, first, last, is_inclusive } => {
+            let dots = if *is_inclusive { "..=" } else { ".." };
+            format!("for {} in {}{dots}{}", named(counter), expression(first), expression(last))
+        }
+    }
+}
+
+fn hat(hat: &Hat) -> String {
+    match hat {
+        Hat::Event(event, value) => {
+            let sign = if matches!(event.text.as_str(), "timer" | "loudness") { " >" } else { "" };
+            let value = value.as_ref().map(|value| format!(" {}", expression(value)));
+            format!("on {}{sign}{}", named(event), value.unwrap_or_default())
+        }
+        Hat::General(block) => format!("on {}", general(block)),
+        Hat::Loose => "loose".to_owned(),
+    }
+}
+
+fn named(it: &Name) -> String {
+    name(&it.text)
+}
+
+fn shown(it: Option<&Name>) -> String {
+    it.map(|it| format!(" as {}", text(&it.text))).unwrap_or_default()
+}
+
+fn naming(it: &Naming) -> String {
+    format!("{}{}", named(&it.name), shown(it.shown.as_ref()))
+}
+
+fn typed(kind: Option<&Name>) -> String {
+    kind.map(|kind| format!(": {}", named(kind))).unwrap_or_default()
+}
+
+fn setting(it: &Setting) -> String {
+    format!("{} = {}", named(&it.name), expression(&it.value))
+}
+
+fn with(settings: &[Setting]) -> String {
+    if settings.is_empty() { String::new() } else { format!(" with {}", commas(settings, setting)) }
+}

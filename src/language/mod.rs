@@ -1,0 +1,119 @@
+//! The text language: `.scratch` files, compiled by the same passes as the Rust builder's projects.
+//!
+//! ```
+//! use scratchproof::language;
+//!
+//! let source = r#"sprite Cat { on flag { say("6 times 7 is {6 * 7}") } }"#;
+//! let built = language::build_text(source, "main.scratch")?;
+//! assert_eq!(built.file().project().targets[1].name, "Cat");
+//! # Ok::<(), language::Error>(())
+//! ```
+
+mod check;
+mod diagnostics;
+mod files;
+mod format;
+mod lexer;
+mod palette;
+mod parser;
+mod syntax;
+
+use std::path::{Path, PathBuf};
+
+use scratchproof_sb3::Sb3;
+
+use self::diagnostics::Problem;
+pub use self::diagnostics::{Diagnostic, Diagnostics, Error};
+use self::files::{File, Sources};
+use self::parser::Damage;
+use self::syntax::Span;
+use crate::{emit, passes};
+
+/// The file that stands for its folder.
+pub const MAIN_FILE: &str = "main.scratch";
+
+/// Room to recurse through the deepest nesting that the parser allows.
+const STACK_BYTES: usize = 64 << 20;
+
+/// A compiled project.
+pub struct Built {
+    file: Sb3,
+    inputs: Vec<PathBuf>,
+}
+
+impl Built {
+    /// The `.sb3`.
+    pub fn file(&self) -> &Sb3 {
+        &self.file
+    }
+
+    /// The source, data, pictures and sounds that it was made from.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+}
+
+/// Whether the path names a `.scratch` file, or a folder with a `main.scratch`.
+pub fn is_source(path: &Path) -> bool {
+    if path.is_dir() {
+        return path.join(MAIN_FILE).is_file();
+    }
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("scratch"))
+}
+
+/// Compiles a file, or a folder's `main.scratch`. Equal source gives equal bytes.
+pub fn build(path: impl AsRef<Path>) -> Result<Built, Error> {
+    let path = path.as_ref();
+    let path = if path.is_dir() { path.join(MAIN_FILE) } else { path.to_owned() };
+    build_text(&files::read_text(&path).map_err(Error::Unreadable)?, path)
+}
+
+/// Compiles `text` as if it were the file at `path`.
+pub fn build_text(text: &str, path: impl AsRef<Path>) -> Result<Built, Error> {
+    let main = File::new(text, path.as_ref()).map_err(Error::Unreadable)?;
+    with_deep_stack(|| {
+        let mut damage = Damage::default();
+        let sources = Sources::load(main, &mut damage);
+        compile(&sources, damage).map_err(|problems| Error::of(problems, &sources.files))
+    })
+}
+
+/// A file's text in the canonical layout. The file is not changed.
+pub fn format(path: impl AsRef<Path>) -> Result<String, Error> {
+    format_text(&files::read_text(path.as_ref()).map_err(Error::Unreadable)?, path)
+}
+
+/// `text` in the canonical layout, with its comments. `path` is for messages alone.
+pub fn format_text(text: &str, path: impl AsRef<Path>) -> Result<String, Error> {
+    let file = File::new(text, path.as_ref()).map_err(Error::Unreadable)?;
+    with_deep_stack(|| {
+        let mut damage = Damage::default();
+        let tree = parser::parse(&file.text, 0, &mut damage);
+        if damage.problems.is_empty() {
+            Ok(format::print(&tree))
+        } else {
+            Err(Error::of(damage.problems, std::slice::from_ref(&file)))
+        }
+    })
+}
+
+fn compile(sources: &Sources, damage: Damage) -> Result<Built, Vec<Problem>> {
+    let check::Checked { mut program, options, mut problems, inputs } = check::check(sources, damage);
+    if options.checks {
+        problems.extend(passes::validate(&program, options.upload_limits).iter().map(Problem::from));
+    }
+    if !problems.is_empty() {
+        return Err(problems);
+    }
+    passes::lower(&mut program, options.optimise);
+    match emit::pack(&program, options.upload_limits, Span::default().into()) {
+        Ok(file) => Ok(Built { file, inputs }),
+        Err(error) => Err(error.mistakes().iter().map(Problem::from).collect()),
+    }
+}
+
+/// A pool, and not one thread, because `emit` spreads its work over the pool that it is in.
+fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
+    pool.map_err(|error| Error::Unreadable(format!("cannot start threads: {error}")))?.install(work)
+}

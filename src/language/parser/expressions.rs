@@ -1,0 +1,159 @@
+//! Values and operators.
+
+use super::{Parsed, Parser, habits};
+use crate::language::lexer::Kind;
+use crate::language::syntax::{
+    Expression, Form, General, KEYWORDS, MAX_DEPTH, Name, Operator, SlotKind, Span, binding,
+};
+
+impl Parser<'_> {
+    pub(super) fn expression(&mut self) -> Parsed<Expression> {
+        self.binding_at_least(binding::OR, true)
+    }
+
+    /// An expression that `=` may follow.
+    pub(super) fn place(&mut self) -> Parsed<Expression> {
+        self.binding_at_least(binding::OR, false)
+    }
+
+    /// Takes the next token, and reports it if it is another language's way to write something.
+    pub(super) fn advance_over_habit(&mut self) {
+        let token = self.advance();
+        if let Some(ours) = habits::spelling(token.text) {
+            self.report(token.span, format!("there is no `{}`", token.text), format!("write `{ours}`"));
+        }
+    }
+
+    /// The next token as it would be spelled here.
+    pub(super) fn meant(&self) -> &str {
+        let text = self.peek().text;
+        habits::spelling(text).unwrap_or(text)
+    }
+
+    fn finish(&mut self, form: Form, start: Span) -> Parsed<Expression> {
+        let expression = Expression::new(form, start.to(self.previous));
+        if expression.height > MAX_DEPTH { self.too_deep() } else { Ok(expression) }
+    }
+
+    fn binding_at_least(&mut self, weakest: u8, is_value: bool) -> Parsed<Expression> {
+        let start = self.peek().span;
+        let mut left = self.nested(Self::prefixed)?;
+        let mut has_compared = false;
+        loop {
+            let token = self.peek();
+            let is_assignment = is_value && token.text == "=";
+            let operator = if is_assignment { Some(Operator::Equal) } else { Operator::from_sign(self.meant()) };
+            let Some(operator) = operator.filter(|next| next.binding() >= weakest) else {
+                return Ok(left);
+            };
+            let compares = operator.binding() == binding::COMPARISON;
+            if is_assignment {
+                self.report(token.span, "`=` stores a value, and does not compare", "write `==`");
+            } else if compares && has_compared {
+                let hint = "join two of them with `and`, as in `1 < x and x < 9`";
+                return self.fail(token.span, "comparisons cannot be chained", hint);
+            }
+            has_compared = compares;
+            self.advance_over_habit();
+            if self.ahead(self.past_line_ends(0)).text != "}" {
+                self.skip_line_ends();
+            }
+            let right = self.binding_at_least(operator.binding() + 1, is_value)?;
+            left = self.finish(Form::Binary(left, operator, right), start)?;
+        }
+    }
+
+    fn prefixed(&mut self) -> Parsed<Expression> {
+        let start = self.peek().span;
+        if self.meant() == "not" {
+            self.advance_over_habit();
+            let inner = self.binding_at_least(binding::NOT, true)?;
+            return self.finish(Form::Not(inner), start);
+        }
+        if self.eat("-") {
+            let inner = self.nested(Self::prefixed)?;
+            return self.finish(Form::Negative(inner), start);
+        }
+        let mut value = self.simple()?;
+        loop {
+            let form = if self.eat(".") {
+                let name = self.name()?;
+                if self.at("(") {
+                    Form::Method(value, name, self.commas(")", Self::expression)?)
+                } else {
+                    Form::Field(value, name)
+                }
+            } else if self.at("[") {
+                Form::Index(value, self.enclosed("]", Self::expression)?)
+            } else {
+                return Ok(value);
+            };
+            value = self.finish(form, start)?;
+        }
+    }
+
+    fn simple(&mut self) -> Parsed<Expression> {
+        let token = self.peek();
+        let form = match (token.kind, token.text) {
+            (_, "(") => return self.enclosed(")", Self::expression),
+            (_, "[") => Form::List(self.commas("]", Self::expression)?),
+            (_, "true" | "false") => Form::Bool(self.advance().text == "true"),
+            (_, "_") => {
+                self.advance();
+                Form::Empty
+            }
+            (Kind::Number, _) => Form::Number(self.advance().text.to_owned()),
+            (Kind::Colour, _) => Form::Colour(self.advance().text.to_owned()),
+            (Kind::Text, _) => {
+                let pieces = self.pieces(token)?;
+                self.advance();
+                Form::Text(pieces)
+            }
+            _ if self.at_general() => Form::General(self.general()?),
+            (Kind::Word | Kind::Backticked, word) if !KEYWORDS.contains(&word) => {
+                let name = self.name()?;
+                if self.at("(") {
+                    Form::Call(name, self.commas(")", Self::expression)?)
+                } else if self.at("{") && self.ahead(self.past_line_ends(1) + 1).text == ":" {
+                    Form::Struct(name, self.commas("}", Self::named_value)?)
+                } else {
+                    Form::Name(name.text)
+                }
+            }
+            (_, ".") => return self.missing("a value", "a number starts with a digit, as in `0.5`"),
+            _ => return self.missing("a value", "write a number, a text in quotes or a name"),
+        };
+        self.finish(form, token.span)
+    }
+
+    fn named_value(&mut self) -> Parsed<(Name, Expression)> {
+        let name = self.name()?;
+        self.expect(":", "write a name, a colon and a value, as in `x: 10`")?;
+        Ok((name, self.expression()?))
+    }
+
+    pub(super) fn at_general(&self) -> bool {
+        (self.at("block") || self.at("shadow")) && self.ahead(1).kind == Kind::Text
+    }
+
+    pub(super) fn general(&mut self) -> Parsed<General> {
+        let is_shadow = self.advance().text == "shadow";
+        let opcode = self.plain_text("name the block's opcode")?;
+        if !self.at("(") {
+            return self.missing("`(`", "the slots follow in brackets, even if there are none");
+        }
+        Ok(General { is_shadow, opcode, slots: self.commas(")", Self::slot)? })
+    }
+
+    fn slot(&mut self) -> Parsed<(SlotKind, Name, Expression)> {
+        let is_marked = self.ahead(1).text != ":";
+        let kind = if is_marked && self.eat("field") {
+            SlotKind::Field
+        } else if is_marked && self.eat("mutation") {
+            SlotKind::Mutation
+        } else {
+            SlotKind::Input
+        };
+        self.named_value().map(|(name, value)| (kind, name, value))
+    }
+}

@@ -1,0 +1,295 @@
+//! Tokens to a syntax tree. A line with a mistake is reported and skipped, and reading goes on.
+
+mod expressions;
+mod habits;
+mod items;
+mod statements;
+mod texts;
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::diagnostics::Problem;
+use super::lexer::{Kind, Token, tokens};
+use super::syntax::{Content, Item, KEYWORDS, Line, Lines, MAX_DEPTH, Name, Span};
+
+/// What reading has found wrong so far, over all files.
+#[derive(Default)]
+pub struct Damage {
+    pub problems: Vec<Problem>,
+    /// The names in skipped lines. They may have been declared there.
+    pub skipped_names: BTreeSet<String>,
+}
+
+pub fn parse(text: &str, file: u32, damage: &mut Damage) -> Lines<Item> {
+    let (comments, tokens): (Vec<_>, Vec<_>) =
+        tokens(text, file, 0).into_iter().partition(|token| token.kind == Kind::Comment);
+    let mut parser = Parser {
+        tokens,
+        comments: comments.into(),
+        position: 0,
+        previous: Span { file, start: 0, end: 0 },
+        brackets: 0,
+        depth: 0,
+        gave_up: false,
+        text,
+        damage,
+    };
+    let mut items = parser.lines(Parser::item, ";");
+    while parser.peek().kind != Kind::End {
+        let span = parser.advance().span;
+        parser.report(span, "this `}` closes nothing", "remove it, or add the `{` that is missing");
+        items.extend(parser.lines(Parser::item, ";"));
+    }
+    items
+}
+
+/// The mistake has been reported.
+struct Failed;
+
+type Parsed<T> = Result<T, Failed>;
+
+struct Parser<'a> {
+    text: &'a str,
+    tokens: Vec<Token<'a>>,
+    /// Those that are not yet in the tree.
+    comments: VecDeque<Token<'a>>,
+    position: usize,
+    /// The last token that was taken, line ends aside.
+    previous: Span,
+    /// Inside brackets, line ends mean nothing.
+    brackets: usize,
+    depth: usize,
+    gave_up: bool,
+    damage: &'a mut Damage,
+}
+
+impl<'a> Parser<'a> {
+    fn peek(&self) -> Token<'a> {
+        self.ahead(0)
+    }
+
+    fn ahead(&self, count: usize) -> Token<'a> {
+        self.tokens[(self.position + count).min(self.tokens.len() - 1)]
+    }
+
+    /// How far ahead the first token is that is no line end, starting `from` tokens ahead.
+    fn past_line_ends(&self, from: usize) -> usize {
+        (from..self.tokens.len()).find(|count| self.ahead(*count).kind != Kind::LineEnd).unwrap_or(from)
+    }
+
+    fn skip_line_ends(&mut self) {
+        self.position += self.past_line_ends(0);
+    }
+
+    fn advance(&mut self) -> Token<'a> {
+        let token = self.peek();
+        self.position += usize::from(token.kind != Kind::End);
+        if !matches!(token.kind, Kind::LineEnd | Kind::End) {
+            self.previous = token.span;
+        }
+        if self.brackets > 0 {
+            self.skip_line_ends();
+        }
+        token
+    }
+
+    fn at(&self, text: &str) -> bool {
+        self.peek().text == text
+    }
+
+    fn eat(&mut self, text: &str) -> bool {
+        let is_there = self.at(text);
+        if is_there {
+            self.advance();
+        }
+        is_there
+    }
+
+    fn at_line_end(&self) -> bool {
+        matches!(self.peek().text, "\n" | ";" | "}" | "")
+    }
+
+    fn report(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
+        let is_repeat = self.damage.problems.last().is_some_and(|last| last.span == span);
+        if !self.gave_up && !is_repeat {
+            self.damage.problems.push(Problem::new(span, message, hint));
+        }
+    }
+
+    fn fail<T>(&mut self, span: Span, message: impl Into<String>, hint: &str) -> Parsed<T> {
+        self.report(span, message, hint);
+        Err(Failed)
+    }
+
+    /// Fails because the next token is not `wanted`.
+    fn missing<T>(&mut self, wanted: &str, hint: &str) -> Parsed<T> {
+        let token = self.peek();
+        let gap = self.text.get(self.previous.end as usize..token.span.start as usize);
+        if let Some((message, hint)) = habits::of_sign(token) {
+            self.fail(token.span, message, hint)
+        } else if matches!(token.kind, Kind::LineEnd | Kind::End)
+            || self.brackets > 0 && gap.is_some_and(|gap| gap.contains('\n'))
+        {
+            self.fail(self.previous, format!("{wanted} is missing after this"), hint)
+        } else {
+            self.fail(token.span, format!("{wanted} should come here, not `{:.40}`", token.text), hint)
+        }
+    }
+
+    fn expect(&mut self, text: &str, hint: &str) -> Parsed<()> {
+        if self.eat(text) { Ok(()) } else { self.missing(&format!("`{text}`"), hint) }
+    }
+
+    fn name(&mut self) -> Parsed<Name> {
+        let Token { kind, text, span } = self.peek();
+        let text = match kind {
+            Kind::Backticked => self.unescaped(self.peek())?,
+            Kind::Word if KEYWORDS.contains(&text) => {
+                let message = format!("`{text}` is a word of the language, so it cannot be a name");
+                return self.fail(span, message, "choose another name, or put it in backticks");
+            }
+            Kind::Word => text.to_owned(),
+            _ => return self.missing("a name", "a name starts with a letter; any other goes in backticks, like `best time`"),
+        };
+        self.advance();
+        Ok(Name { text, span })
+    }
+
+    fn too_deep<T>(&mut self) -> Parsed<T> {
+        let message = format!("this is nested more than {MAX_DEPTH} deep");
+        self.report(self.peek().span, message, "move parts of it into functions or `let`s");
+        self.gave_up = true;
+        self.position = self.tokens.len() - 1;
+        Err(Failed)
+    }
+
+    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.depth > MAX_DEPTH {
+            return self.too_deep();
+        }
+        self.depth += 1;
+        let result = read(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// What `read` finds between the next token, which is a bracket, and `close`.
+    fn enclosed<T>(&mut self, close: &str, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.brackets += 1;
+        self.advance();
+        let result = match read(self) {
+            Ok(_) if !self.at(close) => {
+                self.missing(&format!("`{close}`"), "close every bracket, and put a comma between values")
+            }
+            result => result,
+        };
+        self.brackets -= 1;
+        if result.is_ok() {
+            self.advance();
+        }
+        result
+    }
+
+    fn commas<T>(&mut self, close: &str, read: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        self.enclosed(close, |parser| {
+            let mut parts = Vec::new();
+            while !parser.at(close) {
+                parts.push(read(parser)?);
+                if !parser.eat(",") {
+                    break;
+                }
+            }
+            Ok(parts)
+        })
+    }
+
+    fn braces<T>(&mut self, read: fn(&mut Self) -> Parsed<T>, separator: &str) -> Parsed<Lines<T>> {
+        if self.ahead(self.past_line_ends(0)).text == "{" {
+            self.skip_line_ends();
+        }
+        let open = self.peek().span;
+        self.expect("{", "what belongs inside goes between `{` and `}`")?;
+        let lines = self.nested(|parser| Ok(parser.lines(read, separator)))?;
+        if !self.eat("}") {
+            self.report(open, "this `{` is never closed", "add a `}` where its lines end");
+        }
+        Ok(lines)
+    }
+
+    /// Reads up to a `}` or the end of the file.
+    fn lines<T>(&mut self, read: fn(&mut Self) -> Parsed<T>, separator: &str) -> Lines<T> {
+        let mut lines = Vec::new();
+        loop {
+            while self.at("\n") || self.at(separator) {
+                self.position += 1;
+            }
+            let (first, start) = (self.peek(), self.position);
+            self.take_comments(first.span.start, &mut lines);
+            if first.kind == Kind::End || first.text == "}" {
+                return lines;
+            }
+            let code = match read(self) {
+                Ok(_) if !self.at_line_end() && !self.at(separator) => {
+                    self.missing("the end of the line", "write one thing on each line")
+                }
+                code => code,
+            };
+            if code.is_err() {
+                self.skip_line(start);
+            }
+            let (span, above) = (first.span.to(self.previous), lines.len());
+            // Comments from inside the line move above it.
+            self.take_comments(span.end, &mut lines);
+            let mut follows_blank = self.follows_blank(span);
+            for moved in &mut lines[above..] {
+                moved.follows_blank = std::mem::take(&mut follows_blank);
+            }
+            self.eat(separator);
+            let next = self.peek();
+            let remark = self
+                .comments
+                .pop_front_if(|comment| comment.span.end == next.span.start)
+                .map(|comment| comment.text[2..].trim_end().to_owned());
+            let content = code.map_or(Content::Unreadable, Content::Code);
+            lines.push(Line { content, span, follows_blank, remark });
+        }
+    }
+
+    fn take_comments<T>(&mut self, before: u32, lines: &mut Lines<T>) {
+        while let Some(comment) = self.comments.pop_front_if(|next| next.span.start < before) {
+            let text = comment.text[2..].trim_end();
+            let content = match text.strip_prefix('/').filter(|rest| !rest.starts_with('/')) {
+                Some(rest) => Content::EditorComment(rest.strip_prefix(' ').unwrap_or(rest).to_owned()),
+                None => Content::Comment(text.to_owned()),
+            };
+            let follows_blank = self.follows_blank(comment.span);
+            lines.push(Line { content, span: comment.span, follows_blank, remark: None });
+        }
+    }
+
+    fn follows_blank(&self, span: Span) -> bool {
+        let before = self.text.as_bytes()[..span.start as usize].iter().rev();
+        let space = before.take_while(|byte| byte.is_ascii_whitespace());
+        space.filter(|byte| **byte == b'\n').nth(1).is_some()
+    }
+
+    /// Skips the line that began at token `start`, with the braces that it opens.
+    fn skip_line(&mut self, start: usize) {
+        let (failed_at, mut open) = (self.position, 0_usize);
+        if !self.gave_up {
+            self.position = start;
+        }
+        loop {
+            let token = self.peek();
+            match token.text {
+                "" => return,
+                "\n" if open == 0 && self.position >= failed_at => return,
+                "}" if open == 0 => return,
+                "}" => open -= 1,
+                "{" => open += 1,
+                name => _ = self.damage.skipped_names.insert(name.trim_matches('`').to_owned()),
+            }
+            self.advance();
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The lines of a script or function.
+
+use super::{Failed, Parsed, Parser};
+use crate::language::lexer::Kind;
+use crate::language::syntax::{Content, Expression, Form, Line, Lines, Loop, Operator, Statement};
+
+impl Parser<'_> {
+    pub(super) fn body(&mut self) -> Parsed<Lines<Statement>> {
+        self.braces(Self::statement, ";")
+    }
+
+    fn statement(&mut self) -> Parsed<Statement> {
+        let first = self.peek();
+        let names_follow = matches!(self.ahead(1).kind, Kind::Word | Kind::Backticked);
+        if matches!(first.text, "var" | "const") && names_follow {
+            let message = format!("`{}` cannot stand inside a script", first.text);
+            self.report(first.span, message, "write `let`, or move this line out of the script");
+            self.advance();
+            return self.declaration();
+        }
+        if matches!(first.text, "list" | "on" | "warp") && names_follow || first.text == "fn" {
+            let message = format!("`{}` cannot stand inside a script", first.text);
+            return self.fail(first.span, message, "move it out, or add a `}` that is missing above");
+        }
+        if first.text == "else" {
+            return self.fail(first.span, "this `else` has no `if`", "it follows the `}` of an `if`");
+        }
+        if self.eat("let") {
+            self.declaration()
+        } else if self.eat("if") {
+            self.branches()
+        } else if self.eat("break") {
+            Ok(Statement::Break)
+        } else if self.eat("continue") {
+            Ok(Statement::Continue)
+        } else if self.eat("return") {
+            Ok(Statement::Return(if self.at_line_end() { None } else { Some(self.expression()?) }))
+        } else if let Some(kind) = self.loop_head()? {
+            Ok(Statement::Loop(kind, self.body()?))
+        } else if self.at_general() {
+            let (general, mut branches) = (self.general()?, Vec::new());
+            if self.at("{") {
+                branches.push(self.body()?);
+                if self.eat("else") {
+                    branches.push(self.body()?);
+                }
+            }
+            Ok(Statement::General(general, branches))
+        } else {
+            self.assignment_or_call()
+        }
+    }
+
+    fn declaration(&mut self) -> Parsed<Statement> {
+        let name = self.name()?;
+        let type_name = if self.eat(":") { Some(self.name()?) } else { None };
+        self.expect("=", "give it a first value, as in `let count = 0`")?;
+        Ok(Statement::Let(name, type_name, self.expression()?))
+    }
+
+    fn assignment_or_call(&mut self) -> Parsed<Statement> {
+        let place = self.place()?;
+        let sign = self.peek().text;
+        if !matches!(sign, "=" | "+=" | "-=" | "*=" | "/=" | "%=") {
+            let has_value = matches!(self.peek().kind, Kind::Text | Kind::Number | Kind::Word);
+            if has_value && matches!(*place.form, Form::Name(_)) {
+                return self.missing("`(`", "a block's values go in brackets, as in `say(\"Hi\")`");
+            }
+            return Ok(Statement::Expression(place));
+        }
+        self.advance();
+        let operator = Operator::from_sign(&sign[..sign.len() - 1]);
+        Ok(Statement::Assign(place, operator, self.expression()?))
+    }
+
+    /// The value before a `{`. If it has a mistake, the lines inside are still read.
+    fn heading(&mut self) -> Parsed<Expression> {
+        let start = self.peek().span;
+        self.expression().or_else(|Failed| {
+            while !self.at("{") && !self.at_line_end() {
+                self.advance();
+            }
+            if self.at("{") { Ok(Expression::new(Form::Unreadable, start)) } else { Err(Failed) }
+        })
+    }
+
+    /// What follows `if`.
+    fn branches(&mut self) -> Parsed<Statement> {
+        let (condition, then) = (self.heading()?, self.body()?);
+        let next = self.past_line_ends(0);
+        if !matches!(self.ahead(next).text, "else" | "elif" | "elseif" | "elsif") {
+            return Ok(Statement::If(condition, then, None));
+        }
+        self.position += next;
+        let (start, is_habit) = (self.peek().span, !self.at("else"));
+        self.advance_over_habit();
+        let otherwise = if is_habit || self.eat("if") {
+            let content = Content::Code(self.nested(Self::branches)?);
+            vec![Line { content, span: start.to(self.previous), follows_blank: false, remark: None }]
+        } else {
+            self.body()?
+        };
+        Ok(Statement::If(condition, then, Some(otherwise)))
+    }
+
+    fn loop_head(&mut self) -> Parsed<Option<Loop>> {
+        Ok(Some(if self.eat("while") {
+            Loop::While(self.heading()?)
+        } else if self.eat("forever") {
+            Loop::Forever
+        } else if self.eat("repeat") {
+            if self.eat("until") { Loop::Until(self.heading()?) } else { Loop::Repeat(self.heading()?) }
+        } else if self.eat("for") {
+            let hint = "write `for i in 1..=10`, or `for item in things`";
+            if self.at("(") {
+                return self.missing("a name", hint);
+            }
+            let counter = self.name()?;
+            self.expect("in", hint)?;
+            let first = self.heading()?;
+            let is_inclusive = self.eat("..=");
+            if is_inclusive || self.eat("..") {
+                Loop::Range { counter, first, last: self.heading()?, is_inclusive }
+            } else {
+                Loop::Each(counter, first)
+            }
+        } else {
+            return Ok(None);
+        }))
+    }
+}

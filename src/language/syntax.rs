@@ -1,0 +1,332 @@
+//! The syntax tree. It holds all that the formatter prints, comments included. A tree that was not
+//! read from a file uses default spans.
+
+pub use crate::error::Span;
+
+/// How deep blocks, and operators, may nest: as deep as in a project that can be opened.
+pub const MAX_DEPTH: usize = scratchproof_sb3::limits::BLOCK_NESTING;
+
+/// Words that are names only in backticks.
+pub const KEYWORDS: [&str; 19] = [
+    "_", "and", "break", "continue", "else", "false", "fn", "for", "forever", "if", "in", "let",
+    "not", "or", "repeat", "return", "true", "until", "while",
+];
+
+/// A name, or a text with no values in it, without its quotes and escapes.
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+/// A declaration's name, and after `as` the one that the editor shows instead.
+#[derive(Clone, Debug)]
+pub struct Naming {
+    pub name: Name,
+    pub shown: Option<Name>,
+}
+
+impl Naming {
+    pub fn shown(&self) -> &str {
+        &self.shown.as_ref().unwrap_or(&self.name).text
+    }
+}
+
+pub type Lines<T> = Vec<Line<T>>;
+
+#[derive(Clone, Debug)]
+pub struct Line<T> {
+    pub content: Content<T>,
+    pub span: Span,
+    pub follows_blank: bool,
+    /// What follows `//` at its end.
+    pub remark: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Content<T> {
+    Code(T),
+    /// What follows `//`.
+    Comment(String),
+    /// What follows `/// `.
+    EditorComment(String),
+    /// Stands for code with a mistake in it.
+    Unreadable,
+}
+
+impl<T> Line<T> {
+    pub fn code(&self) -> Option<&T> {
+        match &self.content {
+            Content::Code(code) => Some(code),
+            _ => None,
+        }
+    }
+}
+
+/// What stands in a file, a sprite or the stage.
+#[derive(Clone, Debug)]
+pub enum Item {
+    UseFile(Name),
+    /// `use std.list.sort`
+    UseModule(Vec<Name>),
+    Const(Name, Expression),
+    Enum(Name, Lines<Name>),
+    Struct(Name, Lines<(Name, Name)>),
+    Function(Function),
+    Project(Lines<Setting>),
+    Stage(Lines<Item>),
+    Sprite(Naming, Lines<Item>),
+    Data(Data),
+    Asset(Asset),
+    Setting(Setting),
+    Monitor(Expression, Vec<Setting>),
+    Message(Name),
+    Comment(Name),
+    Script(Hat, Lines<Statement>),
+    LooseValue(Expression),
+}
+
+/// `x = 10`
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub name: Name,
+    pub value: Expression,
+}
+
+#[derive(Clone, Debug)]
+pub struct Data {
+    pub kind: DataKind,
+    pub naming: Naming,
+    pub type_name: Option<Name>,
+    pub value: Option<Expression>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DataKind {
+    Variable,
+    Cloud,
+    List,
+}
+
+#[derive(Clone, Debug)]
+pub struct Asset {
+    pub kind: AssetKind,
+    pub name: Name,
+    /// The file, or with `missing` the name that the project has for it.
+    pub path: Name,
+    pub is_missing: bool,
+    pub settings: Vec<Setting>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AssetKind {
+    Costume,
+    Backdrop,
+    Sound,
+}
+
+impl AssetKind {
+    pub fn word(self) -> &'static str {
+        match self {
+            AssetKind::Costume => "costume",
+            AssetKind::Backdrop => "backdrop",
+            AssetKind::Sound => "sound",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub is_warp: bool,
+    pub name: Name,
+    pub parameters: Vec<Parameter>,
+    pub result: Option<Name>,
+    /// The `proccode`, after `as`.
+    pub label: Option<Name>,
+    pub body: Lines<Statement>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub naming: Naming,
+    pub is_list: bool,
+    pub type_name: Name,
+}
+
+#[derive(Clone, Debug)]
+pub enum Hat {
+    /// `on key "r"`, `on timer > 5`
+    Event(Name, Option<Expression>),
+    General(General),
+    Loose,
+}
+
+/// `block "opcode"(INPUT: 1, field FIELD: "a", mutation name: "b")`
+#[derive(Clone, Debug)]
+pub struct General {
+    pub is_shadow: bool,
+    pub opcode: Name,
+    pub slots: Vec<(SlotKind, Name, Expression)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SlotKind {
+    Input,
+    Field,
+    Mutation,
+}
+
+#[derive(Clone, Debug)]
+pub enum Statement {
+    Let(Name, Option<Name>, Expression),
+    /// With an operator, it is `+=` or the like.
+    Assign(Expression, Option<Operator>, Expression),
+    /// An `else` that holds one `if` and nothing more is `else if`.
+    If(Expression, Lines<Statement>, Option<Lines<Statement>>),
+    Loop(Loop, Lines<Statement>),
+    Break,
+    Continue,
+    Return(Option<Expression>),
+    /// A general block with its branches, of which there are at most two.
+    General(General, Vec<Lines<Statement>>),
+    Expression(Expression),
+}
+
+#[derive(Clone, Debug)]
+pub enum Loop {
+    While(Expression),
+    Until(Expression),
+    Repeat(Expression),
+    Forever,
+    Each(Name, Expression),
+    Range { counter: Name, first: Expression, last: Expression, is_inclusive: bool },
+}
+
+#[derive(Clone, Debug)]
+pub struct Expression {
+    pub form: Box<Form>,
+    pub span: Span,
+    /// How deep its blocks nest.
+    pub height: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Form {
+    /// As it is written, since `1.0` is a `num`. It has no sign.
+    Number(String),
+    Text(Vec<Piece>),
+    Bool(bool),
+    /// `#rrggbb`
+    Colour(String),
+    /// `_`
+    Empty,
+    Name(String),
+    Negative(Expression),
+    Not(Expression),
+    Binary(Expression, Operator, Expression),
+    Call(Name, Vec<Expression>),
+    Method(Expression, Name, Vec<Expression>),
+    Field(Expression, Name),
+    Index(Expression, Expression),
+    List(Vec<Expression>),
+    Struct(Name, Vec<(Name, Expression)>),
+    General(General),
+    Unreadable,
+}
+
+#[derive(Clone, Debug)]
+pub enum Piece {
+    Words(String),
+    Value(Expression),
+}
+
+impl Expression {
+    pub fn new(form: Form, span: Span) -> Self {
+        fn tallest<'a>(parts: impl IntoIterator<Item = &'a Expression>) -> usize {
+            parts.into_iter().map(|part| part.height).max().unwrap_or(0)
+        }
+        let below = match &form {
+            Form::Negative(inner) | Form::Not(inner) | Form::Field(inner, _) => inner.height,
+            Form::Binary(left, _, right) | Form::Index(left, right) => tallest([left, right]),
+            Form::Call(_, parts) | Form::List(parts) => tallest(parts),
+            Form::Method(receiver, _, parts) => receiver.height.max(tallest(parts)),
+            Form::Struct(_, fields) => tallest(fields.iter().map(|(_, value)| value)),
+            Form::General(general) => tallest(general.slots.iter().map(|(_, _, value)| value)),
+            Form::Text(pieces) => {
+                let values = pieces.iter().filter_map(|piece| match piece {
+                    Piece::Value(value) => Some(value),
+                    Piece::Words(_) => None,
+                });
+                tallest(values) + pieces.len().saturating_sub(1)
+            }
+            _ => 0,
+        };
+        Expression { form: Box::new(form), span, height: below + 1 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Or,
+    And,
+    Equal,
+    Unequal,
+    Less,
+    Greater,
+    AtMost,
+    AtLeast,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+/// How tightly each kind of operator binds.
+pub mod binding {
+    pub const OR: u8 = 1;
+    pub const AND: u8 = 2;
+    pub const NOT: u8 = 3;
+    pub const COMPARISON: u8 = 4;
+    pub const SUM: u8 = 5;
+    pub const PRODUCT: u8 = 6;
+    pub const SIGN: u8 = 7;
+    pub const SUFFIX: u8 = 8;
+}
+
+impl Operator {
+    pub fn from_sign(sign: &str) -> Option<Self> {
+        use Operator::*;
+        [Or, And, Equal, Unequal, Less, Greater, AtMost, AtLeast, Add, Subtract, Multiply, Divide, Remainder]
+            .into_iter()
+            .find(|operator| operator.sign() == sign)
+    }
+
+    pub fn sign(self) -> &'static str {
+        match self {
+            Operator::Or => "or",
+            Operator::And => "and",
+            Operator::Equal => "==",
+            Operator::Unequal => "!=",
+            Operator::Less => "<",
+            Operator::Greater => ">",
+            Operator::AtMost => "<=",
+            Operator::AtLeast => ">=",
+            Operator::Add => "+",
+            Operator::Subtract => "-",
+            Operator::Multiply => "*",
+            Operator::Divide => "/",
+            Operator::Remainder => "%",
+        }
+    }
+
+    pub fn binding(self) -> u8 {
+        match self {
+            Operator::Or => binding::OR,
+            Operator::And => binding::AND,
+            Operator::Add | Operator::Subtract => binding::SUM,
+            Operator::Multiply | Operator::Divide | Operator::Remainder => binding::PRODUCT,
+            _ => binding::COMPARISON,
+        }
+    }
+}
