@@ -1,6 +1,5 @@
 //! The blocks that start scripts.
 
-
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::expr::node;

@@ -1,6 +1,5 @@
 //! Watchers that show a variable or a list on the stage.
 
-
 use scratchproof_sb3::model;
 
 use super::{List, Project, Type, Var};

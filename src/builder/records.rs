@@ -1,6 +1,5 @@
 //! Lists of records, kept as one Scratch list for each field.
 
-
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::expr::{Operand, operand};

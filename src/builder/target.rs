@@ -1,6 +1,5 @@
 //! The stage and the sprites: their data and their saved pose.
 
-
 use scratchproof_sb3::model;
 
 use super::{List, Literal, Numeric, Project, RotationStyle, Type, Var};

@@ -128,7 +128,8 @@ impl<'a> Writer<'a> {
         // In text, a comment on the hat stands above the script.
         let is_on_hat = |statement: &&Statement| {
             statement.action.is_comment()
-                && (matches!(statement.source, Source::Rust(_)) || statement.source <= routine.source)
+                && (matches!(statement.source, Source::Rust(_))
+                    || statement.source <= routine.source)
         };
         let leading = routine.body.iter().take_while(is_on_hat).count();
         self.pin(&routine.body[..leading], hat, 0.0);

@@ -27,17 +27,20 @@ pub fn pack(program: &Program, upload_limits: bool, source: Source) -> Result<Sb
         assets.extend(
             target.costumes.iter().filter_map(|media| media.packed(media.saved.file_name())),
         );
-        assets.extend(
-            target.sounds.iter().filter_map(|media| media.packed(media.saved.file_name())),
-        );
+        assets
+            .extend(target.sounds.iter().filter_map(|media| media.packed(media.saved.file_name())));
         if target.costumes.is_empty() {
             assets.push((blank_costume().file_name(), BLANK_COSTUME.to_vec()));
         }
     }
     let too_large = |message: String| {
         let hint = match source {
-            Source::Rust(_) => "use fewer blocks and shorter lists; Rust loops repeat blocks, and Scratch loops do not",
-            Source::Text(_) => "use fewer blocks and shorter lists, or write `project { upload_limits = false }`",
+            Source::Rust(_) => {
+                "use fewer blocks and shorter lists; Rust loops repeat blocks, and Scratch loops do not"
+            }
+            Source::Text(_) => {
+                "use fewer blocks and shorter lists, or write `project { upload_limits = false }`"
+            }
         };
         Mistake::new(source, message, hint)
     };

@@ -79,7 +79,13 @@ impl TargetDeclaration {
         let mut saved = model::Target::default();
         saved.name = name.to_owned();
         saved.volume = Some(100.0);
-        TargetDeclaration { saved, costumes: Vec::new(), sounds: Vec::new(), notes: Vec::new(), source }
+        TargetDeclaration {
+            saved,
+            costumes: Vec::new(),
+            sounds: Vec::new(),
+            notes: Vec::new(),
+            source,
+        }
     }
 }
 

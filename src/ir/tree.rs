@@ -94,18 +94,20 @@ impl Node {
 
     pub fn operands(&self) -> &[Node] {
         match self {
-            Node::Block(_, operands) | Node::Call(_, operands) | Node::Extreme(_, operands) | Node::General(_, operands) => {
-                operands
-            }
+            Node::Block(_, operands)
+            | Node::Call(_, operands)
+            | Node::Extreme(_, operands)
+            | Node::General(_, operands) => operands,
             _ => &[],
         }
     }
 
     pub fn operands_mut(&mut self) -> &mut [Node] {
         match self {
-            Node::Block(_, operands) | Node::Call(_, operands) | Node::Extreme(_, operands) | Node::General(_, operands) => {
-                operands
-            }
+            Node::Block(_, operands)
+            | Node::Call(_, operands)
+            | Node::Extreme(_, operands)
+            | Node::General(_, operands) => operands,
             _ => &mut [],
         }
     }
@@ -199,7 +201,13 @@ impl Action {
     }
 
     /// A loop that counts `counter` up to `last`. `start` is the counter's value, if that is known.
-    pub fn counting(counter: Id, start: Option<f64>, last: Node, body: Vec<Statement>, source: Source) -> Self {
+    pub fn counting(
+        counter: Id,
+        start: Option<f64>,
+        last: Node,
+        body: Vec<Statement>,
+        source: Source,
+    ) -> Self {
         let times = match start {
             Some(1.0) => last,
             Some(start) => Node::block(Opcode::Add, [last, Node::constant(1.0 - start)]),
@@ -215,7 +223,9 @@ impl Action {
     /// The expressions in the statement's own slots.
     pub fn nodes(&self) -> &[Node] {
         match self {
-            Action::Command(_, nodes) | Action::Call(_, nodes) | Action::General { operands: nodes, .. } => nodes,
+            Action::Command(_, nodes)
+            | Action::Call(_, nodes)
+            | Action::General { operands: nodes, .. } => nodes,
             Action::Set(_, node)
             | Action::Change(_, node)
             | Action::If { condition: node, .. }
@@ -227,7 +237,9 @@ impl Action {
 
     pub fn nodes_mut(&mut self) -> &mut [Node] {
         match self {
-            Action::Command(_, nodes) | Action::Call(_, nodes) | Action::General { operands: nodes, .. } => nodes,
+            Action::Command(_, nodes)
+            | Action::Call(_, nodes)
+            | Action::General { operands: nodes, .. } => nodes,
             Action::Set(_, node)
             | Action::Change(_, node)
             | Action::If { condition: node, .. }

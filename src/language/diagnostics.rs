@@ -169,7 +169,9 @@ impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.count {
             1 => f.write_str("a mistake"),
-            count if count > MAX_SHOWN => write!(f, "{count} mistakes; these are the first {MAX_SHOWN}"),
+            count if count > MAX_SHOWN => {
+                write!(f, "{count} mistakes; these are the first {MAX_SHOWN}")
+            }
             count => write!(f, "{count} mistakes"),
         }
     }

@@ -111,7 +111,11 @@ impl Sources {
 }
 
 pub fn unreadable(span: Span, cause: String) -> Problem {
-    Problem::new(span, cause, "check the name; a path starts from the folder of the file that holds it")
+    Problem::new(
+        span,
+        cause,
+        "check the name; a path starts from the folder of the file that holds it",
+    )
 }
 
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, String> {

@@ -44,9 +44,14 @@ pub struct Token<'a> {
 
 /// The tokens of `text`, which starts at byte `offset` of its file. The last is `End`.
 pub fn tokens(text: &str, file: u32, offset: u32) -> Vec<Token<'_>> {
-    let span = |start: usize, end: usize| Span { file, start: offset + start as u32, end: offset + end as u32 };
+    let span = |start: usize, end: usize| Span {
+        file,
+        start: offset + start as u32,
+        end: offset + end as u32,
+    };
     let found = Kind::lexer(text).spanned().map(|(kind, range)| {
-        let (start, end) = (text.floor_char_boundary(range.start), text.ceil_char_boundary(range.end));
+        let (start, end) =
+            (text.floor_char_boundary(range.start), text.ceil_char_boundary(range.end));
         Token { kind: kind.unwrap_or(Kind::Odd), text: &text[start..end], span: span(start, end) }
     });
     found.chain([Token { kind: Kind::End, text: "", span: span(text.len(), text.len()) }]).collect()

@@ -98,9 +98,11 @@ pub fn format_text(text: &str, path: impl AsRef<Path>) -> Result<String, Error> 
 }
 
 fn compile(sources: &Sources, damage: Damage) -> Result<Built, Vec<Problem>> {
-    let check::Checked { mut program, options, mut problems, inputs } = check::check(sources, damage);
+    let check::Checked { mut program, options, mut problems, inputs } =
+        check::check(sources, damage);
     if options.checks {
-        problems.extend(passes::validate(&program, options.upload_limits).iter().map(Problem::from));
+        problems
+            .extend(passes::validate(&program, options.upload_limits).iter().map(Problem::from));
     }
     if !problems.is_empty() {
         return Err(problems);

@@ -297,9 +297,12 @@ pub mod binding {
 impl Operator {
     pub fn from_sign(sign: &str) -> Option<Self> {
         use Operator::*;
-        [Or, And, Equal, Unequal, Less, Greater, AtMost, AtLeast, Add, Subtract, Multiply, Divide, Remainder]
-            .into_iter()
-            .find(|operator| operator.sign() == sign)
+        [
+            Or, And, Equal, Unequal, Less, Greater, AtMost, AtLeast, Add, Subtract, Multiply,
+            Divide, Remainder,
+        ]
+        .into_iter()
+        .find(|operator| operator.sign() == sign)
     }
 
     pub fn sign(self) -> &'static str {

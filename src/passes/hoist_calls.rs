@@ -139,7 +139,9 @@ fn test_inside_loop(action: Action, source: Source) -> Action {
             body.insert(0, leave_if(condition));
             Action::Loop { kind: LoopKind::Forever, body, step }
         }
-        Action::Command(Opcode::WaitUntil, mut operands) if operands.iter().any(Node::needs_statements) => {
+        Action::Command(Opcode::WaitUntil, mut operands)
+            if operands.iter().any(Node::needs_statements) =>
+        {
             Action::looping(LoopKind::Forever, vec![leave_if(operands.remove(0))])
         }
         other => other,

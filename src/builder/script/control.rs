@@ -1,7 +1,5 @@
 //! Branches, loops, calls and ways out of them.
 
-
-
 use super::Script;
 use crate::builder::expr::node;
 use crate::builder::{Arg, Bool, CustomBlock, Int, Is, List, Type, Types, Values, Var};

@@ -4,7 +4,6 @@ mod control;
 mod data;
 mod palette;
 
-
 pub use control::Branches;
 use indexmap::IndexMap;
 use scratchproof_sb3::catalogue::Opcode;

@@ -3,7 +3,9 @@
 use scratchproof_base::printable;
 
 use crate::language::lexer::is_word;
-use crate::language::syntax::{Expression, Form, General, KEYWORDS, Operator, Piece, SlotKind, binding};
+use crate::language::syntax::{
+    Expression, Form, General, KEYWORDS, Operator, Piece, SlotKind, binding,
+};
 
 pub fn name(name: &str) -> String {
     if is_word(name) && !KEYWORDS.contains(&name) {
@@ -66,7 +68,9 @@ pub fn expression(value: &Expression) -> String {
             };
             format!("{} {} {}", operand(left, before), operator.sign(), operand(right, after))
         }
-        Form::Call(it, arguments) => format!("{}({})", name(&it.text), commas(arguments, expression)),
+        Form::Call(it, arguments) => {
+            format!("{}({})", name(&it.text), commas(arguments, expression))
+        }
         Form::Method(on, it, arguments) => {
             format!("{}.{}({})", receiver(on), name(&it.text), commas(arguments, expression))
         }
@@ -74,7 +78,9 @@ pub fn expression(value: &Expression) -> String {
         Form::Index(on, position) => format!("{}[{}]", receiver(on), expression(position)),
         Form::List(items) => format!("[{}]", commas(items, expression)),
         Form::Struct(it, fields) => {
-            let fields = commas(fields, |(field, value)| format!("{}: {}", name(&field.text), expression(value)));
+            let fields = commas(fields, |(field, value)| {
+                format!("{}: {}", name(&field.text), expression(value))
+            });
             format!("{} {{ {fields} }}", name(&it.text))
         }
         Form::General(block) => general(block),

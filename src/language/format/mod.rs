@@ -4,7 +4,8 @@ mod expressions;
 
 use self::expressions::{commas, expression, general, name, text};
 use super::syntax::{
-    Content, Data, DataKind, Form, Function, Hat, Item, Line, Loop, Name, Naming, Setting, Statement,
+    Content, Data, DataKind, Form, Function, Hat, Item, Line, Loop, Name, Naming, Setting,
+    Statement,
 };
 
 const INDENT: &str = "    ";
@@ -19,7 +20,10 @@ pub fn print(items: &[Line<Item>]) -> String {
 
 /// Whether blank lines surround the item.
 fn stands_apart(item: &Item) -> bool {
-    matches!(item, Item::Function(_) | Item::Stage(_) | Item::Sprite(..) | Item::Script(..) | Item::Project(_))
+    matches!(
+        item,
+        Item::Function(_) | Item::Stage(_) | Item::Sprite(..) | Item::Script(..) | Item::Project(_)
+    )
 }
 
 struct Printer {
@@ -41,7 +45,12 @@ impl Printer {
         line.chars().count() + words.chars().count() <= WIDTH
     }
 
-    fn lines<T>(&mut self, lines: &[Line<T>], print: impl Fn(&mut Self, &T), is_apart: fn(&T) -> bool) {
+    fn lines<T>(
+        &mut self,
+        lines: &[Line<T>],
+        print: impl Fn(&mut Self, &T),
+        is_apart: fn(&T) -> bool,
+    ) {
         // Each group is some code with the comments above it.
         let mut follows_apart = false;
         for (number, group) in lines.split_inclusive(|line| line.code().is_some()).enumerate() {
@@ -67,7 +76,12 @@ impl Printer {
         }
     }
 
-    fn braces<T>(&mut self, lines: &[Line<T>], print: impl Fn(&mut Self, &T), is_apart: fn(&T) -> bool) {
+    fn braces<T>(
+        &mut self,
+        lines: &[Line<T>],
+        print: impl Fn(&mut Self, &T),
+        is_apart: fn(&T) -> bool,
+    ) {
         if lines.is_empty() {
             return self.write(" {}");
         }
@@ -85,11 +99,15 @@ impl Printer {
 
     /// The variants of an enum or the fields of a struct.
     fn members<T>(&mut self, lines: &[Line<T>], spell: fn(&T) -> String) {
-        let bare = lines.iter().map(|line| line.code().filter(|_| line.remark.is_none()).map(spell));
-        let one_line = bare.collect::<Option<Vec<_>>>().map(|all| format!(" {{ {} }}", all.join(", ")));
+        let bare =
+            lines.iter().map(|line| line.code().filter(|_| line.remark.is_none()).map(spell));
+        let one_line =
+            bare.collect::<Option<Vec<_>>>().map(|all| format!(" {{ {} }}", all.join(", ")));
         match one_line.filter(|line| !lines.is_empty() && self.fits(line)) {
             Some(line) => self.write(line),
-            None => self.braces(lines, |printer, member| printer.write(spell(member) + ","), |_| false),
+            None => {
+                self.braces(lines, |printer, member| printer.write(spell(member) + ","), |_| false)
+            }
         }
     }
 
@@ -99,7 +117,9 @@ impl Printer {
             Item::UseModule(path) => {
                 self.write(format!("use {}", path.iter().map(named).collect::<Vec<_>>().join(".")));
             }
-            Item::Const(it, value) => self.write(format!("const {} = {}", named(it), expression(value))),
+            Item::Const(it, value) => {
+                self.write(format!("const {} = {}", named(it), expression(value)))
+            }
             Item::Enum(it, variants) => {
                 self.write(format!("enum {}", named(it)));
                 self.members(variants, named);
@@ -123,7 +143,8 @@ impl Printer {
             }
             Item::Data(data) => self.data(data),
             Item::Asset(asset) => {
-                let (word, it, path) = (asset.kind.word(), named(&asset.name), text(&asset.path.text));
+                let (word, it, path) =
+                    (asset.kind.word(), named(&asset.name), text(&asset.path.text));
                 let missing = if asset.is_missing { "missing " } else { "" };
                 self.write(format!("{word} {it} = {missing}{path}{}", with(&asset.settings)));
             }
@@ -187,7 +208,12 @@ impl Printer {
     fn statement(&mut self, statement: &Statement) {
         match statement {
             Statement::Let(it, kind, value) => {
-                self.write(format!("let {}{} = {}", named(it), typed(kind.as_ref()), expression(value)));
+                self.write(format!(
+                    "let {}{} = {}",
+                    named(it),
+                    typed(kind.as_ref()),
+                    expression(value)
+                ));
             }
             Statement::Assign(place, operator, value) => {
                 let sign = operator.map_or("", |operator| operator.sign());

@@ -20,7 +20,11 @@ impl Parser<'_> {
     pub(super) fn advance_over_habit(&mut self) {
         let token = self.advance();
         if let Some(ours) = habits::spelling(token.text) {
-            self.report(token.span, format!("there is no `{}`", token.text), format!("write `{ours}`"));
+            self.report(
+                token.span,
+                format!("there is no `{}`", token.text),
+                format!("write `{ours}`"),
+            );
         }
     }
 
@@ -42,7 +46,11 @@ impl Parser<'_> {
         loop {
             let token = self.peek();
             let is_assignment = is_value && token.text == "=";
-            let operator = if is_assignment { Some(Operator::Equal) } else { Operator::from_sign(self.meant()) };
+            let operator = if is_assignment {
+                Some(Operator::Equal)
+            } else {
+                Operator::from_sign(self.meant())
+            };
             let Some(operator) = operator.filter(|next| next.binding() >= weakest) else {
                 return Ok(left);
             };
@@ -120,7 +128,9 @@ impl Parser<'_> {
                     Form::Name(name.text)
                 }
             }
-            (_, ".") => return self.missing("a value", "a number starts with a digit, as in `0.5`"),
+            (_, ".") => {
+                return self.missing("a value", "a number starts with a digit, as in `0.5`");
+            }
             _ => return self.missing("a value", "write a number, a text in quotes or a name"),
         };
         self.finish(form, token.span)

@@ -18,12 +18,15 @@ impl Parser<'_> {
             "struct" => |parser| Ok(Item::Struct(parser.name()?, parser.braces(Self::field, ",")?)),
             "fn" => |parser| parser.function(false),
             "warp" => |parser| {
-                parser.expect("fn", "write `warp fn` for a block that runs without screen refresh")?;
+                parser
+                    .expect("fn", "write `warp fn` for a block that runs without screen refresh")?;
                 parser.function(true)
             },
             "project" => |parser| parser.braces(Self::setting, ";").map(Item::Project),
             "stage" => |parser| parser.braces(Self::item, ";").map(Item::Stage),
-            "sprite" => |parser| Ok(Item::Sprite(parser.naming()?, parser.braces(Self::item, ";")?)),
+            "sprite" => {
+                |parser| Ok(Item::Sprite(parser.naming()?, parser.braces(Self::item, ";")?))
+            }
             "var" => |parser| parser.data(DataKind::Variable),
             "let" => |parser| {
                 parser.report(parser.previous, "`let` stands only inside a script", "write `var`");
@@ -101,7 +104,8 @@ impl Parser<'_> {
         let type_name = self.eat(":").then(|| self.name()).transpose()?;
         let value = self.eat("=").then(|| self.expression()).transpose()?;
         if type_name.is_none() && value.is_none() {
-            let hint = "write `var score = 0` or `list names: text`; a name with spaces goes in backticks";
+            let hint =
+                "write `var score = 0` or `list names: text`; a name with spaces goes in backticks";
             return self.missing("a value or a type", hint);
         }
         Ok(Item::Data(Data { kind, naming, type_name, value }))
@@ -119,7 +123,8 @@ impl Parser<'_> {
     fn function(&mut self, is_warp: bool) -> Parsed<Item> {
         let name = self.name()?;
         if !self.at("(") {
-            return self.missing("`(`", "brackets follow the name even if they are empty: `fn jump()`");
+            return self
+                .missing("`(`", "brackets follow the name even if they are empty: `fn jump()`");
         }
         let parameters = self.commas(")", Self::parameter)?;
         let result = self.eat("->").then(|| self.name()).transpose()?;

@@ -74,7 +74,9 @@ impl<'a> Parser<'a> {
 
     /// How far ahead the first token is that is no line end, starting `from` tokens ahead.
     fn past_line_ends(&self, from: usize) -> usize {
-        (from..self.tokens.len()).find(|count| self.ahead(*count).kind != Kind::LineEnd).unwrap_or(from)
+        (from..self.tokens.len())
+            .find(|count| self.ahead(*count).kind != Kind::LineEnd)
+            .unwrap_or(from)
     }
 
     fn skip_line_ends(&mut self) {
@@ -132,7 +134,11 @@ impl<'a> Parser<'a> {
         {
             self.fail(self.previous, format!("{wanted} is missing after this"), hint)
         } else {
-            self.fail(token.span, format!("{wanted} should come here, not `{:.40}`", token.text), hint)
+            self.fail(
+                token.span,
+                format!("{wanted} should come here, not `{:.40}`", token.text),
+                hint,
+            )
         }
     }
 
@@ -149,7 +155,12 @@ impl<'a> Parser<'a> {
                 return self.fail(span, message, "choose another name, or put it in backticks");
             }
             Kind::Word => text.to_owned(),
-            _ => return self.missing("a name", "a name starts with a letter; any other goes in backticks, like `best time`"),
+            _ => {
+                return self.missing(
+                    "a name",
+                    "a name starts with a letter; any other goes in backticks, like `best time`",
+                );
+            }
         };
         self.advance();
         Ok(Name { text, span })
@@ -178,9 +189,10 @@ impl<'a> Parser<'a> {
         self.brackets += 1;
         self.advance();
         let result = match read(self) {
-            Ok(_) if !self.at(close) => {
-                self.missing(&format!("`{close}`"), "close every bracket, and put a comma between values")
-            }
+            Ok(_) if !self.at(close) => self.missing(
+                &format!("`{close}`"),
+                "close every bracket, and put a comma between values",
+            ),
             result => result,
         };
         self.brackets -= 1;
@@ -259,7 +271,9 @@ impl<'a> Parser<'a> {
         while let Some(comment) = self.comments.pop_front_if(|next| next.span.start < before) {
             let text = comment.text[2..].trim_end();
             let content = match text.strip_prefix('/').filter(|rest| !rest.starts_with('/')) {
-                Some(rest) => Content::EditorComment(rest.strip_prefix(' ').unwrap_or(rest).to_owned()),
+                Some(rest) => {
+                    Content::EditorComment(rest.strip_prefix(' ').unwrap_or(rest).to_owned())
+                }
                 None => Content::Comment(text.to_owned()),
             };
             let follows_blank = self.follows_blank(comment.span);

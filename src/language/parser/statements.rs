@@ -20,10 +20,18 @@ impl Parser<'_> {
         }
         if matches!(first.text, "list" | "on" | "warp") && names_follow || first.text == "fn" {
             let message = format!("`{}` cannot stand inside a script", first.text);
-            return self.fail(first.span, message, "move it out, or add a `}` that is missing above");
+            return self.fail(
+                first.span,
+                message,
+                "move it out, or add a `}` that is missing above",
+            );
         }
         if first.text == "else" {
-            return self.fail(first.span, "this `else` has no `if`", "it follows the `}` of an `if`");
+            return self.fail(
+                first.span,
+                "this `else` has no `if`",
+                "it follows the `}` of an `if`",
+            );
         }
         if self.eat("let") {
             self.declaration()
@@ -96,7 +104,12 @@ impl Parser<'_> {
         self.advance_over_habit();
         let otherwise = if is_habit || self.eat("if") {
             let content = Content::Code(self.nested(Self::branches)?);
-            vec![Line { content, span: start.to(self.previous), follows_blank: false, remark: None }]
+            vec![Line {
+                content,
+                span: start.to(self.previous),
+                follows_blank: false,
+                remark: None,
+            }]
         } else {
             self.body()?
         };
@@ -109,7 +122,11 @@ impl Parser<'_> {
         } else if self.eat("forever") {
             Loop::Forever
         } else if self.eat("repeat") {
-            if self.eat("until") { Loop::Until(self.heading()?) } else { Loop::Repeat(self.heading()?) }
+            if self.eat("until") {
+                Loop::Until(self.heading()?)
+            } else {
+                Loop::Repeat(self.heading()?)
+            }
         } else if self.eat("for") {
             let hint = "write `for i in 1..=10`, or `for item in things`";
             if self.at("(") {

@@ -45,7 +45,11 @@ impl<'a> Parser<'a> {
                 }
                 '{' => {
                     let Some(length) = closing(rest, b'{') else {
-                        return self.fail(token.span, "a `{` in this text is never closed", "a brace is written `{{`");
+                        return self.fail(
+                            token.span,
+                            "a `{` in this text is never closed",
+                            "a brace is written `{{`",
+                        );
                     };
                     if !words.is_empty() {
                         pieces.push(Piece::Words(std::mem::take(&mut words)));

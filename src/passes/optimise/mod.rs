@@ -18,11 +18,10 @@ use crate::ir::tree::{Action, Id, Node, Statement, last_action};
 const MAX_ROUNDS: usize = 4;
 
 pub fn optimise(program: &mut Program) {
-    let parks_itself =
-        |action: &Action| match action {
- Action::Command(opcode, _) => parks(*opcode),
- other => matches!(other, Action::General { .. }),
-};
+    let parks_itself = |action: &Action| match action {
+        Action::Command(opcode, _) => parks(*opcode),
+        other => matches!(other, Action::General { .. }),
+    };
     let parking =
         Parking(CallGraph::new(program).with_callers(routines_with(program, parks_itself)));
     for routine in program.routines.values_mut() {

@@ -10,7 +10,8 @@ pub fn remove_unused(program: &mut Program) {
     let reached = CallGraph::new(program).with_callees(scripts(program));
     program.routines.retain(|id, _| reached.contains(id));
 
-    let mut named: BTreeSet<_> = program.monitors.iter().filter_map(|monitor| monitor.data).collect();
+    let mut named: BTreeSet<_> =
+        program.monitors.iter().filter_map(|monitor| monitor.data).collect();
     for routine in program.routines.values_mut() {
         walk(&routine.body, &mut |statement| named.extend(statement.action.written()));
         let mut note = |node: &Node| {

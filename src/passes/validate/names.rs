@@ -82,7 +82,10 @@ fn check_unique<'a, K: Ord>(
 
 fn check_data(program: &Program, mistakes: &mut Vec<Mistake>) {
     for noun in ["variable", "list"] {
-        let all = program.data.values().filter(|data| data.noun() == noun && data.role != Role::Generated);
+        let all = program
+            .data
+            .values()
+            .filter(|data| data.noun() == noun && data.role != Role::Generated);
         let global: BTreeSet<_> = all
             .clone()
             .filter(|data| program.is_stage(data.owner))

@@ -26,7 +26,10 @@ pub fn check_scripts(program: &Program, mistakes: &mut Vec<Mistake>) {
             other => other.nodes().iter().for_each(|node| checker.node(node)),
         }
         if routine.head.nodes().iter().any(Node::needs_statements) {
-            checker.complain("a hat cannot hold a call, `min` or `max`", "keep the value in a variable");
+            checker.complain(
+                "a hat cannot hold a call, `min` or `max`",
+                "keep the value in a variable",
+            );
         }
         checker.body(&routine.body, false);
     }

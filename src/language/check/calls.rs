@@ -1,0 +1,337 @@
+//! Calls of functions and of Scratch's own blocks.
+
+use scratchproof_sb3::catalogue::Opcode;
+
+use super::Checker;
+use super::functions::Invocation;
+use super::scopes::Stored;
+use super::types::{Type, Value};
+use crate::ir::tree::{Action, Id, Node};
+use crate::language::files::STD;
+use crate::language::palette::{self, Entry, Fill, PALETTE};
+use crate::language::syntax::{Expression, Name};
+
+/// The calls that are not one row of the palette, with their parameters.
+const COMPOUNDS: [(&str, &[&str]); 12] = [
+    ("min", &["num", "num"]),
+    ("max", &["num", "num"]),
+    ("abs", &["num"]),
+    ("div_floor", &["num", "num"]),
+    ("letter", &["text", "int"]),
+    ("is_empty", &["text"]),
+    ("int", &["bool"]),
+    ("num", &["int"]),
+    ("any", &["value"]),
+    ("comment", &["text"]),
+    ("show_monitor", &["variable"]),
+    ("hide_monitor", &["variable"]),
+];
+
+/// What can be asked of another sprite: the method, the choice in `of`, and the type.
+const PROPERTIES: [(&str, &str, Type); 9] = [
+    ("x_position", "x position", Type::Num),
+    ("y_position", "y position", Type::Num),
+    ("direction", "direction", Type::Num),
+    ("costume_number", "costume #", Type::Int),
+    ("costume_name", "costume name", Type::Text),
+    ("backdrop_number", "backdrop #", Type::Int),
+    ("backdrop_name", "backdrop name", Type::Text),
+    ("size", "size", Type::Num),
+    ("volume", "volume", Type::Num),
+];
+
+impl Checker<'_> {
+    /// Adds a command and gives `None`, or gives a value.
+    pub(super) fn call(&mut self, name: &Name, given: &[&Expression]) -> Option<Value> {
+        let Some(function) = self.function_named(&name.text) else {
+            return self.built_in(name, given);
+        };
+        let Some(Invocation { block, arguments, result }) = self.invoke(function, name, given)
+        else {
+            return Some(Value::unknown());
+        };
+        let Some(Stored { kind, ids }) = result else {
+            self.add(Action::Call(block, arguments));
+            return None;
+        };
+        let kinds = self.parts("", kind).into_iter().map(|(_, kind)| kind);
+        let nodes = std::iter::once(Node::Call(block, arguments))
+            .chain(ids.into_iter().map(Node::Variable));
+        Some(Value {
+            kind,
+            nodes: kinds.zip(nodes).map(|(kind, node)| kind.stored(node)).collect(),
+        })
+    }
+
+    pub(super) fn method(
+        &mut self,
+        receiver: &Expression,
+        name: &Name,
+        given: &[Expression],
+    ) -> Option<Value> {
+        if let Some(list) = self.list(receiver) {
+            return self.list_method(list, name, given);
+        }
+        if let Some((target, _)) = self.target(receiver) {
+            return Some(self.property(target, name, given.len()));
+        }
+        if !is_built_in(&name.text) && self.value(receiver).kind == Type::Unknown {
+            return Some(Value::unknown());
+        }
+        self.built_in(name, &std::iter::once(receiver).chain(given).collect::<Vec<_>>())
+    }
+
+    fn built_in(&mut self, name: &Name, given: &[&Expression]) -> Option<Value> {
+        if let Some(entry) = palette::find(&name.text) {
+            return self.palette_block(entry, name, given);
+        }
+        Some(match (name.text.as_str(), given) {
+            ("min", [first, second]) => self.extreme(Opcode::LessThan, first, second),
+            ("max", [first, second]) => self.extreme(Opcode::GreaterThan, first, second),
+            ("abs", [number]) => {
+                let value = self.value(number);
+                let kind = value.kind.with(Type::Int);
+                Value::new(kind, math("abs", self.operand(value, Type::Num, number.span)))
+            }
+            ("div_floor", [top, bottom]) => {
+                let operands = [self.single(top, Type::Num), self.single(bottom, Type::Num)];
+                Value::new(Type::Int, math("floor", Node::block(Opcode::Divide, operands)))
+            }
+            ("letter", [text, position]) => self.letter(text, position),
+            ("is_empty", [text]) => {
+                let length = Node::block(Opcode::LengthOf, [self.single(text, Type::Text)]);
+                Value::new(Type::Bool, Node::block(Opcode::Equals, [length, Node::constant(0)]))
+            }
+            ("int", [truth]) => {
+                let value = self.value(truth);
+                let wanted = if value.kind == Type::Bool { Type::Bool } else { Type::Int };
+                let node = self.operand(value, wanted, truth.span);
+                Value::new(Type::Int, Node::block(Opcode::Add, [node, Node::constant(0)]))
+            }
+            ("num", [number]) => Value::new(Type::Num, self.single(number, Type::Num)),
+            ("any", [value]) => Value::new(Type::Any, self.single(value, Type::Any)),
+            ("comment", [text]) => {
+                let text = self.words(text).unwrap_or_default();
+                self.add(Action::Comment(text));
+                return None;
+            }
+            (verb @ ("show_monitor" | "hide_monitor"), [shown]) => {
+                self.monitor_command(verb == "show_monitor", shown);
+                return None;
+            }
+            _ => {
+                self.report_call(name, given.len());
+                Value::unknown()
+            }
+        })
+    }
+
+    fn palette_block(
+        &mut self,
+        entry: &Entry,
+        name: &Name,
+        given: &[&Expression],
+    ) -> Option<Value> {
+        if entry.fills.iter().filter(|fill| !matches!(fill, Fill::Fixed(_))).count() != given.len()
+        {
+            self.report_call(name, given.len());
+            return Some(Value::unknown());
+        }
+        let (mut given, mut operands) = (given.iter(), Vec::with_capacity(entry.fills.len()));
+        for (fill, slot) in entry.fills.iter().zip(entry.opcode.slots()) {
+            if let Fill::Fixed(choice) = fill {
+                operands.push(Node::constant(*choice));
+            } else if let Some(argument) = given.next() {
+                operands.push(self.fill(*fill, slot.kind.is_field(), argument));
+            }
+        }
+        let Some(kind) = entry.result else {
+            if entry.name == "stop_this_script" && self.frame.result.is_some() {
+                self.report(
+                    name.span,
+                    "this would leave the function without a result",
+                    "write `return` and a value",
+                );
+            }
+            self.add(Action::Command(entry.opcode, operands));
+            return None;
+        };
+        Some(Value::new(kind, Node::Block(entry.opcode, operands)))
+    }
+
+    fn fill(&mut self, fill: Fill, is_field: bool, argument: &Expression) -> Node {
+        match fill {
+            Fill::Takes(kind) if is_field => {
+                let value = self.constant(argument);
+                self.operand(value, kind, argument.span)
+            }
+            Fill::Takes(kind) => self.single(argument, kind),
+            Fill::Rounded => Node::block(Opcode::Round, [self.single(argument, Type::Int)]),
+            Fill::Sprite => self.sprite(argument),
+            Fill::Message => match self.single(argument, Type::Text) {
+                Node::Constant(name) => {
+                    let name = name.to_string();
+                    let id = self.message(&name, argument.span);
+                    self.sent.push((id, name, argument.span));
+                    Node::Message(id)
+                }
+                computed => computed,
+            },
+            Fill::Draggable => Node::constant(if self.flag(argument) == Some(true) {
+                "draggable"
+            } else {
+                "not draggable"
+            }),
+            Fill::Fixed(choice) => Node::constant(choice),
+        }
+    }
+
+    fn sprite(&mut self, argument: &Expression) -> Node {
+        if let Some((target, _)) = self.target(argument) {
+            return Node::Target(target);
+        }
+        match self.single(argument, Type::Text) {
+            Node::Constant(name) if self.options.checks => {
+                let name = name.to_string();
+                if let Some(target) = self.shown_targets.get(&name) {
+                    return Node::Target(*target);
+                }
+                let otherwise = "name a sprite; the edge and the mouse have blocks of their own, such as `touching_edge()`";
+                let hint =
+                    self.suggest(&name, self.shown_targets.keys().map(String::as_str), otherwise);
+                self.report_unknown(argument.span, "sprite", &name, hint);
+                Node::Empty
+            }
+            other => other,
+        }
+    }
+
+    fn property(&mut self, target: Id, name: &Name, given: usize) -> Value {
+        let applies = |method: &str| {
+            method == "volume" || method.starts_with("backdrop") == (target == self.stage)
+        };
+        let known: Vec<_> = PROPERTIES.into_iter().filter(|(method, ..)| applies(method)).collect();
+        match known.iter().find(|(method, ..)| *method == name.text) {
+            Some(&(_, choice, kind)) if given == 0 => {
+                return Value::new(
+                    kind,
+                    Node::block(Opcode::PropertyOf, [Node::constant(choice), Node::Target(target)]),
+                );
+            }
+            Some(_) => self.report_count(name, &[], given),
+            None => {
+                let methods: Vec<_> = known.iter().map(|(method, ..)| *method).collect();
+                let hint = format!(
+                    "it can be asked for: {}; to make it act, broadcast a message",
+                    methods.join(", ")
+                );
+                self.report(
+                    name.span,
+                    format!("`{}` cannot be used from outside a sprite", name.text),
+                    hint,
+                );
+            }
+        }
+        Value::unknown()
+    }
+
+    fn extreme(&mut self, comparison: Opcode, first: &Expression, second: &Expression) -> Value {
+        let (left, right) = (self.value(first), self.value(second));
+        let kind = left.kind.with(right.kind);
+        let operands = vec![
+            self.operand(left, Type::Num, first.span),
+            self.operand(right, Type::Num, second.span),
+        ];
+        Value::new(kind, Node::Extreme(comparison, operands))
+    }
+
+    fn monitor_command(&mut self, shows: bool, shown: &Expression) {
+        let Some(stored) = self.named_data(shown) else {
+            if self.value(shown).kind != Type::Unknown {
+                self.report(
+                    shown.span,
+                    "this has no monitor",
+                    "name a variable or a list, without quotes",
+                );
+            }
+            return;
+        };
+        let Some(id) = self.only_id(&stored, shown.span) else { return };
+        let opcode = match (shows, self.program.data[&id].is_list()) {
+            (true, false) => Opcode::ShowVariable,
+            (false, false) => Opcode::HideVariable,
+            (true, true) => Opcode::ShowList,
+            (false, true) => Opcode::HideList,
+        };
+        self.add(Action::Command(opcode, vec![self.field_naming(id)]));
+    }
+
+    pub(super) fn report_count(&mut self, name: &Name, wanted: &[impl AsRef<str>], given: usize) {
+        let takes = match wanted.len() {
+            0 => "no values".to_owned(),
+            1 => "1 value".to_owned(),
+            count => format!("{count} values"),
+        };
+        let wanted: Vec<&str> = wanted.iter().map(AsRef::as_ref).collect();
+        let hint = format!("write `{}({})`", name.text, wanted.join(", "));
+        self.report(
+            name.span,
+            format!("`{}` takes {takes}, but is given {given}", name.text),
+            hint,
+        );
+    }
+
+    fn report_call(&mut self, name: &Name, given: usize) {
+        let text = name.text.as_str();
+        if let Some(entry) = palette::find(text) {
+            let wanted = entry.fills.iter().filter_map(|fill| match fill {
+                Fill::Takes(kind) => Some(self.spell(*kind)),
+                Fill::Rounded => Some("int"),
+                Fill::Sprite => Some("sprite"),
+                Fill::Message => Some("text"),
+                Fill::Draggable => Some("bool"),
+                Fill::Fixed(_) => None,
+            });
+            let wanted: Vec<_> = wanted.map(str::to_owned).collect();
+            return self.report_count(name, &wanted, given);
+        }
+        if let Some((_, wanted)) = COMPOUNDS.into_iter().find(|(known, _)| *known == text) {
+            return self.report_count(name, wanted, given);
+        }
+        let definition = format!("fn {text}(");
+        let hint = match (text, STD.into_iter().find(|(_, source)| source.contains(&definition))) {
+            _ if self.function_named(text).is_some() => {
+                format!("call it without a dot: `{text}(…)`")
+            }
+            (_, Some((module, _))) => {
+                format!("write `use std.{module}.{text}` at the top of the file")
+            }
+            ("print" | "log", _) => "write `say`".to_owned(),
+            ("input", _) => "write `ask(…)`, and then read `answer()`".to_owned(),
+            ("range", _) => "write `for i in 1..=10`".to_owned(),
+            _ => {
+                let declared = self
+                    .visible_scopes()
+                    .flat_map(|scope| scope.functions.keys())
+                    .map(String::as_str);
+                let known = declared
+                    .chain(PALETTE.iter().map(|entry| entry.name))
+                    .chain(COMPOUNDS.map(|(name, _)| name));
+                self.suggest(
+                    text,
+                    known,
+                    "declare it with `fn`, in this sprite or outside all sprites",
+                )
+            }
+        };
+        self.report_unknown(name.span, "block or function", text, hint);
+    }
+}
+
+fn is_built_in(name: &str) -> bool {
+    palette::find(name).is_some() || COMPOUNDS.iter().any(|(known, _)| *known == name)
+}
+
+fn math(function: &str, operand: Node) -> Node {
+    Node::block(Opcode::MathOp, [Node::constant(function), operand])
+}

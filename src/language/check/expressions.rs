@@ -1,0 +1,322 @@
+//! Values and operators.
+
+use scratchproof_sb3::catalogue::Opcode;
+
+use super::Checker;
+use super::scopes::Binding;
+use super::types::{Type, Value};
+use crate::ir::tree::{Id, Node};
+use crate::language::syntax::{Expression, Form, Name, Operator, Piece, Span, binding};
+
+pub fn negative(node: Node) -> Node {
+    match node.as_number() {
+        Some(number) => Node::constant(0.0 - number),
+        None => Node::block(Opcode::Subtract, [Node::constant(0), node]),
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn value(&mut self, expression: &Expression) -> Value {
+        self.outcome(expression).unwrap_or_else(|| {
+            let hint = "put it on a line of its own; a function gives a value only if it has `->` and a type";
+            self.report(expression.span, "this does something, but gives no value", hint);
+            Value::unknown()
+        })
+    }
+
+    /// Adds a command and gives `None`, or gives a value.
+    pub(super) fn outcome(&mut self, expression: &Expression) -> Option<Value> {
+        let span = expression.span;
+        if let Some(place) = self.place(expression) {
+            return Some(self.read_inline(&place, span));
+        }
+        Some(match &*expression.form {
+            Form::Number(spelling) => self.number_literal(spelling, span),
+            Form::Text(pieces) => Value::new(Type::Text, self.joined(pieces)),
+            Form::Bool(value) => Value::new(Type::Bool, Node::constant(*value)),
+            Form::Colour(spelling) => Value::new(Type::Colour, Node::constant(spelling.as_str())),
+            Form::Empty => Value::new(Type::Any, Node::Empty),
+            Form::Name(name) => self.fixed(name, span),
+            Form::Negative(inner) => {
+                let value = self.value(inner);
+                let kind = value.kind.with(Type::Int);
+                Value::new(kind, negative(self.operand(value, Type::Num, inner.span)))
+            }
+            Form::Not(inner) => {
+                let value = self.value(inner);
+                Value::new(
+                    Type::Bool,
+                    Node::block(Opcode::Not, [self.truth(value, inner.span, false)]),
+                )
+            }
+            Form::Binary(left, operator, right) => {
+                let (first, second) = (self.value(left), self.value(right));
+                self.operate(first, left.span, *operator, second, right.span)
+            }
+            Form::Call(name, arguments) => {
+                return self.call(name, &arguments.iter().collect::<Vec<_>>());
+            }
+            Form::Method(receiver, name, arguments) => {
+                return self.method(receiver, name, arguments);
+            }
+            Form::Field(whole, field) => self.field(whole, field),
+            Form::Index(text, position) => self.letter(text, position),
+            Form::Struct(name, fields) => self.struct_literal(name, fields),
+            Form::General(block) => {
+                let (block, operands) = self.general(block);
+                Value::new(Type::Any, Node::General(block, operands))
+            }
+            Form::List(_) => {
+                self.report(
+                    span,
+                    "a list cannot be made here",
+                    "declare it outside any script, as in `list primes = [2, 3, 5]`",
+                );
+                Value::unknown()
+            }
+            Form::Unreadable => Value::unknown(),
+        })
+    }
+
+    fn number_literal(&mut self, spelling: &str, span: Span) -> Value {
+        let Some(number) = spelling.parse::<f64>().ok().filter(|number| number.is_finite()) else {
+            self.report(span, "this number is too large", "write `1 / 0` for infinity");
+            return Value::unknown();
+        };
+        let kind = if spelling.contains(['.', 'e', 'E']) { Type::Num } else { Type::Int };
+        Value::new(kind, Node::constant(number))
+    }
+
+    fn joined(&mut self, pieces: &[Piece]) -> Node {
+        let mut nodes = Vec::with_capacity(pieces.len());
+        for piece in pieces {
+            nodes.push(match piece {
+                Piece::Words(words) => Node::constant(words.as_str()),
+                Piece::Value(value) => self.single(value, Type::Any),
+            });
+        }
+        if matches!(pieces, [] | [Piece::Value(_)]) {
+            nodes.push(Node::constant(""));
+        }
+        let joined =
+            nodes.into_iter().rev().reduce(|rest, first| Node::block(Opcode::Join, [first, rest]));
+        joined.unwrap_or(Node::Empty)
+    }
+
+    /// A name that is no variable.
+    fn fixed(&mut self, name: &str, span: Span) -> Value {
+        match self.binding(name) {
+            Some(Binding::Fixed(value, _)) => return value,
+            Some(_) => {
+                let hint =
+                    format!("take one item with `{name}[1]`, or all as text with `{name}.text()`");
+                self.report(
+                    span,
+                    format!("`{name}` is a whole list, but a single value is needed here"),
+                    hint,
+                );
+            }
+            None => self.report_unknown_value(name, span),
+        }
+        Value::unknown()
+    }
+
+    pub(super) fn operand(&mut self, value: Value, wanted: Type, span: Span) -> Node {
+        self.fitted(value, wanted, span).pop().unwrap_or(Node::Empty)
+    }
+
+    /// An operand of `and`, `or` or `not`. The passes take those for true or false, so where they
+    /// may rearrange an untyped one, it goes in an `or` with an empty slot.
+    fn truth(&mut self, value: Value, span: Span, is_split: bool) -> Node {
+        let is_untyped = value.kind != Type::Bool;
+        let node = self.operand(value, Type::Bool, span);
+        if is_untyped && (self.options.optimise || is_split) {
+            Node::block(Opcode::Or, [node, Node::Empty])
+        } else {
+            node
+        }
+    }
+
+    pub(super) fn operate(
+        &mut self,
+        left: Value,
+        at_left: Span,
+        operator: Operator,
+        right: Value,
+        at_right: Span,
+    ) -> Value {
+        let (opcode, is_negated) = match operator {
+            Operator::Or => (Opcode::Or, false),
+            Operator::And => (Opcode::And, false),
+            Operator::Equal => (Opcode::Equals, false),
+            Operator::Unequal => (Opcode::Equals, true),
+            Operator::Less => (Opcode::LessThan, false),
+            Operator::AtLeast => (Opcode::LessThan, true),
+            Operator::Greater => (Opcode::GreaterThan, false),
+            Operator::AtMost => (Opcode::GreaterThan, true),
+            Operator::Add => (Opcode::Add, false),
+            Operator::Subtract => (Opcode::Subtract, false),
+            Operator::Multiply => (Opcode::Multiply, false),
+            Operator::Divide => (Opcode::Divide, false),
+            Operator::Remainder => (Opcode::Mod, false),
+        };
+        let (kinds, whole) = ([left.kind, right.kind], at_left.to(at_right));
+        let (kind, operands) = match operator.binding() {
+            binding::OR | binding::AND => {
+                let is_split = right.nodes.iter().any(Node::needs_statements);
+                (
+                    Type::Bool,
+                    [self.truth(left, at_left, is_split), self.truth(right, at_right, is_split)],
+                )
+            }
+            binding::COMPARISON => {
+                self.check_comparable(kinds, opcode != Opcode::Equals, whole);
+                (Type::Bool, [left.node(), right.node()])
+            }
+            _ if operator == Operator::Add
+                && kinds.contains(&Type::Text)
+                && self.options.checks =>
+            {
+                self.report(
+                    whole,
+                    "`+` adds numbers, not text",
+                    "join with \"Score: {score}\", or turn text into a number with `number(…)`",
+                );
+                return Value::unknown();
+            }
+            _ => {
+                let kind = kinds[0].with(kinds[1]);
+                let kind = if operator == Operator::Divide { kind.with(Type::Num) } else { kind };
+                (
+                    kind,
+                    [
+                        self.operand(left, Type::Num, at_left),
+                        self.operand(right, Type::Num, at_right),
+                    ],
+                )
+            }
+        };
+        let node = Node::block(opcode, operands);
+        Value::new(kind, if is_negated { node.negated() } else { node })
+    }
+
+    fn check_comparable(&mut self, [left, right]: [Type; 2], is_ordering: bool, span: Span) {
+        let is_unordered = |kind: Type| {
+            matches!(kind, Type::Bool | Type::Colour | Type::Enum(_) | Type::Choice(_))
+        };
+        if left.is_struct() || right.is_struct() {
+            self.report(span, "structs cannot be compared", "compare their fields");
+        } else if !self.fits(left, right) && !self.fits(right, left) {
+            let message =
+                format!("this compares {} with {}", self.describe(left), self.describe(right));
+            self.report(
+                span,
+                message,
+                "make both sides the same kind; `number(…)` turns text into a number",
+            );
+        } else if is_ordering && self.options.checks && (is_unordered(left) || is_unordered(right))
+        {
+            self.report(span, "only numbers and texts have an order", "compare with `==` or `!=`");
+        }
+    }
+
+    pub(super) fn letter(&mut self, text: &Expression, position: &Expression) -> Value {
+        let (whole, position) = (self.value(text), self.single(position, Type::Int));
+        let kind = if whole.kind == Type::Unknown { Type::Unknown } else { Type::Text };
+        Value::new(
+            kind,
+            Node::block(Opcode::LetterOf, [position, self.operand(whole, Type::Text, text.span)]),
+        )
+    }
+
+    /// The sprite or stage that a bare name stands for, with the scope of its data.
+    pub(super) fn target(&mut self, expression: &Expression) -> Option<(Id, usize)> {
+        let Form::Name(name) = &*expression.form else { return None };
+        let target = self.targets.get(name).copied()?;
+        self.binding(name).is_none().then_some(target)
+    }
+
+    fn field(&mut self, whole: &Expression, field: &Name) -> Value {
+        if let Form::Name(name) = &*whole.form
+            && self.binding(name).is_none()
+            && let Some(kind @ (Type::Enum(_) | Type::Choice(_))) = self.declared_type(name)
+        {
+            return self.choice(kind, field);
+        }
+        if let Some((target, scope)) = self.target(whole) {
+            return self.variable_of(target, scope, field);
+        }
+        if self.list(whole).is_some() {
+            self.report(
+                field.span,
+                "a list has no fields",
+                "write `.len()` for its length, or take an item with `[1]`",
+            );
+            return Value::unknown();
+        }
+        let Value { kind, nodes } = self.value(whole);
+        let Some((position, kind)) = self.field_of(kind, field) else { return Value::unknown() };
+        if nodes.iter().any(Node::needs_statements) {
+            self.report(
+                field.span,
+                "a field cannot be taken straight from a call",
+                "keep the result in a `let` first",
+            );
+            return Value::unknown();
+        }
+        Value::new(kind, nodes.into_iter().nth(position).unwrap_or(Node::Empty))
+    }
+
+    fn choice(&mut self, kind: Type, variant: &Name) -> Value {
+        let choices = self.choices(kind);
+        if let Some((_, saved)) = choices.iter().find(|(name, _)| *name == variant.text) {
+            return Value::new(kind, Node::constant(*saved));
+        }
+        let names: Vec<_> = choices.into_iter().map(|(name, _)| name).collect();
+        let hint = format!("`{}` has: {}", self.spell(kind), names.join(", "));
+        self.report_unknown(variant.span, "choice", &variant.text, hint);
+        Value::unknown()
+    }
+
+    fn variable_of(&mut self, target: Id, scope: usize, name: &Name) -> Value {
+        if let Some(Binding::Variable(stored)) = self.scopes[scope].values.get(&name.text)
+            && let [id] = stored.ids[..]
+        {
+            let node = Node::block(Opcode::PropertyOf, [Node::Variable(id), Node::Target(target)]);
+            return Value::new(stored.kind, stored.kind.stored(node));
+        }
+        let hint = "only a sprite's single variables can be read from outside; for its place, write `.x_position()`";
+        self.report_unknown(name.span, "variable", &name.text, hint.to_owned());
+        Value::unknown()
+    }
+
+    fn struct_literal(&mut self, name: &Name, given: &[(Name, Expression)]) -> Value {
+        let kind = self.type_named(name);
+        let Type::Struct(number) = kind else {
+            if kind != Type::Unknown {
+                self.report(
+                    name.span,
+                    format!("`{}` is not a struct", name.text),
+                    "only a struct has fields in braces",
+                );
+            }
+            return Value::unknown();
+        };
+        let mut nodes: Vec<Option<Node>> = vec![None; self.structs[number].1.len()];
+        for (field, value) in given {
+            let Some((position, wanted)) = self.field_of(kind, field) else {
+                return Value::unknown();
+            };
+            if nodes[position].replace(self.single(value, wanted)).is_some() {
+                self.report(field.span, format!("`{}` is given twice", field.text), "remove one");
+            }
+        }
+        if let Some(position) = nodes.iter().position(Option::is_none) {
+            let message =
+                format!("the field `{}` has no value", self.structs[number].1[position].0);
+            self.report(name.span, message, "give every field a value");
+            return Value::unknown();
+        }
+        Value { kind, nodes: nodes.into_iter().flatten().collect() }
+    }
+}

@@ -1,0 +1,302 @@
+//! Functions, and the custom blocks that are made of them: one for each sprite that calls a
+//! function, and for each choice of lists that it is given.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use indexmap::IndexMap;
+use scratchproof_sb3::catalogue::Opcode;
+use scratchproof_sb3::label::{Part, parts_of};
+
+use super::Checker;
+use super::items::{Home, Member};
+use super::scopes::{Binding, Frame, Stored};
+use super::types::{Type, Value};
+use crate::ir::program::{Head, Initial, Parameter, Routine, Signature};
+use crate::ir::tree::{Action, Id, Node, Statement};
+use crate::language::syntax::{Expression, Function, Item, Name};
+
+/// A function that passes its lists to itself in other orders can ask for very many.
+const MAX_COPIES: usize = 2_000;
+
+#[derive(Default)]
+pub struct Functions<'a> {
+    declared: Vec<Declared<'a>>,
+    /// By function, sprite and lists: the block, and where the rest of a struct result goes.
+    blocks: BTreeMap<(usize, Id, Vec<Id>), (Id, Vec<Id>)>,
+    labels: BTreeSet<(Id, String)>,
+    unwritten: VecDeque<(usize, Id, Frame)>,
+}
+
+#[derive(Clone)]
+struct Declared<'a> {
+    syntax: &'a Function,
+    home: Home,
+    comment: Option<Name>,
+    parameters: Vec<Type>,
+    result: Option<Type>,
+    copies: usize,
+}
+
+/// A call of a custom block.
+pub struct Invocation {
+    pub block: Id,
+    pub arguments: Vec<Node>,
+    /// The result's type, and the variables that hold all but its first field.
+    pub result: Option<Stored>,
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn declare_function(&mut self, member: &Member<'a>) {
+        let Item::Function(syntax) = member.item else { return };
+        let (mut names, mut parameters) = (BTreeSet::new(), Vec::new());
+        for parameter in &syntax.parameters {
+            let name = &parameter.naming.name;
+            self.require_free(name, !names.insert(name.text.as_str()));
+            parameters.push(self.type_named(&parameter.type_name));
+        }
+        let result = syntax.result.as_ref().map(|name| self.type_named(name));
+        let (name, home) = (&syntax.name, member.home);
+        if self.require_free(name, self.scopes[home.shared].functions.contains_key(&name.text)) {
+            self.scopes[home.shared]
+                .functions
+                .insert(name.text.clone(), self.functions.declared.len());
+        }
+        let comment = member.comment.clone();
+        self.functions.declared.push(Declared {
+            syntax,
+            home,
+            comment,
+            parameters,
+            result,
+            copies: 0,
+        });
+    }
+
+    /// A sprite's own functions come first, so that they keep their order and their names.
+    pub(super) fn place_own_functions(&mut self) {
+        for number in 0..self.functions.declared.len() {
+            let Declared { syntax, home, .. } = self.functions.declared[number];
+            if let Some(owner) = home.target
+                && syntax.parameters.iter().all(|parameter| !parameter.is_list)
+            {
+                self.block_of(number, owner, Vec::new());
+            }
+        }
+    }
+
+    /// Looks for mistakes in the functions that nothing calls, and keeps none of their blocks.
+    pub(super) fn check_uncalled_functions(&mut self) {
+        let kept =
+            (self.program.routines.len(), self.program.data.len(), self.program.messages.len());
+        for number in 0..self.functions.declared.len() {
+            if self.functions.declared[number].copies > 0 {
+                continue;
+            }
+            let Declared { syntax, home, parameters, .. } = self.functions.declared[number].clone();
+            let owner = home.target.unwrap_or(self.stage);
+            let lists = syntax.parameters.iter().zip(parameters).filter(|(it, _)| it.is_list);
+            let lists = lists
+                .map(|(_, kind)| self.generated("list", kind, owner, &Initial::List(Vec::new())))
+                .collect();
+            self.block_of(number, owner, lists);
+            self.write_functions();
+        }
+        self.program.routines.truncate(kept.0);
+        self.program.data.truncate(kept.1);
+        self.program.messages.truncate(kept.2);
+    }
+
+    pub(super) fn invoke(
+        &mut self,
+        number: usize,
+        name: &Name,
+        given: &[&Expression],
+    ) -> Option<Invocation> {
+        let declared = &self.functions.declared[number];
+        let (syntax, kinds, result) =
+            (declared.syntax, declared.parameters.clone(), declared.result);
+        if given.len() != kinds.len() {
+            let names: Vec<_> =
+                syntax.parameters.iter().map(|it| it.naming.name.text.as_str()).collect();
+            self.report_count(name, &names, given.len());
+            return None;
+        }
+        let (mut arguments, mut lists) = (Vec::new(), Vec::new());
+        for ((parameter, kind), argument) in syntax.parameters.iter().zip(kinds).zip(given) {
+            if parameter.is_list {
+                lists.push(self.list_argument(argument, kind));
+            } else {
+                let value = self.value(argument);
+                arguments.extend(self.fitted(value, kind, argument.span));
+            }
+        }
+        let lists = lists.into_iter().collect::<Option<Vec<_>>>()?;
+        if !lists.is_empty() && self.functions.declared[number].copies > MAX_COPIES {
+            let message = format!("`{}` is needed in more than {MAX_COPIES} copies", name.text);
+            self.report(name.span, message, "each choice of lists makes a copy, so pass it fewer");
+            return None;
+        }
+        let (block, ids) = self.block_of(number, self.frame.owner, lists);
+        Some(Invocation { block, arguments, result: result.map(|kind| Stored { kind, ids }) })
+    }
+
+    /// The list, with the type that the function will see in it.
+    fn list_argument(&mut self, argument: &Expression, wanted: Type) -> Option<Stored> {
+        let list = self.required_list(argument)?;
+        if !self.fits(list.kind, wanted) {
+            let message = format!(
+                "this is a list of `{}`, but a list of `{}` is needed here",
+                self.spell(list.kind),
+                self.spell(wanted)
+            );
+            self.report(argument.span, message, "change the type of the list or of the parameter");
+            return None;
+        }
+        // A list of whole numbers stays one, so that no fraction gets in.
+        let keeps_type =
+            list.kind == Type::Int && wanted == Type::Num || list.kind == Type::Unknown;
+        Some(if keeps_type { list } else { Stored { kind: wanted, ..list } })
+    }
+
+    fn block_of(&mut self, number: usize, owner: Id, lists: Vec<Stored>) -> (Id, Vec<Id>) {
+        let key =
+            (number, owner, lists.iter().flat_map(|list| list.ids.clone()).collect::<Vec<_>>());
+        if let Some(known) = self.functions.blocks.get(&key) {
+            return known.clone();
+        }
+        self.functions.declared[number].copies += 1;
+        let declared = self.functions.declared[number].clone();
+        let (id, name) = (Id::fresh(), &declared.syntax.name);
+        let mut frame = Frame::new(owner, declared.home.scope);
+        frame.span = name.span;
+        let signature = self.signature(&declared, lists, &mut frame);
+        let mut rest = Vec::new();
+        if let Some(kind) = declared.result {
+            let blank = Initial::Variable(0.into());
+            for (part, kind) in
+                self.parts(&format!("{}: result", name.text), kind).into_iter().skip(1)
+            {
+                rest.extend(self.generated(&part, kind, owner, &blank).ids);
+            }
+            frame.result = Some((id, Stored { kind, ids: rest.clone() }));
+        }
+        let head = Head::Block(signature);
+        let routine = Routine {
+            owner,
+            head,
+            body: Vec::new(),
+            locals: IndexMap::new(),
+            source: name.span.into(),
+        };
+        self.program.routines.insert(id, routine);
+        self.functions.unwritten.push_back((number, id, frame));
+        self.functions.blocks.insert(key, (id, rest.clone()));
+        (id, rest)
+    }
+
+    /// Also gives the parameters their meanings in `frame`.
+    fn signature(
+        &mut self,
+        declared: &Declared<'a>,
+        lists: Vec<Stored>,
+        frame: &mut Frame,
+    ) -> Signature {
+        let syntax = declared.syntax;
+        let (mut lists, mut title, mut parameters) =
+            (lists.into_iter(), syntax.name.text.clone(), Vec::new());
+        for (parameter, &kind) in syntax.parameters.iter().zip(&declared.parameters) {
+            let name = &parameter.naming.name.text;
+            if parameter.is_list
+                && let Some(list) = lists.next()
+            {
+                title.extend(list.ids.first().map(|id| format!(" {}", self.program.data[id].name)));
+                frame.bind(name, Binding::List(list));
+                continue;
+            }
+            let mut nodes = Vec::new();
+            for (name, kind) in self.parts(parameter.naming.shown(), kind) {
+                let id = Id::fresh();
+                parameters.push(Parameter { id, name, is_boolean: kind == Type::Bool });
+                nodes.push(Node::Argument(id));
+            }
+            let hint = "a parameter cannot change; copy it first with `let`";
+            frame.bind(name, Binding::Fixed(Value { kind, nodes }, hint));
+        }
+        let mut words = vec![String::new(); parameters.len() + 1];
+        words[0].clone_from(&title);
+        let returns_value = declared.result.is_some();
+        let mut signature = Signature {
+            words,
+            parameters,
+            returns_value,
+            is_warp: syntax.is_warp,
+            is_defined: true,
+            spelling: None,
+        };
+        if let Some(label) = &syntax.label {
+            self.spell_out(label, syntax, &mut signature);
+        }
+        let mut suffix = 1;
+        while !self.functions.labels.insert((frame.owner, signature.proccode()))
+            && syntax.label.is_none()
+        {
+            suffix += 1;
+            signature.words[0] = format!("{title} {suffix}");
+        }
+        signature
+    }
+
+    fn spell_out(&mut self, label: &Name, syntax: &Function, signature: &mut Signature) {
+        let slots: Vec<_> = parts_of(&label.text).into_iter().filter(Part::is_slot).collect();
+        if syntax.parameters.iter().any(|parameter| parameter.is_list) {
+            return self.report(
+                label.span,
+                "a function with a list parameter cannot have a label",
+                "remove `as`; each copy is named after its lists",
+            );
+        }
+        if self.options.checks && slots.len() != signature.parameters.len() {
+            let message = format!(
+                "the label needs a slot for each parameter: {}, not {}",
+                signature.parameters.len(),
+                slots.len()
+            );
+            return self.report(
+                label.span,
+                message,
+                "write `%s` for a value and `%b` for a `bool`",
+            );
+        }
+        for (parameter, slot) in signature.parameters.iter_mut().zip(slots) {
+            parameter.is_boolean = slot == Part::Boolean;
+        }
+        signature.spelling = Some(label.text.clone());
+    }
+
+    pub(super) fn write_functions(&mut self) {
+        while let Some((number, id, frame)) = self.functions.unwritten.pop_front() {
+            let Declared { syntax, comment, .. } = self.functions.declared[number].clone();
+            self.frame = frame;
+            self.add_comment(comment);
+            self.statements(&syntax.body);
+            let body = std::mem::take(&mut self.frame.body);
+            if syntax.result.is_some() && !self.frame.is_damaged && !always_leaves(&body) {
+                let message =
+                    format!("`{}` can reach its end without giving a result", syntax.name.text);
+                self.report(syntax.name.span, message, "end it with `return` and a value");
+            }
+            let routine = &mut self.program.routines[&id];
+            (routine.body, routine.locals) = (body, std::mem::take(&mut self.frame.locals));
+        }
+    }
+}
+
+fn always_leaves(body: &[Statement]) -> bool {
+    let leaves = |action: &Action| match action {
+        Action::If { then, otherwise, .. } => always_leaves(then) && always_leaves(otherwise),
+        // The original sprite runs on past this one.
+        Action::Command(Opcode::DeleteClone, _) => false,
+        other => other.cap().is_some(),
+    };
+    body.iter().any(|statement| leaves(&statement.action))
+}

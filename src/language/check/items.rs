@@ -1,0 +1,308 @@
+//! Gathers the items of all files, and declares them in an order that lets any use any other.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Checker;
+use super::scopes::{Binding, Frame, GLOBAL};
+use super::types::Type;
+use crate::ir::tree::Id;
+use crate::language::syntax::{Content, Form, Item, Line, Name, Naming, Setting, Span};
+
+/// Where an item stands.
+#[derive(Clone, Copy)]
+pub struct Home {
+    /// The sprite or the stage, if it is in one.
+    pub target: Option<Id>,
+    /// Where the names that it uses are looked up.
+    pub scope: usize,
+    /// Where its own name goes, unless it is data.
+    pub shared: usize,
+}
+
+pub struct Member<'a> {
+    pub item: &'a Item,
+    pub span: Span,
+    pub home: Home,
+    /// The `///` lines just above it.
+    pub comment: Option<Name>,
+}
+
+#[derive(Default)]
+struct Gathered<'a> {
+    members: Vec<Member<'a>>,
+    /// Each file counts once outside sprites, and once in each sprite.
+    included: BTreeSet<(Option<Id>, usize)>,
+    /// The scope of each file of `std`.
+    modules: BTreeMap<usize, usize>,
+    stage_scope: Option<usize>,
+}
+
+/// The lines of code, each with the run of `///` lines above it. A run may also stand alone.
+pub fn with_comments<T>(lines: &[Line<T>]) -> Vec<(Option<Name>, Option<&Line<T>>)> {
+    let mut paired = Vec::with_capacity(lines.len());
+    let mut run: Option<Name> = None;
+    for line in lines {
+        if line.follows_blank && run.is_some() {
+            paired.push((run.take(), None));
+        }
+        match (&line.content, &mut run) {
+            (Content::Comment(_), _) => {}
+            (Content::EditorComment(words), Some(open)) => open.text.extend(["\n", words.as_str()]),
+            (Content::EditorComment(words), None) => {
+                run = Some(Name { text: words.clone(), span: line.span })
+            }
+            _ => paired.push((run.take(), Some(line))),
+        }
+    }
+    paired.extend(run.map(|run| (Some(run), None)));
+    paired
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn project(&mut self) {
+        let mut gathered = Gathered::default();
+        self.include(0, Home { target: None, scope: GLOBAL, shared: GLOBAL }, &mut gathered);
+        let Gathered { members, modules, .. } = gathered;
+        self.each(&members, |this, member| {
+            if let Item::Enum(name, variants) = member.item {
+                this.declare_enum(name, variants, member.home);
+            }
+        });
+        self.each(&members, |this, member| {
+            if let Item::Struct(name, fields) = member.item {
+                this.declare_struct(name, fields, member.home);
+            }
+        });
+        self.each(&members, Self::declare_function);
+        self.each(&members, |this, member| this.use_module(member, &modules));
+        self.each(&members, Self::declare_constant);
+        self.each(&members, |this, member| match member.item {
+            Item::Data(data) => this.declare_data(data, member.home),
+            Item::Asset(asset) => this.declare_asset(asset),
+            Item::Message(name) => _ = this.receive(&name.text, name.span),
+            _ => {}
+        });
+        self.place_own_functions();
+        self.each(&members, |this, member| match member.item {
+            Item::Setting(setting) => this.set_pose(setting),
+            Item::Monitor(shown, settings) => this.declare_monitor(shown, settings),
+            Item::Script(hat, body) => this.script(hat, body, member),
+            Item::LooseValue(value) => this.loose_value(value, member),
+            _ => {}
+        });
+        self.write_functions();
+        self.check_uncalled_functions();
+        self.check_messages();
+        self.rank_layers();
+    }
+
+    fn each(&mut self, members: &[Member<'a>], visit: impl Fn(&mut Self, &Member<'a>)) {
+        for member in members {
+            self.frame = Frame::new(member.home.target.unwrap_or(self.stage), member.home.scope);
+            self.frame.span = member.span;
+            visit(self, member);
+        }
+    }
+
+    fn include(&mut self, file: usize, mut home: Home, gathered: &mut Gathered<'a>) {
+        if !gathered.included.insert((home.target, file)) {
+            return;
+        }
+        if home.target.is_none() {
+            home.scope = self.add_scope(Some(home.shared));
+        }
+        let sources = self.sources;
+        self.gather(&sources.trees[file], home, gathered);
+    }
+
+    fn gather(&mut self, lines: &'a [Line<Item>], home: Home, gathered: &mut Gathered<'a>) {
+        for (mut comment, line) in with_comments(lines) {
+            let item = line.and_then(Line::code);
+            let is_pinned =
+                matches!(item, Some(Item::Script(..) | Item::Function(_) | Item::LooseValue(_)));
+            if !is_pinned && !matches!(item, Some(Item::Sprite(..))) {
+                self.add_note(comment.take(), home);
+            }
+            let (Some(item), Some(&Line { span, .. })) = (item, line) else { continue };
+            if !self.may_stand(item, span, home) {
+                continue;
+            }
+            let link = self.sources.links.get(&span).copied();
+            match (item, link) {
+                (Item::UseFile(_), Some(file)) => self.include(file, home, gathered),
+                (Item::UseModule(_), Some(file)) if !gathered.modules.contains_key(&file) => {
+                    let scope = self.add_scope(None);
+                    gathered.modules.insert(file, scope);
+                    self.include(file, Home { target: None, scope, shared: scope }, gathered);
+                }
+                (Item::Project(settings), _) => {
+                    settings
+                        .iter()
+                        .filter_map(Line::code)
+                        .for_each(|setting| self.set_option(setting));
+                }
+                (Item::Stage(inner), _) => {
+                    let scope = *gathered
+                        .stage_scope
+                        .get_or_insert_with(|| self.add_scope(Some(home.scope)));
+                    self.gather(
+                        inner,
+                        Home { target: Some(self.stage), scope, shared: scope },
+                        gathered,
+                    );
+                }
+                (Item::Sprite(naming, inner), _) => {
+                    let inside = self.declare_sprite(naming, home);
+                    self.add_note(comment.take(), inside);
+                    self.gather(inner, inside, gathered);
+                }
+                (Item::Comment(text), _) => self.add_note(Some(text.clone()), home),
+                _ => {}
+            }
+            gathered.members.push(Member { item, span, home, comment });
+        }
+    }
+
+    fn may_stand(&mut self, item: &Item, span: Span, home: Home) -> bool {
+        let (message, hint) = match (item, home.target) {
+            (Item::Project(_) | Item::Stage(_) | Item::Sprite(..), Some(_)) => (
+                "this cannot stand inside a sprite or the stage",
+                "move it out, or add a `}` that is missing above",
+            ),
+            (
+                Item::Asset(_)
+                | Item::Setting(_)
+                | Item::Monitor(..)
+                | Item::Script(..)
+                | Item::LooseValue(_),
+                None,
+            ) => {
+                ("this belongs to no sprite", "move it inside `sprite Name { … }` or `stage { … }`")
+            }
+            _ => return true,
+        };
+        self.report(span, message, hint);
+        false
+    }
+
+    fn add_note(&mut self, text: Option<Name>, home: Home) {
+        let notes = &mut self.program.targets[&home.target.unwrap_or(self.stage)].notes;
+        notes.extend(text.map(|text| (text.text, text.span.into())));
+    }
+
+    fn set_option(&mut self, Setting { name, value }: &Setting) {
+        let Form::Bool(is_on) = *value.form else {
+            return self.report(
+                value.span,
+                "this is neither `true` nor `false`",
+                "write one of the two",
+            );
+        };
+        match name.text.as_str() {
+            "optimise" => self.options.optimise = is_on,
+            "checks" => self.options.checks = is_on,
+            "upload_limits" => self.options.upload_limits = is_on,
+            _ => self.report_unknown_setting(name, &["optimise", "checks", "upload_limits"]),
+        }
+    }
+
+    fn declare_sprite(&mut self, naming: &Naming, home: Home) -> Home {
+        let id = self.program.add_sprite(naming.shown(), naming.name.span.into());
+        let scope = self.add_scope(Some(home.scope));
+        // The passes report two sprites that show the same name.
+        let is_reported = self.options.checks && naming.shown.is_none();
+        self.require_free(
+            &naming.name,
+            !is_reported && self.targets.contains_key(&naming.name.text),
+        );
+        self.targets.entry(naming.name.text.clone()).or_insert((id, scope));
+        self.shown_targets.entry(naming.shown().to_owned()).or_insert(id);
+        Home { target: Some(id), scope, shared: scope }
+    }
+
+    fn declare_type(&mut self, name: &Name, kind: Type, home: Home) {
+        let is_taken = Type::built_in(&name.text).is_some()
+            || self.scopes[home.shared].types.contains_key(&name.text);
+        if self.require_free(name, is_taken) {
+            self.scopes[home.shared].types.insert(name.text.clone(), kind);
+        }
+    }
+
+    fn declare_enum(&mut self, name: &Name, lines: &[Line<Name>], home: Home) {
+        // They are stored as text, which Scratch compares without regard to case.
+        let (mut seen, mut variants) = (BTreeSet::new(), Vec::new());
+        for variant in lines.iter().filter_map(Line::code) {
+            self.require_free(variant, !seen.insert(variant.text.to_lowercase()));
+            variants.push(variant.text.clone());
+        }
+        self.declare_type(name, Type::Enum(self.enums.len()), home);
+        self.enums.push((name.text.clone(), variants));
+    }
+
+    fn declare_struct(&mut self, name: &Name, lines: &[Line<(Name, Name)>], home: Home) {
+        let (mut seen, mut fields) = (BTreeSet::new(), Vec::new());
+        for (field, type_name) in lines.iter().filter_map(Line::code) {
+            let mut kind = self.type_named(type_name);
+            if kind.is_struct() {
+                self.report(
+                    type_name.span,
+                    "a struct cannot hold a struct",
+                    "list the inner one's fields here",
+                );
+                kind = Type::Unknown;
+            }
+            if self.require_free(field, !seen.insert(field.text.as_str())) {
+                fields.push((field.text.clone(), kind));
+            }
+        }
+        let is_damaged = lines.iter().any(|line| matches!(line.content, Content::Unreadable));
+        if fields.is_empty() && !is_damaged {
+            self.report(name.span, "this struct has no fields", "add one, as in `x: num`");
+        }
+        let kind = if fields.is_empty() || is_damaged {
+            Type::Unknown
+        } else {
+            Type::Struct(self.structs.len())
+        };
+        self.declare_type(name, kind, home);
+        self.structs.push((name.text.clone(), fields));
+    }
+
+    fn declare_constant(&mut self, member: &Member<'a>) {
+        let Item::Const(name, value) = member.item else { return };
+        let binding =
+            Binding::Fixed(self.constant(value), "a `const` never changes; make it a `var`");
+        let scope = member.home.shared;
+        if self.require_free(name, self.scopes[scope].values.contains_key(&name.text)) {
+            self.scopes[scope].values.insert(name.text.clone(), binding);
+        }
+    }
+
+    fn use_module(&mut self, member: &Member<'a>, modules: &BTreeMap<usize, usize>) {
+        let Item::UseModule(path) = member.item else { return };
+        let Some(&module) = self.sources.links.get(&member.span).and_then(|file| modules.get(file))
+        else {
+            return self.skipped_names.extend(path.last().map(|name| name.text.clone()));
+        };
+        let mut offered: Vec<_> = self.scopes[module].functions.clone().into_iter().collect();
+        offered.retain(|(name, _)| !name.starts_with('_'));
+        if let Some(wanted) = path.get(2) {
+            let names: Vec<_> = offered.iter().map(|(name, _)| name.as_str()).collect();
+            if !names.contains(&wanted.text.as_str()) {
+                let hint = format!("this module has: {}", names.join(", "));
+                self.report_unknown(wanted.span, "function", &wanted.text, hint);
+                self.skipped_names.insert(wanted.text.clone());
+            }
+            offered.retain(|(name, _)| *name == wanted.text);
+        }
+        for (text, function) in offered {
+            let there =
+                *self.scopes[member.home.shared].functions.entry(text.clone()).or_insert(function);
+            // Of a whole module, what the user has also written is left out.
+            self.require_free(
+                &Name { text, span: member.span },
+                there != function && path.len() > 2,
+            );
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The methods of lists. A list of structs is one Scratch list for each field.
+
+use scratchproof_sb3::catalogue::Opcode;
+
+use super::Checker;
+use super::places::Place;
+use super::scopes::{Binding, Stored};
+use super::types::{Type, Value};
+use crate::ir::tree::{Action, Node};
+use crate::language::syntax::{Expression, Form, Name};
+
+const METHODS: [(&str, &[&str]); 12] = [
+    ("len", &[]),
+    ("is_empty", &[]),
+    ("at", &["position"]),
+    ("last", &[]),
+    ("contains", &["item"]),
+    ("position", &["item"]),
+    ("text", &[]),
+    ("push", &["item"]),
+    ("insert", &["position", "item"]),
+    ("replace", &["position", "item"]),
+    ("remove", &["position"]),
+    ("clear", &[]),
+];
+
+impl Stored {
+    fn field(&self) -> Node {
+        self.ids.first().map_or(Node::Empty, |id| Node::List(*id))
+    }
+
+    pub fn length(&self) -> Node {
+        Node::block(Opcode::LengthOfList, [self.field()])
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn list(&mut self, expression: &Expression) -> Option<Stored> {
+        let Form::Name(name) = &*expression.form else { return None };
+        if let Binding::List(list) = self.binding(name)? { Some(list) } else { None }
+    }
+
+    pub(super) fn required_list(&mut self, expression: &Expression) -> Option<Stored> {
+        let list = self.list(expression);
+        if list.is_none() && self.value(expression).kind != Type::Unknown {
+            self.report(
+                expression.span,
+                "this is not a list",
+                "name a `list`; to count, write a range such as `1..=10`",
+            );
+        }
+        list
+    }
+
+    /// Adds a command and gives `None`, or gives a value.
+    pub(super) fn list_method(
+        &mut self,
+        list: Stored,
+        name: &Name,
+        given: &[Expression],
+    ) -> Option<Value> {
+        let method = name.text.as_str();
+        let (kind, node) = match (method, given) {
+            ("len", []) => (Type::Int, list.length()),
+            ("is_empty", []) => {
+                (Type::Bool, Node::block(Opcode::Equals, [list.length(), Node::constant(0)]))
+            }
+            ("at", [_]) | ("last", []) => {
+                let position =
+                    given.first().map_or_else(|| list.length(), |at| self.single(at, Type::Int));
+                return Some(
+                    self.read_inline(&Place { stored: list, position: Some(position) }, name.span),
+                );
+            }
+            ("contains" | "position" | "text", _) if list.kind.is_struct() => {
+                self.report(
+                    name.span,
+                    format!("a list of structs has no `{method}`"),
+                    "go through it with `for`",
+                );
+                return Some(Value::unknown());
+            }
+            ("contains", [item]) => (
+                Type::Bool,
+                Node::block(Opcode::ListContains, [list.field(), self.single(item, list.kind)]),
+            ),
+            ("position", [item]) => (
+                Type::Int,
+                Node::block(Opcode::ItemNumber, [self.single(item, list.kind), list.field()]),
+            ),
+            ("text", []) => (Type::Text, Node::block(Opcode::ListContents, [list.field()])),
+            ("push", [item]) => {
+                return self.list_command(&list, Opcode::AddToList, None, Some(item));
+            }
+            ("insert", [at, item]) => {
+                return self.list_command(&list, Opcode::InsertAtList, Some(at), Some(item));
+            }
+            ("replace", [at, item]) => {
+                return self.list_command(&list, Opcode::ReplaceItem, Some(at), Some(item));
+            }
+            ("remove", [at]) => {
+                return self.list_command(&list, Opcode::DeleteOfList, Some(at), None);
+            }
+            ("clear", []) => return self.list_command(&list, Opcode::DeleteAllOfList, None, None),
+            _ => {
+                self.report_method(name, given.len());
+                return Some(Value::unknown());
+            }
+        };
+        Some(Value::new(kind, node))
+    }
+
+    fn list_command(
+        &mut self,
+        list: &Stored,
+        opcode: Opcode,
+        position: Option<&Expression>,
+        item: Option<&Expression>,
+    ) -> Option<Value> {
+        let mut position = position.map_or(Node::Empty, |at| self.single(at, Type::Int));
+        if list.ids.len() > 1 && position != Node::Empty {
+            position = self.saved("position", position);
+        }
+        let mut fields =
+            item.map(|item| self.nodes_to_store(item, list.kind)).unwrap_or_default().into_iter();
+        for id in &list.ids {
+            let operands = opcode.slots().iter().map(|slot| match slot.name {
+                "LIST" => Node::List(*id),
+                "INDEX" => position.clone(),
+                _ => fields.next().unwrap_or(Node::Empty),
+            });
+            self.add(Action::Command(opcode, operands.collect()));
+        }
+        None
+    }
+
+    fn report_method(&mut self, name: &Name, given: usize) {
+        if let Some((_, wanted)) = METHODS.into_iter().find(|(known, _)| *known == name.text) {
+            return self.report_count(name, wanted, given);
+        }
+        let hint = match name.text.as_str() {
+            "append" | "add" => "write `push`".to_owned(),
+            "length" | "size" | "count" => "write `len`".to_owned(),
+            method @ ("sort" | "reverse" | "shuffle" | "sum") => {
+                format!("write `use std.list.{method}` at the top, and then `{method}(the_list)`")
+            }
+            _ => format!("a list has: {}", METHODS.map(|(known, _)| known).join(", ")),
+        };
+        self.report_unknown(name.span, "method", &name.text, hint);
+    }
+}

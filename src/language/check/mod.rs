@@ -1,0 +1,135 @@
+//! Names and types: from syntax trees to the IR.
+//!
+//! After a mistake it goes on with a value of unknown type, which fits anywhere, so that one build
+//! reports every mistake once.
+
+mod calls;
+mod data;
+mod expressions;
+mod functions;
+mod general;
+mod items;
+mod lists;
+mod places;
+mod scopes;
+mod scripts;
+mod statements;
+mod targets;
+mod types;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use indexmap::IndexMap;
+use scratchproof_base::nearest;
+
+use self::data::Storage;
+use self::functions::Functions;
+use self::scopes::{Frame, Scope};
+pub use self::types::Type;
+use super::diagnostics::Problem;
+use super::files::Sources;
+use super::parser::Damage;
+use super::syntax::Span;
+use crate::ir::program::Program;
+use crate::ir::tree::{Action, Id};
+
+/// Looking for a near name is slow, and after this many mistakes nobody reads the hint.
+const MAX_SUGGESTIONS: usize = 200;
+
+/// What `project { … }` sets.
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub optimise: bool,
+    pub checks: bool,
+    pub upload_limits: bool,
+}
+
+pub struct Checked {
+    pub program: Program,
+    pub options: Options,
+    pub problems: Vec<Problem>,
+    pub inputs: Vec<PathBuf>,
+}
+
+pub fn check(sources: &Sources, damage: Damage) -> Checked {
+    let (program, stage) = Program::new(Span::default().into());
+    let mut checker = Checker {
+        sources,
+        program,
+        stage,
+        options: Options { optimise: true, checks: true, upload_limits: true },
+        problems: damage.problems,
+        skipped_names: damage.skipped_names,
+        inputs: sources.files.iter().map(|file| file.path.clone()).collect(),
+        scopes: vec![Scope::default()],
+        targets: IndexMap::from([("Stage".to_owned(), (stage, scopes::GLOBAL))]),
+        shown_targets: IndexMap::new(),
+        enums: Vec::new(),
+        structs: Vec::new(),
+        private_data: Vec::new(),
+        private_copies: BTreeMap::new(),
+        functions: Functions::default(),
+        messages: BTreeMap::new(),
+        received: IndexMap::new(),
+        sent: Vec::new(),
+        frame: Frame::new(stage, scopes::GLOBAL),
+    };
+    checker.project();
+    let Checker { program, options, problems, inputs, .. } = checker;
+    Checked { program, options, problems, inputs }
+}
+
+struct Checker<'a> {
+    sources: &'a Sources,
+    program: Program,
+    stage: Id,
+    options: Options,
+    problems: Vec<Problem>,
+    skipped_names: BTreeSet<String>,
+    inputs: Vec<PathBuf>,
+    scopes: Vec<Scope>,
+    /// The stage and each sprite, with the scope that holds its data.
+    targets: IndexMap<String, (Id, usize)>,
+    /// The sprites, by the names that the editor shows.
+    shown_targets: IndexMap<String, Id>,
+    enums: Vec<(String, Vec<String>)>,
+    structs: Vec<(String, Vec<(String, Type)>)>,
+    /// Data outside any sprite, and each sprite's copy of it.
+    private_data: Vec<Storage>,
+    private_copies: BTreeMap<(usize, Id), Vec<Id>>,
+    functions: Functions<'a>,
+    messages: BTreeMap<String, Id>,
+    /// The messages that a script waits for, or that `message` declares.
+    received: IndexMap<Id, String>,
+    sent: Vec<(Id, String, Span)>,
+    frame: Frame,
+}
+
+impl Checker<'_> {
+    fn report(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
+        self.problems.push(Problem::new(span, message, hint));
+    }
+
+    /// Reports a name that is not declared, unless a line that could not be read may declare it.
+    fn report_unknown(&mut self, span: Span, noun: &str, name: &str, hint: String) {
+        if !self.skipped_names.contains(name) {
+            self.report(span, format!("there is no {noun} called `{name}`"), hint);
+        }
+    }
+
+    fn suggest<'n>(
+        &self,
+        name: &str,
+        known: impl IntoIterator<Item = &'n str>,
+        otherwise: &str,
+    ) -> String {
+        let near = (self.problems.len() < MAX_SUGGESTIONS).then(|| nearest(name, known)).flatten();
+        near.map_or_else(|| otherwise.to_owned(), |near| format!("did you mean `{near}`?"))
+    }
+
+    /// Adds a statement to the body at hand.
+    fn add(&mut self, action: Action) {
+        self.frame.body.push(action.at(self.frame.span.into()));
+    }
+}

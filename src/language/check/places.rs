@@ -1,0 +1,223 @@
+//! What can be read and assigned: variables, items of lists, and fields of either.
+
+use scratchproof_sb3::catalogue::Opcode;
+
+use super::Checker;
+use super::scopes::{Binding, Stored};
+use super::types::{Type, Value};
+use crate::ir::tree::{Action, Id, Node};
+use crate::language::syntax::{Expression, Form, Name, Operator, Span};
+
+pub struct Place {
+    pub stored: Stored,
+    /// With one, the ids are those of lists.
+    pub position: Option<Node>,
+}
+
+impl Place {
+    /// Whether evaluating its position twice could give two items, or do something twice.
+    fn is_unsteady(&self) -> bool {
+        self.position.as_ref().is_some_and(|at| at.is_random() || at.needs_statements())
+    }
+}
+
+impl Checker<'_> {
+    /// Gives `None`, having reported nothing, if the expression is no place.
+    pub(super) fn place(&mut self, expression: &Expression) -> Option<Place> {
+        match &*expression.form {
+            Form::Name(name) => match self.binding(name)? {
+                Binding::Variable(stored) => Some(Place { stored, position: None }),
+                _ => None,
+            },
+            Form::Index(list, position) => {
+                let stored = self.list(list)?;
+                Some(Place { stored, position: Some(self.single(position, Type::Int)) })
+            }
+            Form::Field(whole, field) => {
+                let Place { stored, position } = self.place(whole)?;
+                let stored = match self.field_of(stored.kind, field) {
+                    Some((number, kind)) => {
+                        Stored { kind, ids: stored.ids.get(number).copied().into_iter().collect() }
+                    }
+                    None => Stored { kind: Type::Unknown, ids: Vec::new() },
+                };
+                Some(Place { stored, position })
+            }
+            _ => None,
+        }
+    }
+
+    /// The position and type of a struct's field.
+    pub(super) fn field_of(&mut self, kind: Type, field: &Name) -> Option<(usize, Type)> {
+        let Type::Struct(number) = kind else {
+            if kind != Type::Unknown {
+                let message = format!("{} has no fields", self.describe(kind));
+                self.report(field.span, message, "a method needs brackets, as in `word.len()`");
+            }
+            return None;
+        };
+        let fields = &self.structs[number].1;
+        if let Some(position) = fields.iter().position(|(name, _)| *name == field.text) {
+            return Some((position, fields[position].1));
+        }
+        let names: Vec<_> = fields.iter().map(|(name, _)| name.as_str()).collect();
+        let hint = format!("`{}` has: {}", self.spell(kind), names.join(", "));
+        self.report_unknown(field.span, "field", &field.text, hint);
+        None
+    }
+
+    pub(super) fn read(&self, place: &Place) -> Value {
+        let Stored { kind, ids } = &place.stored;
+        let part = |number: usize| match *kind {
+            Type::Struct(whole) => self.structs[whole].1[number].1,
+            single => single,
+        };
+        let nodes = ids.iter().enumerate().map(|(number, id)| {
+            part(number).stored(match &place.position {
+                Some(position) => {
+                    Node::block(Opcode::ItemOfList, [position.clone(), Node::List(*id)])
+                }
+                None => Node::Variable(*id),
+            })
+        });
+        Value { kind: *kind, nodes: nodes.collect() }
+    }
+
+    /// Reads a place in the middle of an expression, where nothing can be saved first.
+    pub(super) fn read_inline(&mut self, place: &Place, span: Span) -> Value {
+        if place.stored.ids.len() > 1 && place.is_unsteady() {
+            self.report(
+                span,
+                "this position would be worked out anew for each field",
+                "keep the position in a `let` first",
+            );
+            return Value::unknown();
+        }
+        self.read(place)
+    }
+
+    /// A value that the statement at hand is about to store.
+    pub(super) fn value_to_store(&mut self, expression: &Expression) -> Value {
+        let Some(mut place) = self.place(expression) else { return self.value(expression) };
+        if place.stored.ids.len() > 1 && place.is_unsteady() {
+            place.position = place.position.map(|position| self.saved("position", position));
+        }
+        self.read(&place)
+    }
+
+    /// The nodes to store. A struct's are saved, since storing one field may change the next.
+    pub(super) fn nodes_to_store(&mut self, expression: &Expression, kind: Type) -> Vec<Node> {
+        let value = self.value_to_store(expression);
+        let nodes = self.fitted(value, kind, expression.span);
+        if nodes.len() == 1 {
+            nodes
+        } else {
+            nodes.into_iter().map(|node| self.saved("field", node)).collect()
+        }
+    }
+
+    pub(super) fn assign(
+        &mut self,
+        target: &Expression,
+        operator: Option<Operator>,
+        value: &Expression,
+    ) {
+        let Some(mut place) = self.place(target) else {
+            self.report_no_place(target);
+            self.value(value);
+            return;
+        };
+        if place.stored.ids.len() > 1 || operator.is_some() && place.is_unsteady() {
+            place.position = place.position.map(|position| self.saved("position", position));
+        }
+        let kind = place.stored.kind;
+        let nodes = match operator {
+            None => self.nodes_to_store(value, kind),
+            Some(operator) => {
+                let (old, by) = (self.read(&place), self.value(value));
+                let new = if kind == Type::Text && operator == Operator::Add {
+                    let by = self.fitted(by, Type::Any, value.span);
+                    Value::new(kind, Node::Block(Opcode::Join, [old.nodes, by].concat()))
+                } else {
+                    self.operate(old, target.span, operator, by, value.span)
+                };
+                let nodes = self.fitted(new, kind, self.frame.span);
+                if let (None, [id], [Node::Block(opcode, operands)]) =
+                    (&place.position, &place.stored.ids[..], &nodes[..])
+                    && let Some(by) = change(*opcode, operands)
+                {
+                    return self.add(Action::Change(*id, by));
+                }
+                nodes
+            }
+        };
+        for (id, node) in place.stored.ids.into_iter().zip(nodes) {
+            self.add(match &place.position {
+                Some(position) => Action::Command(
+                    Opcode::ReplaceItem,
+                    vec![position.clone(), Node::List(id), node],
+                ),
+                None => Action::Set(id, node),
+            });
+        }
+    }
+
+    fn report_no_place(&mut self, target: &Expression) {
+        let mut root = target;
+        while let Form::Field(inner, _) | Form::Index(inner, _) = &*root.form {
+            root = inner;
+        }
+        let hint = match &*root.form {
+            Form::Name(name) => match self.binding(name) {
+                Some(Binding::Fixed(_, hint)) => hint,
+                Some(Binding::List(_)) => {
+                    "change a list item by item, or with `.clear()` and `.push(…)`"
+                }
+                Some(_) => "a text cannot be changed in part; build a new one",
+                None if self.targets.contains_key(name) => {
+                    "only that sprite can change its variables; share one in `stage`"
+                }
+                None => return self.report_unknown_value(name, root.span),
+            },
+            _ => "left of `=` goes a variable or an item of a list; to compare, write `==`",
+        };
+        self.report(target.span, "this cannot be changed", hint);
+    }
+
+    /// The variable or list that a bare name stands for.
+    pub(super) fn named_data(&mut self, expression: &Expression) -> Option<Stored> {
+        let Form::Name(name) = &*expression.form else { return None };
+        match self.binding(name)? {
+            Binding::Variable(stored) | Binding::List(stored) => Some(stored),
+            _ => None,
+        }
+    }
+
+    /// The id, for a monitor or a block's field.
+    pub(super) fn only_id(&mut self, stored: &Stored, span: Span) -> Option<Id> {
+        match stored.ids[..] {
+            [id] if self.program.data.contains_key(&id) => Some(id),
+            _ => {
+                self.report(
+                    span,
+                    "a struct or a `let` cannot be named here",
+                    "use a `var` or a `list` of single values",
+                );
+                None
+            }
+        }
+    }
+
+    pub(super) fn field_naming(&self, data: Id) -> Node {
+        if self.program.data[&data].is_list() { Node::List(data) } else { Node::Variable(data) }
+    }
+}
+
+/// What `change … by` must add to have the effect of this block on its first operand.
+fn change(opcode: Opcode, operands: &[Node]) -> Option<Node> {
+    match (opcode, operands) {
+        (Opcode::Add, [_, by]) => Some(by.clone()),
+        (Opcode::Subtract, [_, by]) => Some(super::expressions::negative(by.clone())),
+        _ => None,
+    }
+}

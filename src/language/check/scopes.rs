@@ -1,0 +1,183 @@
+//! What each name means, and where.
+
+use indexmap::IndexMap;
+
+use super::Checker;
+use super::types::{Type, Value};
+use crate::builder::MENUS;
+use crate::ir::program::add_local;
+use crate::ir::tree::{Action, Id, Node, Statement};
+use crate::language::palette;
+use crate::language::syntax::{Name, Span};
+
+/// The scope of all that stands outside sprites in the user's files, and of the stage's data.
+pub const GLOBAL: usize = 0;
+
+#[derive(Default)]
+pub struct Scope {
+    pub parent: Option<usize>,
+    pub values: IndexMap<String, Binding>,
+    pub functions: IndexMap<String, usize>,
+    pub types: IndexMap<String, Type>,
+}
+
+#[derive(Clone)]
+pub enum Binding {
+    /// It cannot be assigned, and this hint says what to do instead.
+    Fixed(Value, &'static str),
+    Variable(Stored),
+    List(Stored),
+    /// Data outside any sprite, of which each sprite gets a copy.
+    Private(usize),
+}
+
+/// A variable or a list, or for a struct one for each field.
+#[derive(Clone)]
+pub struct Stored {
+    pub kind: Type,
+    pub ids: Vec<Id>,
+}
+
+/// The script or function at hand.
+pub struct Frame {
+    pub owner: Id,
+    pub scope: usize,
+    /// The function, with the type of its result and the variables for that one's further fields.
+    pub result: Option<(Id, Stored)>,
+    pub locals: IndexMap<Id, String>,
+    pub body: Vec<Statement>,
+    /// The statement at hand.
+    pub span: Span,
+    pub may_jump: bool,
+    pub is_damaged: bool,
+    /// The innermost meaning of each name is last.
+    names: IndexMap<String, Vec<Binding>>,
+    /// Positions in `names`, in order of declaration.
+    declared: Vec<usize>,
+}
+
+impl Frame {
+    pub fn new(owner: Id, scope: usize) -> Self {
+        Frame {
+            owner,
+            scope,
+            result: None,
+            locals: IndexMap::new(),
+            body: Vec::new(),
+            span: Span::default(),
+            may_jump: false,
+            is_damaged: false,
+            names: IndexMap::new(),
+            declared: Vec::new(),
+        }
+    }
+
+    pub fn bind(&mut self, name: &str, binding: Binding) {
+        let entry = self.names.entry(name.to_owned());
+        self.declared.push(entry.index());
+        entry.or_default().push(binding);
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn add_scope(&mut self, parent: Option<usize>) -> usize {
+        self.scopes.push(Scope { parent, ..Scope::default() });
+        self.scopes.len() - 1
+    }
+
+    pub(super) fn visible_scopes(&self) -> impl Iterator<Item = &Scope> {
+        let innermost = &self.scopes[self.frame.scope];
+        std::iter::successors(Some(innermost), |scope| {
+            scope.parent.map(|parent| &self.scopes[parent])
+        })
+    }
+
+    /// The statements that `fill` adds. The names that it declares end with it.
+    pub(super) fn branch(&mut self, fill: impl FnOnce(&mut Self)) -> Vec<Statement> {
+        let outer = std::mem::take(&mut self.frame.body);
+        let (declared, span, may_jump) =
+            (self.frame.declared.len(), self.frame.span, self.frame.may_jump);
+        fill(self);
+        for position in self.frame.declared.split_off(declared) {
+            self.frame.names[position].pop();
+        }
+        (self.frame.span, self.frame.may_jump) = (span, may_jump);
+        std::mem::replace(&mut self.frame.body, outer)
+    }
+
+    /// Never gives `Private`, but the sprite's own copy.
+    pub(super) fn binding(&mut self, name: &str) -> Option<Binding> {
+        let local = self.frame.names.get(name).and_then(|meanings| meanings.last());
+        let found =
+            local.or_else(|| self.visible_scopes().find_map(|scope| scope.values.get(name)));
+        match found?.clone() {
+            Binding::Private(number) => Some(self.private_copy(number)),
+            other => Some(other),
+        }
+    }
+
+    pub(super) fn function_named(&self, name: &str) -> Option<usize> {
+        self.visible_scopes().find_map(|scope| scope.functions.get(name).copied())
+    }
+
+    pub(super) fn declared_type(&self, name: &str) -> Option<Type> {
+        let declared = self.visible_scopes().find_map(|scope| scope.types.get(name).copied());
+        declared
+            .or_else(|| MENUS.iter().find(|menu| menu.0 == name).map(|menu| Type::Choice(menu.0)))
+    }
+
+    /// Whether the name was free.
+    pub(super) fn require_free(&mut self, name: &Name, is_taken: bool) -> bool {
+        if is_taken {
+            self.report(
+                name.span,
+                format!("the name `{}` is already taken", name.text),
+                "rename one of the two",
+            );
+        }
+        !is_taken
+    }
+
+    pub(super) fn local(&mut self, name: &str, value: Node) -> Id {
+        let id = add_local(&mut self.frame.locals, name);
+        self.add(Action::Set(id, value));
+        id
+    }
+
+    /// The value as it is now, however often it is placed and whatever is written first.
+    pub(super) fn saved(&mut self, name: &str, value: Node) -> Node {
+        match value {
+            Node::Constant(_) | Node::Argument(_) => value,
+            _ => Node::Variable(self.local(name, value)),
+        }
+    }
+
+    pub(super) fn report_unknown_value(&mut self, name: &str, span: Span) {
+        let mut sprites = self.targets.iter();
+        let owner = sprites.find(|(_, (_, scope))| {
+            *scope != GLOBAL && self.scopes[*scope].values.contains_key(name)
+        });
+        let hint = if palette::find(name).is_some() || self.function_named(name).is_some() {
+            format!("to use the block, add brackets: `{name}()`")
+        } else if self.targets.contains_key(name) {
+            format!(
+                "it is a sprite; write `{name}.x_position()`, or `{name}.` and one of its variables"
+            )
+        } else if matches!(name, "True" | "False") {
+            format!("write `{}`", name.to_lowercase())
+        } else if self.frame.names.contains_key(name) {
+            "its `let` is inside braces that have ended; move the `let` further out".to_owned()
+        } else if let Some((sprite, _)) = owner {
+            format!("that one belongs to `{sprite}`; declare it in `stage` to share it")
+        } else {
+            let declared = self.visible_scopes().flat_map(|scope| scope.values.keys());
+            let known = self.frame.names.keys().chain(declared).map(String::as_str);
+            self.suggest(
+                name,
+                known,
+                "declare it first with `let`, `var` or `const`; text goes in quotes",
+            )
+        };
+        self.report_unknown(span, "variable", name, hint);
+    }
+}
