@@ -1,10 +1,13 @@
-//! How long a project takes from the first call of the builder to the bytes of its file.
+//! How long a project takes from the first call of the builder, or from text, to the bytes of its file.
 //!
 //! `cargo bench --bench compile`
 
 use std::time::{Duration, Instant};
 
+use scratchproof::language;
 use scratchproof::prelude::*;
+
+type Compiled = Result<Sb3, Box<dyn std::error::Error>>;
 
 const RUNS: usize = 9;
 const SIZES: [usize; 2] = [20_000, 200_000];
@@ -12,7 +15,7 @@ const PARTS_A_SPRITE: usize = 50;
 
 /// A project of `parts` scripts. Each calls a custom block of its own that gives every pass work:
 /// recursion, locals, a loop with jumps, and constants to fold.
-fn compile(parts: usize) -> Result<Sb3, BuildError> {
+fn from_rust(parts: usize) -> Compiled {
     let project = Project::new().upload_limits(false);
     let total = project.stage().variable("total", 0);
     let items = project.stage().list_of("items", 1..=20);
@@ -39,7 +42,43 @@ fn compile(parts: usize) -> Result<Sb3, BuildError> {
             });
         }
     }
-    project.build()
+    Ok(project.build()?)
+}
+
+const PART: &str = r#"
+    fn searchN(n: int, goal: int) -> int {
+        if n <= 0 { return goal }
+        let step = 3
+        let sum = n * (step + 1)
+        for item in items {
+            if item % 2 == 0 { continue }
+            if sum > goal { break }
+            sum += min(item, n)
+        }
+        return sum + searchN(n - 1, goal)
+    }
+
+    on flag {
+        go_to(random(-200, 200), y_position() + 10)
+        total += searchN(3, total)
+        if touching_edge() { say("Total: {total}") }
+    }
+"#;
+
+/// The same project in the text language.
+fn from_text(parts: usize) -> Compiled {
+    let items: Vec<_> = (1..=20).collect();
+    let mut text = format!(
+        "project {{ upload_limits = false }}\nstage {{ var total = 0; list items = {items:?} }}\n"
+    );
+    for first in (0..parts).step_by(PARTS_A_SPRITE) {
+        text += &format!("sprite Sprite{first} {{");
+        for part in first..parts.min(first + PARTS_A_SPRITE) {
+            text += &PART.replace("searchN", &format!("search{part}"));
+        }
+        text += "}\n";
+    }
+    Ok(language::build_text(&text, "main.scratch")?.file().clone())
 }
 
 /// Blocks in the file. Menus, typed-in values and variable reporters are not counted.
@@ -48,7 +87,10 @@ fn count_blocks(file: &Sb3) -> usize {
     blocks.filter(|(_, block)| !block.shadow).count()
 }
 
-fn median_time(parts: usize) -> Result<Duration, BuildError> {
+fn median_time(
+    compile: fn(usize) -> Compiled,
+    parts: usize,
+) -> Result<Duration, Box<dyn std::error::Error>> {
     let mut times = Vec::new();
     for _ in 0..RUNS {
         let start = Instant::now();
@@ -60,13 +102,20 @@ fn median_time(parts: usize) -> Result<Duration, BuildError> {
     Ok(times[RUNS / 2])
 }
 
-fn main() -> Result<(), BuildError> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    println!("From Rust");
+    measure(from_rust)?;
+    println!("From text");
+    measure(from_text)
+}
+
+fn measure(compile: fn(usize) -> Compiled) -> Result<(), Box<dyn std::error::Error>> {
     let blocks_a_sprite = count_blocks(&compile(PARTS_A_SPRITE)?);
     let mut results = Vec::new();
     for size in SIZES {
         let parts = (size * PARTS_A_SPRITE).div_ceil(blocks_a_sprite);
         let blocks = count_blocks(&compile(parts)?);
-        let milliseconds = median_time(parts)?.as_secs_f64() * 1000.0;
+        let milliseconds = median_time(compile, parts)?.as_secs_f64() * 1000.0;
         println!("{blocks:>7} blocks: {milliseconds:>7.1} ms (median of {RUNS})");
         results.push((blocks as f64, milliseconds));
     }

@@ -1,4 +1,4 @@
-//! The Cargo project that `scratchproof new` makes.
+//! The projects that `scratchproof new` makes.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -13,6 +13,16 @@ const GITIGNORE: &str = include_str!("../templates/starter/gitignore");
 const README: &str = include_str!("../templates/starter/README.md");
 const MAIN: &str = include_str!("../templates/starter/src/main.rs");
 const STAR: &str = include_str!("../templates/starter/assets/star.svg");
+
+const TEXT_FILES: [(&str, &str); 7] = [
+    (".gitignore", GITIGNORE),
+    ("README.md", include_str!("../templates/text/README.md")),
+    ("main.scratch", include_str!("../templates/text/main.scratch")),
+    ("game.toml", include_str!("../templates/text/game.toml")),
+    ("art/night.svg", include_str!("../templates/text/art/night.svg")),
+    ("art/basket.svg", include_str!("../templates/text/art/basket.svg")),
+    ("art/star.svg", STAR),
+];
 
 /// Cargo keeps these for its own folders, and Rust for its own crates and paths.
 const RESERVED_NAMES: &str =
@@ -43,6 +53,15 @@ pub fn make(folder: &Path, git: Option<&str>, path: Option<&Path>) -> Result<Str
         scratchproof::sb3::write_atomically(&folder.join(path), contents.as_bytes())?;
     }
     Ok(name)
+}
+
+/// Fills `folder` with a game in the text language.
+pub fn make_text(folder: &Path) -> Result<()> {
+    require_empty(folder)?;
+    for (path, contents) in TEXT_FILES {
+        scratchproof::sb3::write_atomically(&folder.join(path), contents.as_bytes())?;
+    }
+    Ok(())
 }
 
 fn require_empty(folder: &Path) -> Result<()> {

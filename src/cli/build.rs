@@ -2,24 +2,26 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::ValueEnum;
 use scratchproof::games::cube::Cube;
 use scratchproof::games::snake::{Driver, Snake};
+use scratchproof::language::{self, MAIN_FILE};
 use scratchproof::sb3::Sb3;
 use scratchproof::verify::lint;
 use scratchproof::verify::report::{printable, sha256};
 
-use super::{Failure, Outcome, Verdict, console, outputs};
+use super::{Failure, Outcome, Verdict, console, outputs, project};
 
 pub const SNAKE_FILE: &str = "dist/snake.sb3";
 const CUBE_FILE: &str = "dist/cube.sb3";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// What to build
-    #[arg(value_enum, default_value_t = Game::Snake, ignore_case = true)]
-    game: Game,
+    /// A .scratch file, a folder with a main.scratch, `snake` or `cube`
+    #[arg(value_name = "PATH", default_value = "snake")]
+    what: PathBuf,
 
-    /// The file to write [default: dist/snake.sb3 or dist/cube.sb3]
+    /// The file to write [default: dist/NAME.sb3]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -31,7 +33,7 @@ pub struct Arguments {
     snake: SnakeOptions,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum Game {
     Snake,
     Cube,
@@ -68,12 +70,15 @@ fn board(text: &str) -> Result<(u32, u32), &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let path = arguments.output.unwrap_or_else(|| match arguments.game {
+    let Ok(game) = Game::from_str(&arguments.what.to_string_lossy(), true) else {
+        return build_source(arguments);
+    };
+    let path = arguments.output.unwrap_or_else(|| match game {
         Game::Snake => SNAKE_FILE.into(),
         Game::Cube => CUBE_FILE.into(),
     });
     outputs::reserve([], [], Some(&path))?;
-    let file = match arguments.game {
+    let file = match game {
         Game::Snake => build_snake(arguments.snake, arguments.art_free)?,
         Game::Cube if arguments.snake != SnakeOptions::default() => {
             return Err(Failure::tool(
@@ -83,10 +88,50 @@ pub fn run(arguments: Arguments) -> Outcome {
         Game::Cube => Cube::default().art_free(arguments.art_free).build()?,
     };
     save_if_sound(&file, &path)?;
+    announce(&file, &path)?;
+    Ok(Verdict::Held)
+}
+
+fn build_source(arguments: Arguments) -> Outcome {
+    let Arguments { what, output, art_free, snake } = arguments;
+    if !language::is_source(&what) {
+        return Err(Failure::tool(format!(
+            "cannot build {}; name a .scratch file, a folder with a {MAIN_FILE}, `snake` or `cube`",
+            what.display()
+        )));
+    }
+    if art_free || snake != SnakeOptions::default() {
+        return Err(Failure::tool(
+            "source takes only --output; the other options are for the games",
+        ));
+    }
+    let built = project::build(&what)?;
+    let path = output.unwrap_or_else(|| default_output(&what));
+    outputs::reserve(built.inputs(), [], Some(&path))?;
+    // Source can spell out any block, so the file may be just what its author means it to be.
+    built.file().save(&path)?;
+    announce(built.file(), &path)?;
+    let findings = lint::check(built.file());
+    for finding in &findings {
+        if finding.is_error() { console::error(finding) } else { console::warning(finding) }
+    }
+    Ok(Verdict::of(!findings.iter().any(lint::Finding::is_error)))
+}
+
+/// In `dist` beside the source, and named after the file, or after the folder of a main file.
+fn default_output(source: &Path) -> PathBuf {
+    let file = if source.is_dir() { source.join(MAIN_FILE) } else { source.to_owned() };
+    let whole = file.canonicalize().unwrap_or_else(|_| file.clone());
+    let folder = whole.parent().and_then(Path::file_name).filter(|_| file.ends_with(MAIN_FILE));
+    let mut name = folder.or(file.file_stem()).unwrap_or_default().to_owned();
+    name.push(".sb3");
+    file.with_file_name("dist").join(name)
+}
+
+fn announce(file: &Sb3, path: &Path) -> Result<(), Failure> {
     let (name, bytes) = (path.to_string_lossy(), file.bytes());
     let digest = sha256(bytes);
-    console::line(format_args!("{}: {} bytes, SHA-256 {digest}", printable(&name), bytes.len()))?;
-    Ok(Verdict::Held)
+    console::line(format_args!("{}: {} bytes, SHA-256 {digest}", printable(&name), bytes.len()))
 }
 
 /// Builds the default game, and reads it back as any other file would be.

@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use scratchproof::language;
+use scratchproof::verify::ErrorKind;
 use scratchproof::verify::lint::{self, Finding};
 use scratchproof::verify::report::printable;
 use serde::Serialize;
 
-use super::{Failure, Outcome, Verdict, console};
+use super::{Failure, Outcome, Verdict, console, project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -64,16 +66,26 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 impl FileReport {
     fn of(path: &Path) -> Self {
-        let (findings, unreadable) = match lint::check_file(path) {
-            Ok(findings) => (findings, None),
-            Err(error) => (Vec::new(), Some(error.to_string())),
+        let is_source = language::is_source(path);
+        let checked = if is_source {
+            project::open(path).map(|file| lint::check(&file))
+        } else {
+            lint::check_file(path)
         };
-        let errors = findings.iter().filter(|finding| finding.is_error()).count();
+        let (findings, unreadable, fails_to_build) = match checked {
+            Ok(findings) => (findings, None, false),
+            Err(error) if is_source && error.kind() == ErrorKind::Project => {
+                (Vec::new(), None, true)
+            }
+            Err(error) => (Vec::new(), Some(error.to_string()), false),
+        };
+        let warnings = findings.iter().filter(|finding| !finding.is_error()).count();
+        let errors = findings.len() - warnings + usize::from(fails_to_build);
         FileReport {
             file: path.display().to_string(),
             ok: errors == 0 && unreadable.is_none(),
             errors,
-            warnings: findings.len() - errors,
+            warnings,
             findings,
             unreadable,
         }

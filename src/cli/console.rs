@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
+use scratchproof::language::Diagnostics;
 use scratchproof::verify::report::printable;
 
 use super::Failure;
@@ -84,6 +85,12 @@ pub fn warning(text: impl Display) {
 
 pub fn error(text: impl Display) {
     message(&paint(BAD, "error: "), text);
+}
+
+/// Shows each mistake in source with its line. They are made printable where they are rendered.
+pub fn mistakes(mistakes: &Diagnostics) {
+    let shown: String = mistakes.first().iter().map(|one| one.render(true) + "\n\n").collect();
+    let _ = write!(anstream::stderr(), "{shown}");
 }
 
 /// One line, so that a line end in a name cannot pass for the start of another message.

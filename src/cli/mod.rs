@@ -5,11 +5,13 @@ mod check;
 mod completions;
 mod console;
 mod cube;
+mod fmt;
 mod measure;
 mod new;
 mod outcome;
 mod outputs;
 mod progress;
+mod project;
 mod results;
 mod run;
 mod show;
@@ -37,8 +39,10 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Compile Snake or the snake cube into an .sb3 file
+    /// Compile .scratch source, Snake or the snake cube into an .sb3 file
     Build(build::Arguments),
+    /// Lay out .scratch source in the one standard way
+    Fmt(fmt::Arguments),
     /// Play a Snake or cube file, judge every move, and check the claims
     Verify(verify::Arguments),
     /// Play many games of Snake and summarise them
@@ -51,7 +55,7 @@ enum Command {
     Run(run::Arguments),
     /// Run scenarios and self-checking projects
     Test(test::Arguments),
-    /// Start a Cargo project that builds and tests an .sb3 of its own
+    /// Start a project with a test: in Rust, or with --text in .scratch source
     New(new::Arguments),
     /// Solve snake-cube puzzles
     Cube(cube::Arguments),
@@ -74,6 +78,7 @@ pub fn main() -> ExitCode {
     outputs::clean_up_on_interrupt();
     let outcome = match CommandLine::parse().command {
         Command::Build(arguments) => build::run(arguments),
+        Command::Fmt(arguments) => fmt::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
         Command::Measure(arguments) => measure::run(arguments),
         Command::Check(arguments) => check::run(arguments),

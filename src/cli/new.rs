@@ -9,6 +9,9 @@ use crate::starter;
 pub struct Arguments {
     /// The folder to make; it may exist if it is empty
     dir: PathBuf,
+    /// Start a small game in .scratch source, which needs no Rust
+    #[arg(long, conflicts_with_all = ["path", "git"])]
+    text: bool,
     /// Depend on the scratchproof source in this folder [default: where this command was built]
     #[arg(long, value_name = "P", conflicts_with = "git")]
     path: Option<PathBuf>,
@@ -18,7 +21,15 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let Arguments { dir, path, git } = arguments;
+    let Arguments { dir, text, path, git } = arguments;
+    if text {
+        starter::make_text(&dir).map_err(Failure::tool)?;
+        console::note(format_args!("made {}", dir.display()));
+        console::note(
+            "in that folder, `scratchproof build .` writes the .sb3 and `scratchproof test .` plays it",
+        );
+        return Ok(Verdict::Held);
+    }
     let name = starter::make(&dir, git.as_deref(), path.as_deref()).map_err(Failure::tool)?;
     console::note(format_args!("made {}", dir.display()));
     console::note(format_args!(

@@ -59,7 +59,9 @@ fn is_someones_work(place: &Path) -> bool {
         && (start.starts_with(b"PK\x03\x04")
             || start.starts_with(b"ScratchV0")
             || name == "project.json"
-            || [".sb3", ".sb2", ".sb", ".toml"].iter().any(|ending| name.ends_with(ending)))
+            || [".sb3", ".sb2", ".sb", ".toml", ".scratch"]
+                .iter()
+                .any(|ending| name.ends_with(ending)))
 }
 
 fn is_same(one: &Path, other: &Path) -> bool {

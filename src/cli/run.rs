@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use scratchproof::verify::scenario::Judge;
-use scratchproof::verify::{self, Engine, Options, Player, Runner};
+use scratchproof::verify::{Engine, Options, Player, Runner};
 
 use super::{Failure, Outcome, Verdict, console, outputs};
 
@@ -78,7 +78,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         .caps(!arguments.world.no_caps)
         .rounds_per_frame(arguments.world.rounds_per_frame)
         .pictures(arguments.screenshot.is_some());
-    let runner = Runner::new(&verify::open(&arguments.file)?, arguments.engine, options)?;
+    let runner = Runner::new(&super::project::open(&arguments.file)?, arguments.engine, options)?;
     let warnings = runner.warnings();
     warnings.iter().for_each(console::warning);
     let outcome = play(runner.start(arguments.seed)?.as_mut(), &arguments);

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use scratchproof::verify::{open, scratchblocks};
+use scratchproof::verify::scratchblocks;
 
-use super::{Outcome, Verdict, console};
+use super::{Outcome, Verdict, console, project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -13,7 +13,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let file = open(arguments.file)?;
+    let file = project::open(&arguments.file)?;
     console::line(scratchblocks(file.project()).trim_end())?;
     Ok(Verdict::Held)
 }

@@ -62,7 +62,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     settings.update_pictures = arguments.update_pictures;
     settings.screenshots = Some(arguments.screenshots);
 
-    let suite = Suite::find(&arguments.paths)?;
+    let suite = Suite::find(&arguments.paths)?.opening_with(super::project::open);
     outputs::reserve(&suite.files(), arguments.junit.iter().chain(&arguments.csv), None)?;
     suite.warnings().iter().for_each(console::warning);
     let report = suite.run_with_progress(&settings, Progress::callback("testing"))?;

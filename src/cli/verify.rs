@@ -90,7 +90,7 @@ pub(super) fn open_or_build<'a>(
     let reports: Vec<_> = reports.collect();
     outputs::reserve(path.iter().chain(claims), reports, built.as_ref())?;
     let Some(path) = path else { return super::build::default_game() };
-    Ok((path.clone(), verify::open(path)?))
+    Ok((path.clone(), super::project::open(path)?))
 }
 
 fn judge_snake(game: &Game, arguments: &Arguments) -> verify::Result<Report> {

@@ -12,11 +12,11 @@
 mod check;
 mod diagnostics;
 mod files;
-mod format;
+pub(crate) mod format;
 mod lexer;
 mod palette;
 mod parser;
-mod syntax;
+pub(crate) mod syntax;
 
 use std::path::{Path, PathBuf};
 

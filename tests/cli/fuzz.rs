@@ -8,6 +8,7 @@ use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 
+use scratchproof::language;
 use scratchproof::sb3::catalogue::{Opcode, Shape};
 use scratchproof::verify::cube::Snake;
 use scratchproof::verify::scenario::{Session, Settings, Suite};
@@ -277,4 +278,38 @@ fn snakes() {
         Ok(())
     };
     fuzz("snake.txt", 5_000, make, read);
+}
+
+#[test]
+fn source() {
+    let originals = [
+        include_str!("language/programs/data.scratch"),
+        include_str!("language/programs/control.scratch"),
+        include_str!("language/exact.scratch"),
+    ];
+    let make = |random: &mut Random| {
+        let original = random.pick(&originals);
+        if random.below(2) == 0 {
+            return random.mutated(original.as_bytes());
+        }
+        // Words out of place get past the parser more often than damaged bytes do.
+        let mut words: Vec<_> = original.split_inclusive([' ', '(', '.', '\n']).collect();
+        let place = random.below(words.len());
+        words[place] = random.pick(&words);
+        words.concat().into_bytes()
+    };
+    let read = |bytes: &[u8]| -> Result<()> {
+        let text = String::from_utf8_lossy(bytes);
+        let outcome = |text: &str| {
+            let built = language::build_text(text, "main.scratch");
+            built.map(|built| built.file().bytes().to_vec()).map_err(|error| error.to_string())
+        };
+        let built = outcome(&text);
+        if let Ok(tidy) = language::format_text(&text, "main.scratch") {
+            assert_eq!(language::format_text(&tidy, "main.scratch").unwrap(), tidy);
+            assert!(outcome(&tidy).ok() == built.ok(), "formatting changed the project");
+        }
+        Ok(())
+    };
+    fuzz("main.scratch", 500, make, read);
 }

@@ -5,6 +5,7 @@ mod compiler;
 mod cube;
 mod files;
 mod fuzz;
+mod language;
 mod ordinary;
 mod outputs;
 mod person;

@@ -266,13 +266,12 @@ impl Checker<'_> {
         self.add(Action::Command(opcode, vec![self.field_naming(id)]));
     }
 
-    pub(super) fn report_count(&mut self, name: &Name, wanted: &[impl AsRef<str>], given: usize) {
+    pub(super) fn report_count(&mut self, name: &Name, wanted: &[&str], given: usize) {
         let takes = match wanted.len() {
             0 => "no values".to_owned(),
             1 => "1 value".to_owned(),
             count => format!("{count} values"),
         };
-        let wanted: Vec<&str> = wanted.iter().map(AsRef::as_ref).collect();
         let hint = format!("write `{}({})`", name.text, wanted.join(", "));
         self.report(
             name.span,
@@ -293,6 +292,7 @@ impl Checker<'_> {
                 Fill::Fixed(_) => None,
             });
             let wanted: Vec<_> = wanted.map(str::to_owned).collect();
+            let wanted: Vec<_> = wanted.iter().map(String::as_str).collect();
             return self.report_count(name, &wanted, given);
         }
         if let Some((_, wanted)) = COMPOUNDS.into_iter().find(|(known, _)| *known == text) {

@@ -102,6 +102,7 @@ impl Evaluator<'_> {
                 return Err(Exit::Return(self.value(value, frame)?));
             }
             Action::Comment(_) => {}
+            Action::General { .. } => unreachable!("the generator spells out no block"),
         }
         Ok(())
     }

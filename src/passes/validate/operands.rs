@@ -133,7 +133,15 @@ fn unreadable(program: &Program, property: &Node, other: Id) -> Option<Problem> 
             Some((message, "rename the variable".to_owned()))
         }
         Node::Constant(choice) if !built_in.contains(&choice.as_text()?) => {
-            Some((format!("the stage has no {choice}"), "read it from a sprite".to_owned()))
+            let mut own = program.data.values().filter(|data| data.owner == other);
+            if own.any(|data| !data.is_list() && choice.as_text() == Some(data.name.as_str())) {
+                None
+            } else if program.is_stage(other) {
+                Some((format!("the stage has no {choice}"), "read it from a sprite".to_owned()))
+            } else {
+                let hint = format!("name one of its variables, or one of: {}", built_in.join(", "));
+                Some((format!("{name:?} has no {choice}"), hint))
+            }
         }
         _ => None,
     }

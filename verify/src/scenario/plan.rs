@@ -10,6 +10,8 @@ use super::file::Scenario;
 use crate::{Error, Result, Sb3, text_file};
 
 const PROJECT_ENDINGS: [&str; 4] = [".sb3", ".sb3.zip", ".sb2", ".sb"];
+/// Stands for a folder of source, which whoever runs the suite may know how to open.
+const MAIN_SOURCE: &str = "main.scratch";
 /// What a pupil may hand in by mistake. A teacher is told, or the pupil would go unnoticed.
 const MISTAKEN_ENDINGS: [&str; 6] = [".zip", ".sprite3", ".html", ".htm", ".crdownload", ".part"];
 
@@ -130,7 +132,8 @@ impl Files {
         while let Some(entry) = pending.pop() {
             let name = lower_name(&entry);
             let is_clutter = name.starts_with('.') || name == "__macosx" || name == "node_modules";
-            if is_clutter || entry.join("CACHEDIR.TAG").exists() {
+            let is_built = name == "dist" && entry.with_file_name(MAIN_SOURCE).is_file();
+            if is_clutter || is_built || entry.join("CACHEDIR.TAG").exists() {
                 continue;
             }
             // Links to folders are not followed, since they can form a loop.
@@ -188,7 +191,8 @@ fn is_toml(path: &Path) -> bool {
 }
 
 fn is_project(lower_name: &str) -> bool {
-    lower_name == "project.json" || PROJECT_ENDINGS.into_iter().any(|end| lower_name.ends_with(end))
+    ["project.json", MAIN_SOURCE].contains(&lower_name)
+        || PROJECT_ENDINGS.into_iter().any(|end| lower_name.ends_with(end))
 }
 
 fn identity(path: &Path) -> PathBuf {

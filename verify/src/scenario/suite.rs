@@ -33,6 +33,7 @@ const SELF_CHECK_SEED: u64 = 1;
 /// ```
 pub struct Suite {
     plan: Plan,
+    open: fn(&Path) -> Result<Sb3>,
 }
 
 impl Suite {
@@ -40,7 +41,13 @@ impl Suite {
     /// if a scenario has a mistake, or if there is nothing to test.
     pub fn find(paths: &[impl AsRef<Path>]) -> Result<Self> {
         let paths: Vec<&Path> = paths.iter().map(|path| path.as_ref()).collect();
-        Ok(Suite { plan: Plan::new(&paths)? })
+        Ok(Suite { plan: Plan::new(&paths)?, open: |path| crate::open(path) })
+    }
+
+    /// Gets each project from `open`, which may compile it, instead of from [`crate::open()`].
+    #[must_use]
+    pub fn opening_with(self, open: fn(&Path) -> Result<Sb3>) -> Self {
+        Suite { open, ..self }
     }
 
     /// Files that were found and left out.
@@ -109,7 +116,7 @@ impl Suite {
         let mut result = ProjectResult::new(&job.project, blank_results(&scenarios));
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             let trial = Trial {
-                file: crate::open(&job.project)?,
+                file: (self.open)(&job.project)?,
                 path: &job.project,
                 settings,
                 result: &mut result,
