@@ -92,6 +92,10 @@ impl Node {
         }
     }
 
+    pub fn is_shadow(&self) -> bool {
+        matches!(self, Node::General(block, _) if block.is_shadow)
+    }
+
     pub fn operands(&self) -> &[Node] {
         match self {
             Node::Block(_, operands)

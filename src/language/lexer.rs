@@ -92,7 +92,7 @@ fn quoted(lexer: &mut Lexer<'_, Kind>) -> bool {
 
 /// The length of `rest` up to and with the sign that closes `opener`, if that is on this line.
 pub fn closing(rest: &str, opener: u8) -> Option<usize> {
-    let (bytes, mut open, mut at) = (rest.as_bytes(), vec![opener], 0);
+    let (bytes, mut open, mut at) = (rest.as_bytes(), vec![opener], 0_usize);
     while let Some(&inside) = open.last() {
         let byte = *bytes.get(at)?;
         at += 1;

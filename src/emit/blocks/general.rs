@@ -24,8 +24,15 @@ impl Writer<'_> {
         self.blocks.push(saved);
         let block = self.blocks.len() - 1;
         let mut size = Size { width: text_width(&general.opcode), height: 0.0 };
-        for (slot, operand) in general.slots.iter().zip(operands) {
-            let kind = self.kind_of(&general.opcode, slot, operand);
+        let filled = general.slots.iter().zip(operands);
+        let shadowed: Vec<_> = filled.clone().filter(|(_, operand)| operand.is_shadow()).collect();
+        for (slot, operand) in filled {
+            // A slot that is given its shadow gets no other.
+            let kind = if shadowed.iter().any(|(other, _)| *other == slot) {
+                SlotKind::Condition
+            } else {
+                self.kind_of(&general.opcode, slot, operand)
+            };
             self.fill_slot(block, &slot.name, kind, operand, &mut size);
         }
         (block, size)

@@ -33,9 +33,7 @@ impl Checker<'_> {
         }
         // A shadow goes under the block in its slot, so that block is written first.
         let mut filled: Vec<_> = slots.into_iter().zip(operands).collect();
-        filled.sort_by_key(
-            |(_, operand)| matches!(operand, Node::General(block, _) if block.is_shadow),
-        );
+        filled.sort_by_key(|(_, operand)| operand.is_shadow());
         let (slots, operands) = filled.into_iter().unzip();
         (Box::new(General { opcode, slots, mutation, is_shadow: written.is_shadow }), operands)
     }

@@ -43,7 +43,9 @@ pub fn check_limits(program: &Program, mistakes: &mut Vec<Mistake>) {
         walk(&routine.body, &mut |Statement { action, source }| match action {
             Action::Comment(text) => check_comment(text, *source, mistakes),
             Action::Command(Opcode::DeleteClone, _) => clones_are_deleted = true,
-            Action::Loop { .. } if clones_made(action) > limits::CLONES as f64 => {
+            Action::Loop { .. }
+                if clones_made(action) > limits::CLONES as f64 && !action.any(&may_leave) =>
+            {
                 floods.push(*source)
             }
             _ => {}
@@ -56,12 +58,15 @@ pub fn check_limits(program: &Program, mistakes: &mut Vec<Mistake>) {
     }
 }
 
-/// The clones that a statement is sure to ask for.
+fn may_leave(action: &Action) -> bool {
+    action.cap().is_some() || matches!(action, Action::Break)
+}
+
+/// The clones that a statement is sure to ask for, if nothing leaves it early.
 fn clones_made(action: &Action) -> f64 {
-    let may_leave = |action: &Action| action.cap().is_some() || matches!(action, Action::Break);
     match action {
         Action::Command(Opcode::CreateClone, _) => 1.0,
-        Action::Loop { kind: LoopKind::Repeat(times), body, .. } if !action.any(&may_leave) => {
+        Action::Loop { kind: LoopKind::Repeat(times), body, .. } => {
             times.as_number().unwrap_or(0.0)
                 * body.iter().map(|inner| clones_made(&inner.action)).sum::<f64>()
         }
