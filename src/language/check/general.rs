@@ -31,9 +31,10 @@ impl Checker<'_> {
             });
             slots.push(GeneralSlot { name: name.text.clone(), is_field: *kind == SlotKind::Field });
         }
-        // A shadow goes under the block in its slot, so that block is written first.
+        // A shadow goes under the block in its slot, so that block is written first. Fields follow
+        // too, since the passes copy a variable that stands before a call.
         let mut filled: Vec<_> = slots.into_iter().zip(operands).collect();
-        filled.sort_by_key(|(_, operand)| operand.is_shadow());
+        filled.sort_by_key(|(slot, operand)| slot.is_field || operand.is_shadow());
         let (slots, operands) = filled.into_iter().unzip();
         (Box::new(General { opcode, slots, mutation, is_shadow: written.is_shadow }), operands)
     }
