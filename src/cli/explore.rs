@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use scratchproof::verify;
 use scratchproof::verify::explore::Explorer;
 
 use super::progress::Progress;
@@ -70,7 +69,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 }
 
 fn explorer(arguments: &Arguments) -> Result<Explorer, Failure> {
-    let mut explorer = Explorer::new(&verify::open(&arguments.project)?)
+    let mut explorer = Explorer::new(&super::project::open(&arguments.project)?)
         .seed(arguments.seed)
         .max_states(arguments.max_states);
     if let Some(scenario) = &arguments.scenario {

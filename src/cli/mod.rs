@@ -6,11 +6,13 @@ mod completions;
 mod console;
 mod cube;
 mod explore;
+mod fmt;
 mod measure;
 mod new;
 mod outcome;
 mod outputs;
 mod progress;
+mod project;
 mod results;
 mod run;
 mod show;
@@ -38,8 +40,10 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Compile Snake or the snake cube into an .sb3 file
+    /// Compile .scratch source, Snake or the snake cube into an .sb3 file
     Build(build::Arguments),
+    /// Lay out .scratch source in the one standard way
+    Fmt(fmt::Arguments),
     /// Play a Snake or cube file, judge every move, and check the claims
     Verify(verify::Arguments),
     /// Play a scenario, or Snake, on many seeds and summarise the games
@@ -54,7 +58,7 @@ enum Command {
     Test(test::Arguments),
     /// Play a project automatically, to reach its blocks, break its rules or prove them
     Explore(explore::Arguments),
-    /// Start a Cargo project that builds and tests an .sb3 of its own
+    /// Start a project with a test: in Rust, or with --text in .scratch source
     New(new::Arguments),
     /// Solve snake-cube puzzles
     Cube(cube::Arguments),
@@ -77,6 +81,7 @@ pub fn main() -> ExitCode {
     outputs::clean_up_on_interrupt();
     let outcome = match CommandLine::parse().command {
         Command::Build(arguments) => build::run(arguments),
+        Command::Fmt(arguments) => fmt::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
         Command::Measure(arguments) => measure::run(arguments),
         Command::Check(arguments) => check::run(arguments),

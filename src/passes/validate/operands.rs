@@ -88,7 +88,7 @@ fn unknown<'a>(
     let Node::Constant(name) = name else { return None };
     let name = name.as_text()?;
     let is_known = built_in.contains(&name) || known.clone().any(|other| other == name);
-    let otherwise = format!("add it with `{}`", noun.replace("backdrop", "costume"));
+    let otherwise = format!("add a {noun} of that name");
     (!is_known).then(|| {
         (format!("there is no {noun} called {name:?} here"), suggest(name, known, &otherwise))
     })
@@ -133,7 +133,15 @@ fn unreadable(program: &Program, property: &Node, other: Id) -> Option<Problem> 
             Some((message, "rename the variable".to_owned()))
         }
         Node::Constant(choice) if !built_in.contains(&choice.as_text()?) => {
-            Some((format!("the stage has no {choice}"), "read it from a sprite".to_owned()))
+            let mut own = program.data.values().filter(|data| data.owner == other);
+            if own.any(|data| !data.is_list() && choice.as_text() == Some(data.name.as_str())) {
+                None
+            } else if program.is_stage(other) {
+                Some((format!("the stage has no {choice}"), "read it from a sprite".to_owned()))
+            } else {
+                let hint = format!("name one of its variables, or one of: {}", built_in.join(", "));
+                Some((format!("{name:?} has no {choice}"), hint))
+            }
         }
         _ => None,
     }

@@ -28,6 +28,7 @@ const STACK_BYTES: usize = 32 << 20;
 /// ```
 pub struct Suite {
     plan: Plan,
+    open: fn(&Path) -> Result<Sb3>,
 }
 
 impl Suite {
@@ -35,7 +36,13 @@ impl Suite {
     /// if a scenario has a mistake, or if there is nothing to test.
     pub fn find(paths: &[impl AsRef<Path>]) -> Result<Self> {
         let paths: Vec<&Path> = paths.iter().map(|path| path.as_ref()).collect();
-        Ok(Suite { plan: Plan::new(&paths)? })
+        Ok(Suite { plan: Plan::new(&paths)?, open: |path| crate::open(path) })
+    }
+
+    /// Gets each project from `open`, which may compile it, instead of from [`crate::open()`].
+    #[must_use]
+    pub fn opening_with(self, open: fn(&Path) -> Result<Sb3>) -> Self {
+        Suite { open, ..self }
     }
 
     /// Files that were found and left out.
@@ -143,7 +150,7 @@ impl Suite {
             job.scenarios.iter().map(|&index| &self.plan.scenarios[index]).collect();
         let mut result = ProjectResult::new(&job.project, blank_results(&scenarios));
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            Trial::new(&job.project, settings, purpose, &mut result)?.run(&scenarios)
+            Trial::new((self.open)(&job.project)?, &job.project, settings, purpose, &mut result)?.run(&scenarios)
         }));
         result.conclude(outcome.unwrap_or_else(|_| Err(Error::crash())).err())
     }
