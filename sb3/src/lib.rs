@@ -15,6 +15,7 @@ pub mod catalogue;
 mod error;
 pub mod label;
 pub mod limits;
+mod listing;
 pub mod media;
 pub mod model;
 mod scratchblocks;
@@ -24,6 +25,7 @@ pub use atomic_file::{
     is_replaced_by_writing, temporary_folder, without_temporary_files, write_atomically,
 };
 pub use error::Error;
+pub use listing::Listing;
 pub use scratchblocks::scratchblocks;
 /// The crates whose types the [`model`] holds.
 pub use {indexmap, serde_json};

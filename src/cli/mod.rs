@@ -45,7 +45,7 @@ enum Command {
     Measure(measure::Arguments),
     /// Look for what stops Scratch from opening, running or saving a file
     Check(check::Arguments),
-    /// Print a project's scripts as scratchblocks text
+    /// Print a project's scripts as scratchblocks text, and with --all its data
     Show(show::Arguments),
     /// Run a project, with speech on standard output and answers from standard input
     Run(run::Arguments),

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use scratchproof::sb3::Listing;
 use scratchproof::verify::{open, scratchblocks};
 
 use super::{Outcome, Verdict, console};
@@ -10,10 +11,22 @@ use super::{Outcome, Verdict, console};
 pub struct Arguments {
     /// The project whose scripts to print
     file: PathBuf,
+    /// Also print poses, variables, lists, costumes and sounds
+    #[arg(long)]
+    all: bool,
+    /// Print all of that as JSON
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
     let file = open(arguments.file)?;
-    console::line(scratchblocks(file.project()).trim_end())?;
+    if arguments.json {
+        console::json(&Listing::of(&file))?;
+    } else if arguments.all {
+        console::line(Listing::of(&file).to_string().trim_end())?;
+    } else {
+        console::line(scratchblocks(file.project()).trim_end())?;
+    }
     Ok(Verdict::Held)
 }

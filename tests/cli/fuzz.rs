@@ -8,6 +8,7 @@ use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 
+use scratchproof::sb3::Listing;
 use scratchproof::sb3::catalogue::{Opcode, Shape};
 use scratchproof::verify::cube::Snake;
 use scratchproof::verify::scenario::{Session, Settings, Suite};
@@ -173,6 +174,7 @@ fn use_project(bytes: &[u8]) -> Result<()> {
     let findings = lint::check(&file);
     assert!(findings.iter().all(|finding| !finding.to_string().contains(char::is_control)));
     assert!(!scratchblocks(file.project()).contains('\u{1b}'));
+    assert!(!Listing::of(&file).to_string().contains('\u{1b}'));
     let options = Options::default()
         .work_budget(WORK_BUDGET)
         .time_limit(Duration::from_secs(5))

@@ -11,6 +11,7 @@ mod person;
 mod released;
 mod run;
 mod scenarios;
+mod show;
 mod snake;
 mod support;
 mod untrusted;

@@ -8,6 +8,8 @@ mod tests;
 
 use std::collections::{HashMap, HashSet};
 
+use serde::Serialize;
+
 use crate::catalogue::Opcode;
 use crate::model::{Block, BlockEntry, Project, Target};
 use block::{Context, Piece, is_command, prototype_of, text};
@@ -27,16 +29,38 @@ const DEEPEST_INDENT: usize = 40;
 /// # Ok::<(), scratchproof_sb3::Error>(())
 /// ```
 pub fn scratchblocks(project: &Project) -> String {
-    let blocks = project.targets.iter().flat_map(Target::all_blocks);
-    let lists = blocks.filter_map(|(_, block)| block.field("LIST"));
-    let lists: HashSet<String> = lists.map(|name| marks::spaced(&name.to_string())).collect();
-    let paragraphs: Vec<String> =
-        project.targets.iter().flat_map(|target| paragraphs_of(target, &lists)).collect();
+    let mut paragraphs = Vec::new();
+    for (target, code) in project.targets.iter().zip(code_of_targets(project)) {
+        paragraphs.push(comment_line(&target.name));
+        paragraphs.extend(code.paragraphs());
+    }
     paragraphs.join("\n")
 }
 
-/// The heading, the loose comments and the scripts. Each ends with a line end.
-fn paragraphs_of(target: &Target, lists: &HashSet<String>) -> Vec<String> {
+/// What is in one target's code area.
+#[derive(Debug, Serialize)]
+pub(crate) struct Code<'a> {
+    /// Those that no script shows.
+    comments: Vec<&'a str>,
+    scripts: Vec<String>,
+}
+
+impl Code<'_> {
+    /// The comments and the scripts. Each ends with a line end.
+    pub(crate) fn paragraphs(&self) -> Vec<String> {
+        let commented = |text: &&str| text.lines().map(comment_line).collect::<String>();
+        self.comments.iter().map(commented).chain(self.scripts.iter().cloned()).collect()
+    }
+}
+
+pub(crate) fn code_of_targets(project: &Project) -> Vec<Code<'_>> {
+    let blocks = project.targets.iter().flat_map(Target::all_blocks);
+    let lists = blocks.filter_map(|(_, block)| block.field("LIST"));
+    let lists: HashSet<String> = lists.map(|name| marks::spaced(&name.to_string())).collect();
+    project.targets.iter().map(|target| code_of(target, &lists)).collect()
+}
+
+fn code_of<'a>(target: &'a Target, lists: &HashSet<String>) -> Code<'a> {
     let mut printer = Printer::new(target, lists);
     let mut scripts = Vec::new();
     for (id, entry) in &target.blocks {
@@ -49,18 +73,17 @@ fn paragraphs_of(target: &Target, lists: &HashSet<String>) -> Vec<String> {
         scripts.push(printer.script(first));
     }
 
-    let mut paragraphs = vec![comment_line(&target.name)];
+    let mut comments = Vec::new();
     for comment in target.comments.values() {
         let was_printed = comment.block_id.as_deref().is_some_and(|id| printer.seen.contains(id));
         if !was_printed && !comment.text.trim().is_empty() {
-            paragraphs.push(comment.text.trim().lines().map(comment_line).collect());
+            comments.push(comment.text.trim());
         }
     }
-    paragraphs.extend(scripts);
-    paragraphs
+    Code { comments, scripts }
 }
 
-fn comment_line(line: &str) -> String {
+pub(crate) fn comment_line(line: &str) -> String {
     format!("// {}", printable(line)).trim_end().to_owned() + "\n"
 }
 
