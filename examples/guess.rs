@@ -1,4 +1,4 @@
-//! The guessing game of the tutorial, with its test.
+//! The guessing game of the Rust tutorial, with its test.
 
 use scratchproof::prelude::*;
 

@@ -46,12 +46,12 @@ pub use scratchproof_verify as verify;
 pub mod prelude {
     pub use crate::builder::reporters::*;
     pub use crate::builder::*;
-    pub use crate::{BuildError, sb3::Sb3};
+    pub use crate::{BuildError, join, sb3::Sb3};
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../docs/tutorial.md")]
-struct Tutorial;
+#[doc = include_str!("../docs/rust-tutorial.md")]
+struct RustTutorial;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/language.md")]

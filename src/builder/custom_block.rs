@@ -19,8 +19,14 @@ pub struct CustomBlock<P = (), R = ()> {
 
 impl<P: Types, R: Type> CustomBlock<P, R> {
     /// The result of a call. Operands are evaluated from left to right, calls included.
+    ///
+    /// The block runs wherever this is placed, each time. [`Script::local`] runs it once and keeps
+    /// the result.
+    #[track_caller]
     pub fn call(self, arguments: impl Values<P>) -> Expr<R> {
-        Expr::compound(arguments.operands(), |nodes| Node::Call(self.id, nodes)).stored()
+        Expr::compound(arguments.operands(), |nodes| Node::Call(self.id, nodes))
+            .with_effect(Some(self.id))
+            .stored()
     }
 }
 
@@ -97,18 +103,18 @@ impl Target<'_> {
             return self.complain(source, message, "remove one definition");
         }
         let mut ids = signature.parameters.iter().map(|parameter| parameter.id);
-        let mut script = Script::new();
-        let result = body(&mut script, P::arguments(&mut || ids.next().unwrap_or_else(Id::fresh)))
-            .operands()
-            .pop();
+        let arguments = P::arguments(&mut || ids.next().unwrap_or_else(Id::fresh));
+        let (mut script, result) = Script::written_by(|s| body(s, arguments).operands().pop());
         // The original sprite runs on past `delete this clone`, so that one is no way out.
         let is_way_out = |last: &Action| {
             last.cap().is_some() && !matches!(last, Action::Command(Opcode::DeleteClone, _))
         };
         if let Some(result) = result.filter(|_| !last_action(&script.body).is_some_and(is_way_out))
         {
-            script.add(Action::Return(Some((block.id, result.node))));
+            let result = script.place_operand(result);
+            script.add(Action::Return(Some((block.id, result))));
         }
+        self.project.add_trail(block.id, script.trail);
         let mut program = self.project.program();
         program.mistakes.append(&mut script.mistakes);
         let routine = &mut program.routines[&block.id];

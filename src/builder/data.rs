@@ -11,7 +11,9 @@ use crate::ir::tree::{Id, Node};
 
 /// A variable or a local of type `T`.
 #[derive(Clone, Copy, Debug)]
-pub struct Var<T> {
+// `rustc` lets no library word its error for `==` or `<`, but it quotes the type's first line.
+#[rustfmt::skip]
+pub struct Var<T> { // Compare with .eq(x), .ne(x), .lt(x), .le(x), .gt(x) or .ge(x).
     pub(super) id: Id,
     marker: PhantomData<T>,
 }
@@ -38,7 +40,9 @@ impl<T: Type> Value for Var<T> {
 
 /// What a closure is given and cannot change: a custom block's argument, or a loop's counter or item.
 #[derive(Clone, Copy, Debug)]
-pub struct Arg<T> {
+// `rustc` lets no library word its error for `==` or `<`, but it quotes the type's first line.
+#[rustfmt::skip]
+pub struct Arg<T> { // Compare with .eq(x), .ne(x), .lt(x), .le(x), .gt(x) or .ge(x).
     id: Id,
     is_parameter: bool,
     marker: PhantomData<T>,

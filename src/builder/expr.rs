@@ -1,15 +1,20 @@
 use std::marker::PhantomData;
+use std::panic::Location;
 
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::types::sealed;
+use super::warnings::Origins;
 use super::{Type, Value};
-use crate::ir::tree::{MAX_NESTING, Node};
+use crate::ir::tree::{Id, MAX_NESTING, Node};
 
-/// A tree of reporter blocks of type `T`. It is evaluated wherever it is placed, each time.
+/// A tree of reporter blocks of type `T`. It is evaluated wherever it is placed, each time. To keep
+/// a value, give it to [`Script::local`](super::Script::local).
 #[derive(Clone, Debug)]
 #[must_use = "an expression does nothing until it is put in a block"]
-pub struct Expr<T> {
+// `rustc` lets no library word its error for `==` or `<`, but it quotes the type's first line.
+#[rustfmt::skip]
+pub struct Expr<T> { // Compare with .eq(x), .ne(x), .lt(x), .le(x), .gt(x) or .ge(x).
     operand: Operand,
     marker: PhantomData<T>,
 }
@@ -18,12 +23,15 @@ pub struct Expr<T> {
 #[derive(Clone, Debug)]
 pub struct Operand {
     pub node: Node,
+    pub(super) origins: Origins,
     depth: u32,
 }
 
 impl From<Node> for Operand {
     fn from(node: Node) -> Self {
-        Operand { node, depth: 1 }
+        let mut origins = Origins::default();
+        origins.add_reads(&node);
+        Operand { node, origins, depth: 1 }
     }
 }
 
@@ -31,6 +39,7 @@ pub(super) fn operand(value: impl Value) -> Operand {
     value.expr().operand
 }
 
+/// For a hat's slot. In a script, a value goes through `Script::place`.
 pub(super) fn node(value: impl Value) -> Node {
     operand(value).node
 }
@@ -49,8 +58,21 @@ impl<T: Type> Expr<T> {
         if depth > MAX_NESTING {
             return Expr::leaf(Node::TooDeep);
         }
-        let node = make(operands.into_iter().map(|operand| operand.node).collect());
-        Expr { operand: Operand { node, depth }, marker: PhantomData }
+        let (mut nodes, mut origins) = (Vec::with_capacity(operands.len()), Origins::default());
+        for operand in operands {
+            nodes.push(operand.node);
+            origins.append(operand.origins);
+        }
+        let node = make(nodes);
+        origins.add_reads(&node);
+        Expr { operand: Operand { node, origins, depth }, marker: PhantomData }
+    }
+
+    /// Marks it as a call of `block`, or with none as a random number: one to place exactly once.
+    #[track_caller]
+    pub(super) fn with_effect(mut self, block: Option<Id>) -> Self {
+        self.operand.origins.add_effect(block, Location::caller());
+        self
     }
 
     /// What a variable, list item or result of type `T` reads as.

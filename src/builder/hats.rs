@@ -72,8 +72,7 @@ impl Target<'_> {
         operands: [Node; N],
         body: impl FnOnce(&mut Script),
     ) {
-        let mut script = Script::new();
-        body(&mut script);
+        let (mut script, ()) = Script::written_by(body);
         if let Some(source) = script.warp {
             let hint = "move the work into a custom block, and call `warp` there";
             self.complain(source, "only a custom block can run without screen refresh", hint);
@@ -85,8 +84,10 @@ impl Target<'_> {
             locals: script.locals,
             source: Location::caller(),
         };
+        let id = Id::fresh();
+        self.project.add_trail(id, script.trail);
         let mut program = self.project.program();
         program.mistakes.append(&mut script.mistakes);
-        program.routines.insert(Id::fresh(), routine);
+        program.routines.insert(id, routine);
     }
 }

@@ -15,6 +15,7 @@ mod script;
 mod target;
 mod tuples;
 mod types;
+mod warnings;
 
 pub use asset::Asset;
 pub use choices::{
@@ -30,3 +31,4 @@ pub use script::{Branches, Script};
 pub use target::Target;
 pub use tuples::{Returns, Types, Values};
 pub use types::{Bool, Colour, Fits, Int, Is, Literal, Num, Numeric, Text, Type, Value};
+pub use warnings::OnWarning;

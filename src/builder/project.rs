@@ -4,8 +4,9 @@ use std::panic::Location;
 use indexmap::IndexMap;
 use scratchproof_sb3::{Sb3, model};
 
-use super::{Message, Target};
-use crate::error::{BuildError, Source};
+use super::warnings::{self, Trail};
+use super::{Message, OnWarning, Target};
+use crate::error::{BuildError, Mistake, Source};
 use crate::ir::program::{Program, TargetDeclaration};
 use crate::ir::tree::Id;
 use crate::{emit, passes};
@@ -14,9 +15,12 @@ use crate::{emit, passes};
 #[derive(Debug)]
 pub struct Project {
     program: RefCell<Program>,
+    /// The trail of each script and custom block.
+    trails: RefCell<Vec<(Id, Trail)>>,
     stage: Id,
     optimise: bool,
     upload_limits: bool,
+    on_warning: OnWarning,
 }
 
 impl Project {
@@ -35,7 +39,14 @@ impl Project {
             monitors: Vec::new(),
             mistakes: Vec::new(),
         };
-        Project { program: RefCell::new(program), stage, optimise: true, upload_limits: true }
+        Project {
+            program: RefCell::new(program),
+            trails: RefCell::default(),
+            stage,
+            optimise: true,
+            upload_limits: true,
+            on_warning: OnWarning::default(),
+        }
     }
 
     /// Switches the optimiser, which is on by default. The project behaves the same either way.
@@ -48,6 +59,12 @@ impl Project {
     #[must_use]
     pub fn upload_limits(self, upload_limits: bool) -> Self {
         Project { upload_limits, ..self }
+    }
+
+    /// What [`build`](Self::build) does with [`warnings`](Self::warnings). By default it prints them.
+    #[must_use]
+    pub fn on_warning(self, on_warning: OnWarning) -> Self {
+        Project { on_warning, ..self }
     }
 
     /// The stage. Every sprite can use its variables and lists.
@@ -78,13 +95,43 @@ impl Project {
         Message { id }
     }
 
+    /// The places where an [`Expr`](super::Expr) is used as if it held a value, in source order: a
+    /// call or random number that is placed twice or never, and an expression that is placed after
+    /// a write to what it reads.
+    ///
+    /// ```
+    /// # use scratchproof::prelude::*;
+    /// let project = Project::new();
+    /// project.sprite("Cat").when_flag_clicked(|s| {
+    ///     let roll = random(1, 6);
+    ///     s.say(&roll);
+    ///     s.move_steps(&roll);
+    /// });
+    /// assert!(project.warnings()[0].message().contains("placed twice"));
+    /// ```
+    pub fn warnings(&self) -> Vec<Mistake> {
+        warnings::find(&self.program.borrow(), &self.trails.borrow())
+    }
+
     /// Compiles the project, or reports all its mistakes. Equal source gives equal bytes.
+    /// [Warnings](Self::warnings) go to standard error, unless [`on_warning`](Self::on_warning) says
+    /// otherwise.
     #[track_caller]
     pub fn build(&self) -> Result<Sb3, BuildError> {
         let mut program = self.program().clone();
-        BuildError::check(passes::validate(&program, self.upload_limits))?;
+        let mut mistakes = passes::validate(&program, self.upload_limits);
+        match self.on_warning {
+            OnWarning::Print => warnings::print(&self.warnings()),
+            OnWarning::Fail => mistakes.extend(self.warnings()),
+            OnWarning::Ignore => {}
+        }
+        BuildError::check(mistakes)?;
         passes::lower(&mut program, self.optimise);
         emit::pack(&program, self.upload_limits, Location::caller())
+    }
+
+    pub(super) fn add_trail(&self, routine: Id, trail: Trail) {
+        self.trails.borrow_mut().push((routine, trail));
     }
 
     /// No borrow is held while a user's closure runs, so this cannot clash.

@@ -96,7 +96,7 @@ impl Script {
         position: impl Is<Int>,
         values: impl Values<F>,
     ) {
-        let position = self.saved("position", operand(position).node);
+        let position = self.saved("position", operand(position));
         for (list, value) in self.saved_fields(records, values.operands()) {
             self.command(Opcode::InsertAtList, [value, position.clone(), Node::List(list)]);
         }
@@ -110,7 +110,7 @@ impl Script {
         position: impl Is<Int>,
         values: impl Values<F>,
     ) {
-        let position = self.saved("position", operand(position).node);
+        let position = self.saved("position", operand(position));
         for (list, value) in self.saved_fields(records, values.operands()) {
             self.command(Opcode::ReplaceItem, [position.clone(), Node::List(list), value]);
         }
@@ -119,7 +119,7 @@ impl Script {
     /// Deletes the record at `position`.
     #[track_caller]
     pub fn remove_record<F: Types>(&mut self, records: Records<F>, position: impl Is<Int>) {
-        let position = self.saved("position", operand(position).node);
+        let position = self.saved("position", operand(position));
         for list in F::ids(records.lists) {
             self.command(Opcode::DeleteOfList, [position.clone(), Node::List(list)]);
         }
@@ -142,7 +142,7 @@ impl Script {
     ) -> Vec<(Id, Node)> {
         let mut fields = Vec::new();
         for (list, value) in F::ids(records.lists).into_iter().zip(values) {
-            fields.push((list, self.saved("field", value.node)));
+            fields.push((list, self.saved("field", value)));
         }
         fields
     }

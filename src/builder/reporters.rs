@@ -72,12 +72,39 @@ reporters! {
     online() -> Bool = Online[];
     /// `username`, which is empty for a visitor who is not signed in
     username() -> Text = Username[];
-    /// `pick random`: a whole number from `from` to `to`, both included
-    random(from: impl Is<Int>, to: impl Is<Int>) -> Int = Random[from, to];
-    /// `pick random`: any number from 0 up to 1
-    random_fraction() -> Num = Random[0, "1.0"];
-    /// `join`: two values of any type, as one text
+    /// `join`: two values of any type, as one text. [`join!`](crate::join!) takes more.
     join(first: impl Value, second: impl Value) -> Text = Join[first, second];
+}
+
+/// `pick random`: a whole number from `from` to `to`, both included. It is picked afresh wherever
+/// it is placed.
+#[track_caller]
+pub fn random(from: impl Is<Int>, to: impl Is<Int>) -> Expr<Int> {
+    Expr::<Int>::block(Opcode::Random, [operand(from), operand(to)]).with_effect(None)
+}
+
+/// `pick random`: any number from 0 up to 1. It is picked afresh wherever it is placed.
+#[track_caller]
+pub fn random_fraction() -> Expr<Num> {
+    Expr::<Num>::block(Opcode::Random, [operand(0), operand("1.0")]).with_effect(None)
+}
+
+/// Two or more values of any types, as one text.
+///
+/// ```
+/// # use scratchproof::prelude::*;
+/// fn report(s: &mut Script, score: Var<Int>, lives: Var<Int>) {
+///     s.say(join!("Score: ", score, ", lives: ", lives));
+/// }
+/// ```
+#[macro_export]
+macro_rules! join {
+    ($first:expr, $second:expr $(,)?) => {
+        $crate::reporters::join($first, $second)
+    };
+    ($first:expr, $second:expr, $($rest:expr),+ $(,)?) => {
+        $crate::reporters::join($first, $crate::join!($second, $($rest),+))
+    };
 }
 
 /// The `of` block, through which any script reads another sprite. It sees the original, not a clone.

@@ -94,7 +94,8 @@ impl Numeric for Num {
 /// A type whose values may go in a slot for `Slot`.
 #[diagnostic::on_unimplemented(
     message = "a slot for `{Slot}` cannot take `{Self}`",
-    note = "convert with `.number()`, `.round()`, `.floor()`, `.text()` or a comparison"
+    note = "convert with `.number()`, `.round()`, `.floor()`, `.text()` or a comparison such as `.gt(0)`",
+    note = "a colour is not text: for \"#ff8800\", write `Colour::hex(0xff8800)`"
 )]
 pub trait Fits<Slot>: Type {}
 

@@ -5,9 +5,9 @@ use std::panic::Location;
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::Script;
-use crate::builder::expr::node;
+use crate::builder::warnings::Step;
 use crate::builder::{Arg, Bool, CustomBlock, Int, Is, List, Type, Types, Values, Var};
-use crate::ir::tree::{Action, LoopKind, MAX_NESTING, Node, Statement};
+use crate::ir::tree::{Action, Id, LoopKind, MAX_NESTING, Node, Statement};
 
 /// An `if` that can be given more branches.
 #[derive(Debug)]
@@ -21,9 +21,11 @@ impl Branches<'_> {
     /// Adds a branch that is tried if all before it failed.
     #[track_caller]
     pub fn else_if(mut self, condition: impl Is<Bool>, body: impl FnOnce(&mut Script)) -> Self {
-        let then = self.script.branch(self.chained + 2, body);
+        self.script.trail.reopen_if();
+        let condition = self.script.place(condition);
+        let then = self.script.then_branch(self.chained + 2, body);
         if self.chained < MAX_NESTING {
-            self.attach(vec![Action::if_then(node(condition), then).at(Location::caller())]);
+            self.attach(vec![Action::if_then(condition, then).at(Location::caller())]);
             self.chained += 1;
         }
         self
@@ -32,7 +34,9 @@ impl Branches<'_> {
     /// Adds the branch that runs if all before it failed.
     #[track_caller]
     pub fn else_(mut self, body: impl FnOnce(&mut Script)) {
+        self.script.trail.reopen_if();
         let otherwise = self.script.branch(self.chained + 1, body);
+        self.script.trail.push(Step::EndIf);
         self.attach(otherwise);
     }
 
@@ -56,15 +60,18 @@ impl Script {
         condition: impl Is<Bool>,
         body: impl FnOnce(&mut Script),
     ) -> Branches<'_> {
-        let then = self.branch(1, body);
-        self.add(Action::if_then(node(condition), then));
+        self.trail.push(Step::If);
+        let condition = self.place(condition);
+        let then = self.then_branch(1, body);
+        self.add(Action::if_then(condition, then));
         Branches { script: self, chained: 0 }
     }
 
     /// `repeat`
     #[track_caller]
     pub fn repeat(&mut self, times: impl Is<Int>, body: impl FnOnce(&mut Script)) {
-        self.add_loop(LoopKind::Repeat(node(times)), body);
+        let times = self.place(times);
+        self.add_loop(LoopKind::Repeat(times), body);
     }
 
     /// `forever`
@@ -76,13 +83,15 @@ impl Script {
     /// `repeat until`
     #[track_caller]
     pub fn repeat_until(&mut self, condition: impl Is<Bool>, body: impl FnOnce(&mut Script)) {
-        self.add_loop(LoopKind::Until(node(condition)), body);
+        let condition = self.place(condition);
+        self.add_loop(LoopKind::Until(condition), body);
     }
 
     /// Repeats while `condition` holds.
     #[track_caller]
     pub fn while_(&mut self, condition: impl Is<Bool>, body: impl FnOnce(&mut Script)) {
-        self.add_loop(LoopKind::Until(node(condition).negated()), body);
+        let condition = self.place(condition);
+        self.add_loop(LoopKind::Until(condition.negated()), body);
     }
 
     /// Counts from `first` to `last`, both included. The bounds are read once.
@@ -94,7 +103,7 @@ impl Script {
         last: impl Is<Int>,
         body: impl FnOnce(&mut Script, Arg<Int>),
     ) {
-        let (first, last) = (node(first), node(last));
+        let (first, last) = (self.place(first), self.place(last));
         let start = first.as_number();
         let counter = self.declare(name, first);
         let times = match start {
@@ -105,7 +114,7 @@ impl Script {
                 Node::block(Opcode::Add, [gap, Node::constant(1)])
             }
         };
-        let body = self.branch(1, |s| body(s, Var::new(counter).read_only()));
+        let body = self.loop_body(|s| body(s, Var::new(counter).read_only()));
         let step = vec![Action::Change(counter, Node::constant(1)).at(Location::caller())];
         self.add(Action::Loop { kind: LoopKind::Repeat(times), body, step });
     }
@@ -141,8 +150,11 @@ impl Script {
     /// Runs a custom block. A result is dropped.
     #[track_caller]
     pub fn call<P: Types, R>(&mut self, block: CustomBlock<P, R>, arguments: impl Values<P>) {
-        let arguments = arguments.operands().into_iter().map(|operand| operand.node);
-        self.add(Action::Call(block.id, arguments.collect()));
+        let mut nodes = Vec::new();
+        for argument in arguments.operands() {
+            nodes.push(self.place_operand(argument));
+        }
+        self.add(Action::Call(block.id, nodes));
     }
 
     /// `stop this script`: leaves the script, or a custom block that has no result.
@@ -154,12 +166,30 @@ impl Script {
     /// Leaves `block`, the custom block that is being defined, with a result.
     #[track_caller]
     pub fn return_value<P, R: Type>(&mut self, block: CustomBlock<P, R>, result: impl Is<R>) {
-        self.add(Action::Return(Some((block.id, node(result)))));
+        let result = self.place(result);
+        self.add(Action::Return(Some((block.id, result))));
     }
 
     #[track_caller]
     fn add_loop(&mut self, kind: LoopKind, body: impl FnOnce(&mut Script)) {
-        let body = self.branch(1, body);
+        let body = self.loop_body(body);
         self.add(Action::looping(kind, body));
+    }
+
+    #[track_caller]
+    fn loop_body(&mut self, body: impl FnOnce(&mut Script)) -> Vec<Statement> {
+        self.trail.push(Step::Loop(Id::fresh()));
+        let body = self.branch(1, body);
+        self.trail.push(Step::EndLoop);
+        body
+    }
+
+    /// The branch of the condition that was just placed.
+    #[track_caller]
+    fn then_branch(&mut self, levels: u32, body: impl FnOnce(&mut Script)) -> Vec<Statement> {
+        self.trail.push(Step::Then);
+        let then = self.branch(levels, body);
+        self.trail.push(Step::EndIf);
+        then
     }
 }

@@ -3,7 +3,6 @@
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::Script;
-use crate::builder::expr::node;
 use crate::builder::{Int, Is, List, Monitored, Numeric, Type, Value, Var};
 use crate::ir::tree::{Action, Node};
 
@@ -13,43 +12,52 @@ impl Script {
     /// block has its own, even under recursion or when several scripts are in the block at once.
     #[track_caller]
     pub fn local<V: Value>(&mut self, name: &str, value: V) -> Var<V::Type> {
-        Var::new(self.declare(name, node(value)))
+        let value = self.place(value);
+        Var::new(self.declare(name, value))
     }
 
     /// `set`
     #[track_caller]
     pub fn set<T: Type>(&mut self, variable: Var<T>, value: impl Is<T>) {
-        self.add(Action::Set(variable.id, node(value)));
+        let value = self.place(value);
+        self.add(Action::Set(variable.id, value));
     }
 
     /// `change`
     #[track_caller]
     pub fn change<T: Numeric>(&mut self, variable: Var<T>, by: impl Is<T>) {
-        self.add(Action::Change(variable.id, node(by)));
+        let by = self.place(by);
+        self.add(Action::Change(variable.id, by));
     }
 
     /// `add to` the end of a list. Scratch drops items past 200,000.
     #[track_caller]
     pub fn push<T: Type>(&mut self, list: List<T>, item: impl Is<T>) {
-        self.command(Opcode::AddToList, [node(item), Node::List(list.id)]);
+        let item = self.place(item);
+        self.command(Opcode::AddToList, [item, Node::List(list.id)]);
     }
 
     /// `insert at`
     #[track_caller]
     pub fn insert<T: Type>(&mut self, list: List<T>, position: impl Is<Int>, item: impl Is<T>) {
-        self.command(Opcode::InsertAtList, [node(item), node(position), Node::List(list.id)]);
+        let position = self.place(position);
+        let item = self.place(item);
+        self.command(Opcode::InsertAtList, [item, position, Node::List(list.id)]);
     }
 
     /// `replace item`
     #[track_caller]
     pub fn replace<T: Type>(&mut self, list: List<T>, position: impl Is<Int>, item: impl Is<T>) {
-        self.command(Opcode::ReplaceItem, [node(position), Node::List(list.id), node(item)]);
+        let position = self.place(position);
+        let item = self.place(item);
+        self.command(Opcode::ReplaceItem, [position, Node::List(list.id), item]);
     }
 
     /// `delete of`
     #[track_caller]
     pub fn remove<T: Type>(&mut self, list: List<T>, position: impl Is<Int>) {
-        self.command(Opcode::DeleteOfList, [node(position), Node::List(list.id)]);
+        let position = self.place(position);
+        self.command(Opcode::DeleteOfList, [position, Node::List(list.id)]);
     }
 
     /// `delete all of`

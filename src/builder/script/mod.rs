@@ -10,6 +10,9 @@ pub use control::Branches;
 use indexmap::IndexMap;
 use scratchproof_sb3::catalogue::Opcode;
 
+use super::Value;
+use super::expr::{Operand, operand};
+use super::warnings::Trail;
 use crate::error::{Mistake, Source};
 use crate::ir::program::add_local;
 use crate::ir::tree::{Action, Id, MAX_NESTING, Node, Statement};
@@ -22,6 +25,7 @@ pub struct Script {
     pub(super) mistakes: Vec<Mistake>,
     /// Where `warp` was called.
     pub(super) warp: Option<Source>,
+    pub(super) trail: Trail,
     depth: u32,
 }
 
@@ -32,6 +36,7 @@ impl Script {
             locals: IndexMap::new(),
             mistakes: Vec::new(),
             warp: None,
+            trail: Trail::begin(),
             depth: 0,
         }
     }
@@ -50,7 +55,20 @@ impl Script {
 
     #[track_caller]
     pub(super) fn add(&mut self, action: Action) {
+        self.trail.add(&action, Location::caller());
         self.body.push(action.at(Location::caller()));
+    }
+
+    /// The node of a value that goes into the next block.
+    #[track_caller]
+    fn place(&mut self, value: impl Value) -> Node {
+        self.place_operand(operand(value))
+    }
+
+    #[track_caller]
+    pub(super) fn place_operand(&mut self, operand: Operand) -> Node {
+        self.trail.place(operand.origins, Location::caller());
+        operand.node
     }
 
     #[track_caller]
@@ -60,7 +78,8 @@ impl Script {
 
     /// Evaluates `value` now, and gives a node that keeps reading the same.
     #[track_caller]
-    pub(super) fn saved(&mut self, name: &str, value: Node) -> Node {
+    pub(super) fn saved(&mut self, name: &str, value: Operand) -> Node {
+        let value = self.place_operand(value);
         if matches!(value, Node::Constant(_) | Node::Argument(_)) {
             return value;
         }

@@ -3,7 +3,7 @@
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::Script;
-use crate::builder::expr::{node, operand};
+use crate::builder::expr::operand;
 use crate::builder::{
     Bool, Colour, Drum, Effect, Expr, Instrument, Int, Is, Message, Num, PenParameter,
     RotationStyle, SoundEffect, Target, Text, Value,
@@ -24,7 +24,8 @@ macro_rules! commands {
         $(#[$doc])*
         #[track_caller]
         pub fn $name(&mut self, $($parameter: $type),*) {
-            self.command(Opcode::$opcode, [$(node($operand)),*]);
+            let operands = [$(self.place($operand)),*];
+            self.command(Opcode::$opcode, operands);
         }
     )*};
 }

@@ -73,7 +73,7 @@ struct Generator<'a> {
 }
 
 pub fn project(tape: &[u8]) -> Project {
-    let project = Project::new();
+    let project = Project::new().on_warning(crate::OnWarning::Ignore);
     let (stage, sprite) = (project.stage(), project.sprite("Subject"));
     let mut generator = Generator {
         tape: tape.iter(),

@@ -29,6 +29,7 @@ fn project() -> Project {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = concat!("dist/", env!("CARGO_PKG_NAME"), ".sb3");
+    // `build` prints any warnings, each with its line.
     project().build()?.save(path)?;
     println!("wrote {path}");
     Ok(())
@@ -43,7 +44,7 @@ mod tests {
 
     #[test]
     fn catching_the_star_wins() -> Result<(), Box<dyn std::error::Error>> {
-        let mut game = Session::new(&project().build()?)?;
+        let mut game = Session::new(&project().on_warning(OnWarning::Fail).build()?)?;
         game.wait(1)?;
         for _ in 0..GOAL {
             assert!(game.said().is_empty());

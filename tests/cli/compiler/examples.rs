@@ -98,7 +98,9 @@ fn quiz_passes_its_scenario() -> TestResult {
 #[test]
 fn the_tutorial_shows_the_guessing_game_as_it_is() {
     let source = include_str!("../../../examples/guess.rs");
-    let listings = include_str!("../../../docs/tutorial.md").split("```rust").skip(1);
+    let tutorial = include_str!("../../../docs/rust-tutorial.md");
+    let (game, _) = tutorial.split_once("## An expression stores nothing").unwrap();
+    let listings = game.split("```rust").skip(1);
     let shown = listings.flat_map(|text| text.lines().skip(1).take_while(|line| *line != "```"));
     let is_code = |line: &&str| !line.is_empty() && !line.starts_with("//!");
     let shown: Vec<_> = shown.filter(is_code).collect();
@@ -144,6 +146,14 @@ fn every_block_runs_to_its_end() -> TestResult {
     assert_eq!(log.last().unwrap(), AWKWARD);
     assert_eq!(run.said(), [AWKWARD, "Hmm", "Aha"]);
     Ok(())
+}
+
+#[test]
+fn no_example_gets_a_warning() {
+    for project in [arcade::project, fractal::project, quiz::project, every_block::project] {
+        let warnings = project().warnings();
+        assert!(warnings.is_empty(), "{warnings:#?}");
+    }
 }
 
 #[test]

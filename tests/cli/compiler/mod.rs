@@ -2,11 +2,13 @@
 
 mod assets;
 mod examples;
+mod hints;
 mod lowering;
 mod mistakes;
 mod new;
 mod output;
 mod text;
+mod warnings;
 
 #[allow(dead_code, reason = "an example's `main` is not called")]
 #[path = "../../../examples/every_block.rs"]

@@ -1,0 +1,205 @@
+//! Follows every path through a script, so that branches which exclude each other raise no alarm.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
+
+use super::origins::{Effect, Read};
+use super::place::{Holder, Part, Place};
+use super::reach::Reach;
+use super::trail::{Step, Trail, Write};
+use crate::error::{Mistake, Source};
+use crate::ir::program::Program;
+use crate::ir::tree::Id;
+
+const STALE_HINT: &str = "an expression stores nothing: keep the old value with `s.local` before \
+                          the change, or make the expression here if you mean the new value";
+const REPEATED_HINT: &str = "an expression stores nothing: run it once with `s.local` and use that \
+                             local, or write it out again if it should run twice";
+
+/// What may have happened on the way to a step. It is empty where no path leads.
+#[derive(Clone, Default)]
+struct Past {
+    /// The latest write to each place.
+    writes: BTreeMap<Place, Write>,
+    /// Where each effect was placed.
+    runs: BTreeMap<Id, Source>,
+}
+
+impl Past {
+    fn write(&mut self, place: Place, write: Write) {
+        let latest = self.writes.entry(place).or_insert(write);
+        *latest = write.max(*latest);
+    }
+
+    fn merge(&mut self, other: Past) {
+        for (place, write) in other.writes {
+            self.write(place, write);
+        }
+        self.runs.extend(other.runs);
+    }
+
+    fn latest_write(&self, (holder, part): Place) -> Option<Write> {
+        let writes = self.writes.range((holder, Part::FIRST)..=(holder, Part::LAST));
+        writes.filter(|(place, _)| place.1.overlaps(part)).map(|(_, write)| *write).max()
+    }
+}
+
+#[derive(Default)]
+struct OpenIf {
+    /// At the ends of the branches so far.
+    taken: Past,
+    /// Where every condition so far has failed.
+    untaken: Past,
+}
+
+struct OpenLoop {
+    begun: Id,
+    first_step: usize,
+    /// At the start of a later pass.
+    again: Past,
+    /// Below the loop.
+    after: Past,
+}
+
+pub struct Follower<'p> {
+    program: &'p Program,
+    /// How often each effect is placed in the whole project.
+    placements: &'p BTreeMap<Id, usize>,
+    reach: Reach<'p>,
+    /// The effects that are placed in the scripts followed so far.
+    elsewhere: BTreeMap<Id, Source>,
+    /// One warning is enough for a line and what it reads.
+    stale: BTreeMap<(Source, Holder), Mistake>,
+    repeated: Vec<Mistake>,
+}
+
+impl<'p> Follower<'p> {
+    pub fn new(program: &'p Program, placements: &'p BTreeMap<Id, usize>) -> Self {
+        Follower {
+            program,
+            placements,
+            reach: Reach::new(program),
+            elsewhere: BTreeMap::new(),
+            stale: BTreeMap::new(),
+            repeated: Vec::new(),
+        }
+    }
+
+    pub fn warnings(self) -> impl Iterator<Item = Mistake> {
+        self.stale.into_values().chain(self.repeated)
+    }
+
+    pub fn follow(&mut self, routine: Id, trail: &Trail) {
+        let steps = trail.steps();
+        let watched = self.holders_read_in(steps);
+        let mut past = Past::default();
+        let (mut ifs, mut loops) = (Vec::<OpenIf>::new(), Vec::<OpenLoop>::new());
+        for (index, step) in steps.iter().enumerate() {
+            match (*step, ifs.last_mut(), loops.last_mut()) {
+                (Step::Read(read, source), ..) => self.check_read(routine, read, source, &past),
+                (Step::Run(effect, source), ..) => self.check_run(effect, source, &mut past),
+                (Step::Write(access, write), ..) if !watched.is_empty() => {
+                    for place in self.reach.writes(access) {
+                        if watched.contains(&place.0) {
+                            past.write(place, write);
+                        }
+                    }
+                }
+                (Step::If, ..) => ifs.push(OpenIf::default()),
+                (Step::Then, Some(open), _) => open.untaken = past.clone(),
+                (Step::Else, Some(open), _) => {
+                    open.taken.merge(past);
+                    past = take(&mut open.untaken);
+                }
+                (Step::EndIf, ..) => {
+                    let open = ifs.pop().unwrap_or_default();
+                    past.merge(open.taken);
+                    past.merge(open.untaken);
+                }
+                (Step::Loop(begun), ..) => {
+                    let (again, after) = (Past::default(), past.clone());
+                    loops.push(OpenLoop { begun, first_step: index, again, after });
+                }
+                (Step::Break, _, Some(open)) => open.after.merge(take(&mut past)),
+                (Step::Continue, _, Some(open)) => open.again.merge(take(&mut past)),
+                (Step::EndLoop, ..) => {
+                    let Some(open) = loops.pop() else { continue };
+                    past.merge(open.again);
+                    self.check_next_pass(
+                        routine,
+                        &steps[open.first_step..index],
+                        open.begun,
+                        &past,
+                    );
+                    past.merge(open.after);
+                }
+                (Step::Leave, ..) => past = Past::default(),
+                _ => {}
+            }
+        }
+        self.elsewhere.extend(trail.runs().map(|(effect, source)| (effect.made, source)));
+    }
+
+    /// Only writes to these are kept, which keeps a [`Past`] cheap to copy.
+    fn holders_read_in(&mut self, steps: &[Step]) -> BTreeSet<Holder> {
+        let mut holders = BTreeSet::new();
+        for step in steps {
+            if let Step::Read(read, _) = step {
+                holders.extend(self.reach.reads(read.access).into_iter().map(|place| place.0));
+            }
+        }
+        holders
+    }
+
+    /// An expression from above a loop also comes after what the pass before wrote further down.
+    fn check_next_pass(&mut self, routine: Id, body: &[Step], begun: Id, past: &Past) {
+        for step in body {
+            if let Step::Read(read, source) = *step
+                && read.made < begun
+            {
+                self.check_read(routine, read, source, past);
+            }
+        }
+    }
+
+    fn check_read(&mut self, routine: Id, read: Read, source: Source, past: &Past) {
+        for place in self.reach.reads(read.access) {
+            if let Some((time, writer)) = past.latest_write(place)
+                && time > read.made
+            {
+                let name = self.name(routine, place.0);
+                let message = format!(
+                    "this expression was made before {writer} changed {name}, but reads it after"
+                );
+                let warning = Mistake::new(source, message, STALE_HINT);
+                self.stale.entry((source, place.0)).or_insert(warning);
+            }
+        }
+    }
+
+    fn check_run(&mut self, effect: Effect, source: Source, past: &mut Past) {
+        if self.placements.get(&effect.made) == Some(&1) {
+            return;
+        }
+        let first = *past.runs.get(&effect.made).unwrap_or(&source);
+        let on_this_path = past.runs.insert(effect.made, first);
+        if let Some(first) = on_this_path.or(self.elsewhere.get(&effect.made).copied()) {
+            let (name, made) = (effect.name(self.program), effect.source);
+            let message =
+                format!("{name} from {made} is placed twice, so it runs here and at {first}");
+            self.repeated.push(Mistake::new(source, message, REPEATED_HINT));
+        }
+    }
+
+    fn name(&self, routine: Id, holder: Holder) -> String {
+        let id = match holder {
+            Holder::Data(id) => id,
+            Holder::Reporter(name) => return format!("the {name}"),
+        };
+        match (self.program.data.get(&id), self.program.routines[&routine].locals.get(&id)) {
+            (Some(data), _) => format!("the {} {:?}", data.noun(), data.name),
+            (None, Some(local)) => format!("the local {local:?}"),
+            (None, None) => "its data".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What a custom block reads and writes, with the blocks that it calls.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::origins::Access;
+use super::place::{Holder, Place, read_by, written_by};
+use crate::ir::program::Program;
+use crate::ir::tree::{Action, Id, Node, walk, walk_nodes};
+
+#[derive(Default)]
+struct Touched {
+    reads: BTreeSet<Place>,
+    writes: BTreeSet<Place>,
+}
+
+pub struct Reach<'p> {
+    program: &'p Program,
+    known: BTreeMap<Id, Touched>,
+}
+
+impl<'p> Reach<'p> {
+    pub fn new(program: &'p Program) -> Self {
+        Reach { program, known: BTreeMap::new() }
+    }
+
+    pub fn reads(&mut self, access: Access) -> Vec<Place> {
+        match access {
+            Access::Direct(place) => vec![place],
+            Access::Through(block) => self.of(block).reads.iter().copied().collect(),
+        }
+    }
+
+    pub fn writes(&mut self, access: Access) -> Vec<Place> {
+        match access {
+            Access::Direct(place) => vec![place],
+            Access::Through(block) => self.of(block).writes.iter().copied().collect(),
+        }
+    }
+
+    fn of(&mut self, block: Id) -> &Touched {
+        let program = self.program;
+        self.known.entry(block).or_insert_with(|| touched_by(program, block))
+    }
+}
+
+fn touched_by(program: &Program, block: Id) -> Touched {
+    let mut touched = Touched::default();
+    let (mut seen, mut to_do) = (BTreeSet::new(), vec![block]);
+    while let Some(block) = to_do.pop() {
+        let Some(routine) = program.routines.get(&block) else { continue };
+        if !seen.insert(block) {
+            continue;
+        }
+        // Each call has its own locals.
+        let is_shared = |place: &Place| match place.0 {
+            Holder::Data(id) => !routine.locals.contains_key(&id),
+            Holder::Reporter(_) => true,
+        };
+        walk(&routine.body, &mut |statement| {
+            touched.writes.extend(written_by(&statement.action).into_iter().filter(is_shared));
+            if let Action::Call(called, _) = &statement.action {
+                to_do.push(*called);
+            }
+        });
+        walk_nodes(&routine.body, &mut |node| {
+            touched.reads.extend(read_by(node).into_iter().filter(is_shared));
+            if let Node::Call(called, _) = node {
+                to_do.push(*called);
+            }
+        });
+    }
+    touched
+}

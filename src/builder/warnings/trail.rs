@@ -1,0 +1,124 @@
+//! What was placed and written in one script, in order.
+
+use scratchproof_sb3::catalogue::Opcode;
+
+use super::origins::{Access, Effect, Origins, Read, effects_made_by};
+use super::place::written_by;
+use crate::builder::Script;
+use crate::error::Source;
+use crate::ir::tree::{Action, Id};
+
+/// When something was written, and by which line.
+pub type Write = (Id, Source);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Step {
+    Read(Read, Source),
+    Run(Effect, Source),
+    Write(Access, Write),
+    /// Opens a chain of branches.
+    If,
+    /// A condition has held.
+    Then,
+    /// The last condition has failed.
+    Else,
+    EndIf,
+    /// Opens a loop's body, at this time.
+    Loop(Id),
+    EndLoop,
+    Break,
+    Continue,
+    /// Nothing below is reached from here.
+    Leave,
+}
+
+#[derive(Debug)]
+pub struct Trail {
+    steps: Vec<Step>,
+    made: Vec<Effect>,
+    begun: Id,
+    /// The time of the latest write or start of a loop.
+    disturbed: Id,
+}
+
+impl Script {
+    /// The script that `body` writes, and what `body` ends with.
+    pub(in crate::builder) fn written_by<R>(body: impl FnOnce(&mut Script) -> R) -> (Script, R) {
+        let mut script = Script::new();
+        let (result, made) = effects_made_by(|| body(&mut script));
+        script.trail.made = made;
+        (script, result)
+    }
+}
+
+impl Trail {
+    pub fn begin() -> Self {
+        let begun = Id::fresh();
+        Trail { steps: Vec::new(), made: Vec::new(), begun, disturbed: begun }
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The effects that were made while the script was written, placed or not.
+    pub fn made(&self) -> &[Effect] {
+        &self.made
+    }
+
+    /// The effects that were placed, and where.
+    pub fn runs(&self) -> impl Iterator<Item = (Effect, Source)> {
+        self.steps.iter().filter_map(|step| match *step {
+            Step::Run(effect, source) => Some((effect, source)),
+            _ => None,
+        })
+    }
+
+    pub fn push(&mut self, step: Step) {
+        if let Step::Write(_, (time, _)) | Step::Loop(time) = step {
+            self.disturbed = self.disturbed.max(time);
+        }
+        self.steps.push(step);
+    }
+
+    /// Gives the `if` that has just ended another branch.
+    pub fn reopen_if(&mut self) {
+        self.steps.pop();
+        self.push(Step::Else);
+    }
+
+    /// Notes that an expression is put in a block.
+    pub fn place(&mut self, origins: Origins, source: Source) {
+        for read in origins.reads {
+            // What was made outside the script is a formula, and was never "before" any block. What
+            // was made since the last disturbance, as nearly everything is, cannot be stale.
+            if self.begun < read.made && read.made < self.disturbed {
+                self.push(Step::Read(read, source));
+            }
+        }
+        for effect in origins.effects {
+            self.push(Step::Run(effect, source));
+            if let Some(block) = effect.block {
+                // Dated as its author sees it, so that calls placed in the order made are sound.
+                self.push(Step::Write(Access::Through(block), (effect.made, source)));
+            }
+        }
+    }
+
+    /// Notes a statement whose expressions have been placed.
+    pub fn add(&mut self, action: &Action, source: Source) {
+        let write = (Id::fresh(), source);
+        for place in written_by(action) {
+            self.push(Step::Write(Access::Direct(place), write));
+        }
+        match action {
+            Action::Call(block, _) => self.push(Step::Write(Access::Through(*block), write)),
+            Action::Break => self.push(Step::Break),
+            Action::Continue => self.push(Step::Continue),
+            // The original sprite runs on past this one.
+            Action::Command(Opcode::DeleteClone, _) => {}
+            _ if action.cap().is_some() => self.push(Step::Leave),
+            _ => {}
+        }
+    }
+}
