@@ -25,6 +25,15 @@ impl Source {
     }
 }
 
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Source::Rust(location) => location.fmt(f),
+            Source::Text(span) => write!(f, "byte {} of the source", span.start),
+        }
+    }
+}
+
 impl From<Span> for Source {
     fn from(span: Span) -> Self {
         Source::Text(span)

@@ -4,12 +4,6 @@
 //! and the sprite `Painter` draws what the stage's data says. No custom block is reached from
 //! two scripts, so none needs a frame for its locals.
 
-/// `join` for any number of values.
-macro_rules! joined {
-    ($last:expr) => { $last };
-    ($first:expr, $($rest:expr),+ $(,)?) => { join($first, joined!($($rest),+)) };
-}
-
 mod controls;
 mod painter;
 mod puzzles;

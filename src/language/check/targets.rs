@@ -220,11 +220,8 @@ impl Checker<'_> {
                 _ => self.report_unknown_setting(name, &MONITOR_SETTINGS),
             }
         }
-        let mut ends = [&saved.slider_min, &saved.slider_max]
-            .into_iter()
-            .flatten()
-            .filter_map(Scalar::as_number);
-        if ends.any(|end| end.fract() != 0.0) {
+        let ends = saved.slider_min.iter().chain(&saved.slider_max);
+        if ends.filter_map(Scalar::as_number).any(|end| end.fract() != 0.0) {
             saved.is_discrete.get_or_insert(false);
         }
         if saved.is_discrete == Some(false)

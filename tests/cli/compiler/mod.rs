@@ -2,12 +2,14 @@
 
 mod assets;
 mod examples;
+mod hints;
 mod layout;
 mod lowering;
 mod mistakes;
 mod new;
 mod output;
 mod text;
+mod warnings;
 
 #[allow(dead_code, reason = "an example's `main` is not called")]
 #[path = "../../../examples/every_block.rs"]

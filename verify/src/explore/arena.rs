@@ -21,7 +21,7 @@ pub(super) struct Path {
 
 /// Why a run cannot go on.
 pub(super) enum Stop {
-    Breach(Fault),
+    Breach(Box<Fault>),
     /// It passed a limit, such as that on recursion.
     Limit(Error),
     /// The step cannot be taken here, such as a click on a hidden sprite.
@@ -107,7 +107,7 @@ impl Arena {
         }
         session.player.allow_time(left.map_or(TIME_FOR_A_STEP, |left| left.min(TIME_FOR_A_STEP)));
         act(session).map_err(|error| match (error.kind(), session.rules.breach()) {
-            (ErrorKind::Project, Some(fault)) => Stop::Breach(fault.clone()),
+            (ErrorKind::Project, Some(fault)) => Stop::Breach(Box::new(fault.clone())),
             (ErrorKind::Project, None) if self.is_out_of_time() => Stop::OutOfTime,
             (ErrorKind::Project, None) => Stop::Limit(error),
             (ErrorKind::Input, None) => Stop::Impossible,

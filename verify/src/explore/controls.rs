@@ -102,7 +102,7 @@ impl Controls {
             MouseDown => self.polls_button = true,
             MouseX | MouseY => self.reads_mouse = true,
             Touching | WhenTouching | DistanceTo | GoTo | GlideTo | PointTowards
-                if first.is_none_or(|choice| choice == "_mouse_") =>
+                if first.as_deref().is_none_or(|choice| choice == "_mouse_") =>
             {
                 self.reads_mouse = true;
                 if matches!(opcode, Touching | WhenTouching) && !target.is_stage {

@@ -27,7 +27,7 @@ const GUESSED_ANSWERS: usize = 6;
 
 /// Why the search ended before it had met every state.
 pub(super) enum Halt {
-    Breach(Fault, Path),
+    Breach(Box<Fault>, Path),
     Hang(String, Path),
     GaveUp(String),
     Error(Error),

@@ -29,7 +29,7 @@ pub(super) struct Search<'a> {
     pub runs: u64,
     /// For each command, whether it has run, be it only on the way to a hang or a break.
     pub reached: Vec<bool>,
-    pub breach: Option<(Fault, Path)>,
+    pub breach: Option<(Box<Fault>, Path)>,
     pub hangs: Vec<(String, Path)>,
     frozen_at: Vec<usize>,
 }
@@ -89,7 +89,7 @@ impl<'a> Search<'a> {
             return Ok(Origin::Flag(path));
         }
         Ok(match self.archive.copy(moment) {
-            Some(copy) => Origin::Copy(copy.fork()?, moment),
+            Some(copy) => Origin::Copy(Box::new(copy.fork()?), moment),
             None => Origin::Moment(moment),
         })
     }

@@ -223,7 +223,7 @@ impl Explorer {
         &self,
         arena: &Arena,
         reached: &[bool],
-        breach: Option<(Fault, Path)>,
+        breach: Option<(Box<Fault>, Path)>,
         hangs: Vec<(String, Path)>,
     ) -> Result<Report> {
         let ran = arena.named((0..reached.len()).filter(|&command| reached[command]))?;

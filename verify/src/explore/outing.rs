@@ -26,7 +26,7 @@ const BYTES_OF_COPIES: usize = 8 << 20;
 
 /// Where a run sets out from.
 pub(super) enum Origin {
-    Copy(Session, usize),
+    Copy(Box<Session>, usize),
     /// A moment whose copy was dropped.
     Moment(usize),
     /// The green flag, with these moves to follow where they can be made.
@@ -81,7 +81,7 @@ impl<'a> Outing<'a> {
         dice: Dice,
     ) -> Result<Haul> {
         let (mut session, moment, plan) = match origin {
-            Origin::Copy(session, moment) => (session, Some(moment), None),
+            Origin::Copy(session, moment) => (*session, Some(moment), None),
             Origin::Moment(moment) => match arena.replay(&archive.path(moment))? {
                 (session, _, None) => (session, Some(moment), None),
                 _ => return Ok(Haul::from(None, 0)),

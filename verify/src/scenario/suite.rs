@@ -12,7 +12,7 @@ use super::file::Scenario;
 use super::plan::{Job, Plan};
 use super::trial::{Purpose, Trial};
 use super::{CheckResult, Measurement, ProjectResult, Report, Settings};
-use crate::{Error, Result};
+use crate::{Error, Result, Sb3};
 
 /// Boa needs more stack than a thread gets by default.
 const STACK_BYTES: usize = 32 << 20;
@@ -150,7 +150,8 @@ impl Suite {
             job.scenarios.iter().map(|&index| &self.plan.scenarios[index]).collect();
         let mut result = ProjectResult::new(&job.project, blank_results(&scenarios));
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            Trial::new((self.open)(&job.project)?, &job.project, settings, purpose, &mut result)?.run(&scenarios)
+            Trial::new((self.open)(&job.project)?, &job.project, settings, purpose, &mut result)
+                .run(&scenarios)
         }));
         result.conclude(outcome.unwrap_or_else(|_| Err(Error::crash())).err())
     }

@@ -42,13 +42,14 @@ pub(super) struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub fn new(
+        file: Sb3,
         path: &'a Path,
         settings: &'a Settings,
         purpose: Purpose<'a>,
         result: &'a mut ProjectResult,
-    ) -> Result<Self> {
-        Ok(Trial {
-            file: crate::open(path)?,
+    ) -> Self {
+        Trial {
+            file,
             path,
             settings,
             purpose,
@@ -56,7 +57,7 @@ impl<'a> Trial<'a> {
             ran: Ran::default(),
             time_lost: Duration::ZERO,
             time_on_pictures: Duration::ZERO,
-        })
+        }
     }
 
     pub fn run(mut self, scenarios: &[&Scenario]) -> Result<()> {

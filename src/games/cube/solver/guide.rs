@@ -32,12 +32,12 @@ pub fn define_show_step(solver: Solver<'_>) -> CustomBlock<Int> {
         s.comment("The difference between the last two cells tells which way the run goes.");
         let cell = s.local("cell", state.path.at(state.shown));
         let way = ways.at(changes.position(cell - state.path.at(state.shown - 1)));
-        let words = s.local("words", joined!(state.run_lengths.at(state.step), " ", way));
+        let words = s.local("words", join!(state.run_lengths.at(state.step), " ", way));
         s.if_(state.step.eq(1), |s| s.set(words, join("from the green end, ", words)));
-        s.set(words, joined!("Step ", state.step, " of ", run_ends.len(), ": ", words));
+        s.set(words, join!("Step ", state.step, " of ", run_ends.len(), ": ", words));
         let hint = s.local("hint", join("Cubelet ", state.shown));
         s.if_(state.shown.eq(CUBELETS), |s| s.set(hint, join(hint, " finishes the cube")));
-        s.call(report, (SOLVED, words, joined!(hint, ": ", cells.at(cell))));
+        s.call(report, (SOLVED, words, join!(hint, ": ", cells.at(cell))));
     });
 
     sprite.block::<Int>("show step {number}", |s, number| {
@@ -50,7 +50,7 @@ pub fn define_show_step(solver: Solver<'_>) -> CustomBlock<Int> {
             s.call(report, (SOLVED, message, hint));
         })
         .else_if(state.step.eq(0), |s| {
-            let message = joined!(solver.puzzle_name(), ": solved in ", state.tries, " tries");
+            let message = join!(solver.puzzle_name(), ": solved in ", state.tries, " tries");
             let hint = "Lay your snake out like the flat chain, then press Space.";
             s.call(report, (SOLVED, message, hint));
         })

@@ -92,9 +92,9 @@ fn define_has_stray(reader: Reader<'_>) -> CustomBlock<(), Bool> {
             s.if_(!join(allowed, SEPARATORS).contains(character), |s| {
                 s.comment("Only plain characters are quoted: this may be half of an emoji.");
                 s.if_(character.le("~"), |s| {
-                    s.set(fault, joined!(", \"", character, "\",", fault));
+                    s.set(fault, join!(", \"", character, "\",", fault));
                 });
-                s.call(refuse, (joined!("Character ", position, fault), position));
+                s.call(refuse, (join!("Character ", position, fault), position));
                 s.return_value(has_stray, true);
             });
         });
@@ -111,7 +111,7 @@ fn define_accept(reader: Reader<'_>) -> CustomBlock<Text> {
         s.if_(turns.len().ne(CUBELETS), |s| {
             let place = s.local("place", text.len() + 1);
             s.if_(turns.len().gt(CUBELETS), |s| s.set(place, places.at(CUBELETS + 1)));
-            let reason = joined!("A snake has 27 digits, but this has ", turns.len(), ".");
+            let reason = join!("A snake has 27 digits, but this has ", turns.len(), ".");
             s.call(refuse, (reason, place));
             s.return_();
         });
@@ -141,7 +141,7 @@ fn define_spell_out(reader: Reader<'_>, accept: CustomBlock<Text>) -> CustomBloc
         s.for_("segment", 1, lengths.len(), |s, segment| {
             s.if_(place.eq(0).and(lengths.at(segment).gt(3)), |s| s.set(place, places.at(segment)));
         });
-        let reason = joined!("These lengths add up to ", sum, ", not ", expected, ".");
+        let reason = join!("These lengths add up to ", sum, ", not ", expected, ".");
         s.call(refuse, (reason, place));
     });
 
@@ -194,7 +194,7 @@ fn define_measure(reader: Reader<'_>) -> CustomBlock {
         s.for_("cubelet", 2, CUBELETS, |s, cubelet| {
             s.if_(state.sequence.letter(cubelet).eq("1").or(cubelet.eq(CUBELETS)), |s| {
                 s.if_(cubelet.gt(corner + 2), |s| {
-                    let message = joined!(
+                    let message = join!(
                         "No solution: cubelets ",
                         corner,
                         " to ",

@@ -61,7 +61,7 @@ pub fn define_echo(solver: Solver<'_>) -> CustomBlock<Int> {
             s.if_(character.gt("~").and(!SEPARATORS.expr().contains(character)), |s| {
                 s.set(character, "?");
             });
-            s.if_(position.eq(place), |s| s.set(character, joined!(" ►", character, "◄ ")));
+            s.if_(position.eq(place), |s| s.set(character, join!(" ►", character, "◄ ")));
             s.set(echo, join(echo, character));
         });
         s.if_(text.len().ge(first + EXCERPT), |s| s.set(echo, join(echo, "...")));

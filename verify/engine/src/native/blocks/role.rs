@@ -38,6 +38,7 @@ families! {
         HideAllSprites ChangeStretch SetStretch;
     Monitor: ShowVariable HideVariable ShowList HideList;
     ListEdit: AddToList DeleteOfList DeleteAllOfList InsertAtList ReplaceItem;
+    #[expect(clippy::enum_variant_names, reason = "they are named as the opcodes are")]
     Drawing: PenClear PenStamp PenDown PenUp;
     PenSetting: SetPenColour ChangePenParameter SetPenParameter ChangePenSize SetPenSize
         SetPenShade ChangePenShade SetPenHue ChangePenHue;
