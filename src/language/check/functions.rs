@@ -18,11 +18,14 @@ use crate::language::syntax::{Expression, Function, Item, Name};
 /// A function that passes its lists to itself in other orders can ask for very many.
 const MAX_COPIES: usize = 2_000;
 
+/// A function, the sprite that has this copy of it, and the lists that it is given.
+type Instance = (usize, Id, Vec<Id>);
+
 #[derive(Default)]
 pub struct Functions<'a> {
     declared: Vec<Declared<'a>>,
-    /// By function, sprite and lists: the block, and where the rest of a struct result goes.
-    blocks: BTreeMap<(usize, Id, Vec<Id>), (Id, Vec<Id>)>,
+    /// The block of each, and where the rest of a struct result goes.
+    blocks: BTreeMap<Instance, (Id, Vec<Id>)>,
     labels: BTreeSet<(Id, String)>,
     unwritten: VecDeque<(usize, Id, Frame)>,
 }
