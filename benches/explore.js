@@ -1,0 +1,118 @@
+// Usage: node benches/explore.js FOLDER [SECONDS]
+// What `explore` reaches in each project of a folder, beside two baselines, and what its suites catch.
+
+const {spawnSync} = require('node:child_process');
+const fs = require('node:fs');
+const os = require('node:os');
+const path = require('node:path');
+const {strFromU8, strToU8, unzipSync, zipSync} = require('fflate');
+const {BINARY} = require('./timing.js');
+
+const [FOLDER, SECONDS = '10'] = process.argv.slice(2);
+const [GAMES, FRAMES, MUTANTS] = [20, 900, 40];
+/** @type {Record<string, string>} Opcodes that take the same inputs. */
+const SWAPS = {
+    operator_add: 'operator_subtract',
+    operator_subtract: 'operator_add',
+    operator_multiply: 'operator_divide',
+    operator_lt: 'operator_gt',
+    operator_gt: 'operator_lt',
+    operator_equals: 'operator_lt',
+    operator_and: 'operator_or',
+    operator_or: 'operator_and',
+    data_changevariableby: 'data_setvariableto',
+    motion_turnright: 'motion_turnleft',
+    looks_show: 'looks_hide',
+    looks_hide: 'looks_show'
+};
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'scratchproof-bench-'));
+let state = 1;
+/** @param {number} count */
+const below = count => (state = (state * 48271) % 2147483647) % count;
+
+/** @param {string[]} words @returns {any} */
+function report(...words) {
+    const result = spawnSync(BINARY, [...words, '--json'], {cwd: scratch, encoding: 'utf8', maxBuffer: Infinity});
+    if (!result.stdout) throw new Error(result.stderr || String(result.error));
+    return JSON.parse(result.stdout);
+}
+
+/** @param {{blocks_run: number, blocks: number}} coverage */
+const share = coverage => (100 * coverage.blocks_run) / coverage.blocks;
+
+/** @param {string} project @param {string[][]} games The steps of each. */
+function coverageOf(project, games) {
+    const check = (/** @type {string[]} */ steps, /** @type {number} */ index) =>
+        `[[check]]\nname = "${index}"\nseeds = [${index + 1}]\nrecord = ["frames"]\nsteps = [${steps}]\n`;
+    fs.writeFileSync(path.join(scratch, 'baseline.toml'), `version = 2\n${games.map(check).join('')}`);
+    return share(report('test', 'baseline.toml', project, '--coverage').projects[0].coverage);
+}
+
+/** @param {string[]} inputs As `explore` lists them. @param {boolean} asks */
+function randomGame(inputs, asks) {
+    const keys = JSON.parse(inputs.find(line => line.startsWith('keys'))?.slice('keys = '.length) ?? '[]');
+    const steps = [];
+    for (let frames = 0; frames < FRAMES; frames += 10) {
+        const [key, point] = [JSON.stringify(keys[below(keys.length || 1)]), `[${below(481) - 240}, ${below(361) - 180}]`];
+        if (key && below(2) === 0) steps.push(`{hold = ${key}}`, '{wait_frames = 10}', `{release = ${key}}`);
+        else steps.push(`{click = ${point}}`, '{wait_frames = 8}');
+        // An answer with no question ends the game, so it comes late, or in some games only.
+        if (asks && below(30) === 0) steps.push(`{answer = "${['yes', 'no', below(100)][below(3)]}"}`);
+    }
+    return steps;
+}
+
+/** @param {any} project @returns {(() => void)[]} Each makes one change to a block under a hat. */
+function mutations(project) {
+    const all = [];
+    for (const {blocks} of project.targets) {
+        for (const block of Object.values(blocks)) {
+            let top = block;
+            while (top?.parent) top = blocks[top.parent];
+            if (!/when|definition|start_as/.test(top?.opcode ?? '') || block.shadow) continue;
+            if (block.opcode in SWAPS) all.push(() => (block.opcode = SWAPS[block.opcode]));
+            if (block.next) all.push(() => (block.next = blocks[block.next].next));
+            for (const [, value] of Object.values(block.inputs)) {
+                const isNumber = Array.isArray(value) && value[0] <= 10 && value[1] !== '' && !isNaN(Number(value[1]));
+                if (isNumber) all.push(() => (value[1] = String(2 * Number(value[1]) + 1)));
+            }
+        }
+    }
+    return all;
+}
+
+/** @param {Record<string, Uint8Array>} files The project's, by name. @returns {number} In percent. */
+function shareCaught(files) {
+    const folder = fs.mkdtempSync(path.join(scratch, 'mutants-'));
+    for (let index = 0; index < MUTANTS; index++) {
+        const project = JSON.parse(strFromU8(files['project.json']));
+        const all = mutations(project);
+        all[below(all.length)]();
+        const mutant = {...files, 'project.json': strToU8(JSON.stringify(project))};
+        fs.writeFileSync(path.join(folder, `${index}.sb3`), zipSync(mutant, {level: 0}));
+    }
+    const {projects} = report('test', 'suite.toml', folder);
+    fs.rmSync(folder, {recursive: true});
+    /** @param {any} mutant */
+    const isCaught = mutant => !mutant.error && mutant.points < mutant.max_points;
+    return (100 * projects.filter(isCaught).length) / MUTANTS;
+}
+
+console.log('| project | blocks | flag alone | random input | `explore` | mutants caught |\n|---|--:|--:|--:|--:|--:|');
+/** @type {number[][]} */
+const rows = [];
+for (const name of fs.readdirSync(FOLDER).filter(name => name.endsWith('.sb3'))) {
+    const project = path.resolve(FOLDER, name);
+    const files = unzipSync(fs.readFileSync(project));
+    const explored = report('explore', project, '--time-limit', SECONDS, '-o', 'suite.toml');
+    if (!report('test', 'suite.toml', project).ok) throw new Error(`${name} fails its own suite`);
+    const asks = strFromU8(files['project.json']).includes('sensing_askandwait');
+    const games = Array.from({length: GAMES}, () => randomGame(explored.inputs, asks));
+    const row = [coverageOf(project, [[`{wait_frames = ${FRAMES}}`]]), coverageOf(project, games), share(explored.coverage), shareCaught(files)];
+    rows.push(row);
+    console.log(`| ${path.basename(name, '.sb3')} | ${explored.coverage.blocks} | ${row.map(it => `${it.toFixed(0)}%`).join(' | ')} |`);
+}
+const means = rows[0].map((_, column) => rows.reduce((sum, row) => sum + row[column], 0) / rows.length);
+console.log(`| mean | | ${means.map(it => `${it.toFixed(1)}%`).join(' | ')} |`);
+fs.rmSync(scratch, {recursive: true});

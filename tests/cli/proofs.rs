@@ -1,0 +1,143 @@
+//! `explore --exhaustive`.
+
+use std::collections::BTreeSet;
+
+use scratchproof::verify::scenario::Session;
+
+use crate::explore::project;
+use crate::support::Folder;
+
+const PROVE: &str = "explore rules.toml p.scratch --exhaustive";
+
+/// Demands a break, whose scenario fails on two engines, and gives its text.
+#[track_caller]
+fn counterexample(folder: &Folder) -> String {
+    folder.run(&format!("{PROVE} -o bug.toml")).exits(1).prints("a rule was broken");
+    for engine in ["native", "node"] {
+        let ran = folder.run(&format!("test bug.toml p.scratch --engine {engine}")).exits(1);
+        assert!(ran.stdout.contains("always:") || ran.stdout.contains("never:"), "{ran}");
+    }
+    folder.read("bug.toml")
+}
+
+#[test]
+fn six_dice_merge_in_a_loop_and_in_one_expression() {
+    let in_one = format!("sum = {}", ["random(1, 20)"; 6].join(" + "));
+    for body in ["repeat 6 { sum += random(1, 20) }", &in_one] {
+        let scripts = format!("warp fn roll() {{ {body} }}\non flag {{ roll() }}");
+        let folder = project("var sum = 0", &scripts, "always.variables.sum.at_most = 120");
+        let report = folder.run(&format!("{PROVE} --json")).exits(0).json();
+        assert!(report["proved"] == true && report["states"].as_u64() < Some(1_000), "{report}");
+
+        let folder = project("var sum = 0", &scripts, "always.variables.sum.at_most = 119");
+        assert!(counterexample(&folder).contains("draws = [20, 20, 20, 20, 20, 20]"));
+    }
+}
+
+#[test]
+fn what_only_a_hidden_part_of_the_state_tells_apart_is_not_merged() {
+    for scripts in [
+        // What is left of a wait.
+        "on flag { wait(0.5); open = 1; wait(0); open = 0 }\non key \"a\" { bad = open }",
+        // A loop's count.
+        "on flag { repeat random(1, 9) { wait(0) }; if timer() > 0.3 { bad = 1 } }",
+        // A clone's own variable.
+        "var own = 0\non flag { own = random(1, 9); create_clone(); own = 0 }\non clone { wait(0.1); bad = int(own == 8) }",
+        // The pen.
+        "on flag { set_pen_size(9); if random(1, 2) == 2 { pen_down(); pen_up() }; wait(0.1); bad = int(touching_colour(#0000ff)) }",
+        // An operand that is in hand at the next draw.
+        "on flag { bad = int(random(1, 9) * 10 + random(1, 9) == 87) }",
+        // The order of two keys between the same frames.
+        "on key \"a\" { bad = open }\non key \"b\" { open = 1; wait(0); open = 0 }",
+    ] {
+        counterexample(&project("var bad = 0\nvar open = 0", scripts, "never.variables.bad = 1"));
+    }
+}
+
+#[test]
+fn rules_about_changes_and_speech_see_every_way_to_a_state() {
+    let data = "var level = 0";
+    let scripts = "on flag { level = random(1, 2); wait(0); level = 0; level = random(1, 2) }";
+    counterexample(&project(data, scripts, "never.variables.level.change = -1"));
+    let scripts = "on flag { say(random(1, 2)); say(\"\"); level = random(1, 2) }";
+    counterexample(&project(data, scripts, "never = { said = 2, variables.level = 2 }"));
+    let scripts = "on flag { say(random(1, 2)); say(\"\"); wait(0.1); say(\"end\") }";
+    counterexample(&project(data, scripts, "never.said = [2, 'end']"));
+}
+
+#[test]
+fn what_is_not_finite_is_never_proved() {
+    for (scripts, cause) in [
+        ("on key \"a\" { score += 1 }", "`score` took at least"),
+        ("on flag { score = int(random_fraction() > 2) }", "decimal point"),
+        ("on flag { ask(\"?\") }", "`answers`"),
+        ("on flag { score = abs(mouse_x()) }", "`clicks`"),
+    ] {
+        let folder = project("var score = 0", scripts, "always.variables.score.at_least = 0");
+        let ran = folder.run(&format!("{PROVE} --max-states 3000")).exits(2).prints(cause);
+        assert!(!format!("{ran}").contains("proved"), "{ran}");
+    }
+}
+
+#[test]
+fn the_example_has_a_rate_a_bug_and_a_proof() {
+    let source = include_str!("../../examples/dragon/main.scratch");
+    let folder = Folder::with("p.scratch", source);
+    folder.write("dragon.svg", include_str!("../../examples/dragon/dragon.svg"));
+    folder.write("rules.toml", include_str!("../../examples/dragon/rules.toml"));
+    folder.run("measure rules.toml p.scratch").exits(0);
+    folder.run("explore rules.toml p.scratch").exits(1);
+    counterexample(&folder);
+    folder
+        .write("p.scratch", source.replace("health -= damage", "health = max(health - damage, 0)"));
+    folder.run("test bug.toml p.scratch").exits(0);
+    folder.run(PROVE).exits(0).prints("proved");
+}
+
+/// Two scripts that disturb each other, with three draws among them.
+fn generated(seed: u64) -> String {
+    let mut state = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mut below = |count: u64| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) % count
+    };
+    let mut scripts = [String::new(), String::new()];
+    for index in 0..8 {
+        let amount =
+            if index % 3 == 0 { "random(1, 3)" } else { ["a", "b", "2"][below(3) as usize] };
+        scripts[below(2) as usize] += &match below(6) {
+            0 => format!("wait({amount} % 3 / 30)\n"),
+            1 => format!("repeat {amount} % 3 {{ b = (b + a) % 7; change_x(1) }}\n"),
+            2 => format!("if {amount} == 2 {{ wait(0) }}\n"),
+            3 => format!("b = (b * 2 + {amount}) % 7\n"),
+            _ => format!("a = (a + b + {amount}) % 7\n"),
+        };
+    }
+    scripts.map(|body| format!("on flag {{\n{body}}}\n")).concat()
+}
+
+#[test]
+fn verdicts_agree_with_plain_enumeration() {
+    for seed in 1..=12 {
+        let folder = project("var a = 1\nvar b = 0", &generated(seed), "");
+        let built = scratchproof::language::build(&folder.path("p.scratch")).unwrap();
+        let mut reachable = BTreeSet::new();
+        for draws in 0..27 {
+            let mut game = Session::new(built.file()).unwrap();
+            game.fix_draws(&[draws % 3, draws / 3 % 3, draws / 9].map(|it| f64::from(it + 1)))
+                .unwrap();
+            while game.is_running() {
+                game.wait(1).unwrap();
+                let [a, b] = ["a", "b"].map(|name| game.variable(name).unwrap());
+                reachable.insert(format!("{{ variables = {{ a = {a}, b = {b} }} }}"));
+            }
+        }
+        let rule = |text: String| folder.write("rules.toml", format!("[explore]\n{text}"));
+        rule(format!("always.any_of = [{}]", Vec::from_iter(reachable.iter().cloned()).join(", ")));
+        folder.run(PROVE).exits(0);
+        for state in &reachable {
+            rule(format!("never = {state}"));
+            folder.run(PROVE).exits(1);
+        }
+    }
+}
