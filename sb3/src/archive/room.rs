@@ -4,7 +4,7 @@ use crate::Error;
 use crate::limits::{ARCHIVE_ENTRIES, FILE_BYTES, UNZIPPED_BYTES};
 
 /// Memory for the file, all that it unzips to and the parsed JSON together.
-const MEMORY_BYTES: usize = 640 * 1024 * 1024;
+const MEMORY_BYTES: usize = 1024 * 1024 * 1024;
 
 pub(super) struct Room {
     entries: usize,

@@ -1,9 +1,12 @@
 //! Cuts a path down to the steps that matter.
 
-use super::arena::{Arena, Path, Stop};
+use super::arena::{Arena, Path, Stop, lens};
 use crate::Result;
 use crate::scenario::Session;
 use crate::scenario::moves::{Held, Move};
+
+/// More draws than this would be harder to read than a seed.
+const MOST_PINNED: usize = 24;
 
 /// The shortest path that is found within about so many `frames` of play, and that still `serves`.
 pub(super) fn shrink(
@@ -14,10 +17,15 @@ pub(super) fn shrink(
 ) -> Result<Path> {
     let mut shrinker = Shrinker { arena, best: path, frames_left: frames, serves };
     shrinker.attempt(shrinker.best.moves.clone())?;
+    let mut has_pinned = false;
     loop {
         let before = shrinker.best.moves.clone();
         shrinker.drop_stretches()?;
         shrinker.simplify_steps()?;
+        shrinker.drop_draws()?;
+        if shrinker.best.moves == before && !std::mem::replace(&mut has_pinned, true) {
+            shrinker.pin_draws()?;
+        }
         if shrinker.best.moves == before {
             return Ok(shrinker.best);
         }
@@ -64,6 +72,29 @@ impl<F: Fn(&mut Session, Option<Stop>) -> Result<bool>> Shrinker<'_, F> {
                 }
             }
             length = if length > 4 { length / 2 } else { length - 1 };
+        }
+        Ok(())
+    }
+
+    /// A few draws that are all fixed at the start no longer depend on when each step comes.
+    fn pin_draws(&mut self) -> Result<()> {
+        let draws = lens(&mut self.arena.replay(&self.best)?.0)?.trace().draws;
+        let others = self.best.moves.iter().filter(|step| !matches!(step, Move::Draws(_)));
+        if (1..=MOST_PINNED).contains(&draws.len()) && others.clone().count() > 1 {
+            let all = Move::Draws(draws.iter().map(|draw| draw.1).collect());
+            self.attempt([all].into_iter().chain(others.cloned()).collect())?;
+        }
+        Ok(())
+    }
+
+    /// Without a draw, the break may come a step sooner.
+    fn drop_draws(&mut self) -> Result<()> {
+        let mut place = 0;
+        while let Some(Move::Draws(results)) = self.best.moves.first()
+            && place < results.len().min(MOST_PINNED)
+        {
+            let fewer = Move::Draws([&results[..place], &results[place + 1..]].concat());
+            place += usize::from(!self.replace(0, 1, &[fewer])?);
         }
         Ok(())
     }

@@ -63,12 +63,7 @@ pub(super) fn suite(arena: &Arena, archive: &Archive, patient: &Arena) -> Result
             arena.named(commands.iter().copied())?.into_iter().map(|it| it.0).collect();
         let sprites: Vec<_> =
             sprites.iter().take(4).map(|&sprite| targets[sprite].name.as_str()).collect();
-        let name = format!(
-            "Game {}: {} more blocks, in {}",
-            index + 1,
-            commands.len(),
-            sprites.join(", ")
-        );
+        let name = format!("Game {}, for blocks of {}", index + 1, sprites.join(", "));
         text += &check(&name, path.seed, "", &with_expectations(patient, &path)?);
     }
     Ok(text)

@@ -53,7 +53,9 @@ impl Plan {
             plan.add_scenario(path, &text_file::read(path)?)?;
         }
         for path in &files.tomls {
-            if !named.is_empty() {
+            if named.iter().any(|one| identity(one) == identity(path)) {
+                continue;
+            } else if !named.is_empty() {
                 plan.warnings
                     .push(format!("{} is left out, as a scenario is named", path.display()));
                 continue;

@@ -8,6 +8,7 @@
 mod answers;
 mod art;
 mod artwork;
+mod backdrops;
 mod bitmap;
 mod bubble;
 mod deadline;

@@ -1,12 +1,15 @@
 //! What touches what. Like Scratch, these look at the whole-numbered points of the stage.
 
+use std::sync::Arc;
+
 use super::answers::Touched;
-use super::effects::Effect;
+use super::backdrops::Sheet;
+use super::effects::{Effect, Effects};
 use super::figure::Figure;
 use super::geometry::{Bounds, Point, stage_point};
 use super::overlay::Overlay;
 use super::texture::{CLEAR, Rgba, WHITE, byte};
-use super::{Drawable, Stage};
+use super::{Art, Drawable, Stage};
 
 /// The bits of red, green and blue that Scratch compares in the colour that is touched.
 const TOUCHED_BITS: [u8; 3] = [0xf8, 0xf8, 0xf0];
@@ -85,7 +88,8 @@ impl Stage {
         let Some(mut figure) = self.figure(id) else { return false };
         let Some(region) = figure.placement.bounds().on_stage() else { return false };
         figure.effects.set(Effect::Ghost, 0.0);
-        let rays = self.rays(&figure, region, mask);
+        let points = self.hopeful_points(id, region, colour);
+        let rays = self.rays(&figure, points, mask);
         let mut search = ColourSearch { wanted: colour, region, rays };
         for index in (0..self.sprites.len()).rev() {
             let sprite = self.sprites[index];
@@ -106,7 +110,51 @@ impl Stage {
             || search.pass_through(|_| WHITE)
     }
 
-    fn rays(&self, figure: &Figure, region: Bounds, mask: Option<[u8; 3]>) -> Vec<Ray> {
+    /// The points of a region, without those where the bare backdrop is known to show another colour.
+    fn hopeful_points(&mut self, id: Drawable, region: Bounds, wanted: [u8; 3]) -> Vec<Point> {
+        let art = Arc::clone(&self.art);
+        let Some(sheet) = self.backdrop_sheet(id, &art) else { return region.points().collect() };
+        let mut covered = Vec::new();
+        for index in 0..self.sprites.len() {
+            let other = Some(self.sprites[index]).filter(|other| *other != id);
+            let bounds =
+                other.and_then(|other| self.visible_figure(other)).map(|it| it.placement.bounds());
+            covered.extend(bounds.and_then(|bounds| region.overlap(bounds.snapped())));
+        }
+        let pen = self.pen_sheet();
+        let is_hopeful = |&point: &Point| {
+            is_alike(sheet.at(point), wanted, TOUCHED_BITS)
+                || covered.iter().any(|bounds| bounds.contains(point))
+                || pen.is_some_and(|pen| pen.sensed_colour(place_on_stage(point)) != CLEAR)
+        };
+        let mut points = Vec::new();
+        region.points().filter(is_hopeful).for_each(|point| points.push(point));
+        points
+    }
+
+    fn backdrop_sheet<'a>(&mut self, asker: Drawable, art: &'a Art) -> Option<&'a Sheet> {
+        let id = self.backdrop.filter(|backdrop| *backdrop != asker)?;
+        let (figure, look) = (self.visible_figure(id)?, self.look(id)?);
+        if (look.position, look.direction, look.scale, look.effects)
+            != ([0.0; 2], 90.0, [100.0; 2], Effects::default())
+        {
+            return None;
+        }
+        art.backdrops.sheet(figure.skin.0 as usize, || {
+            let (silhouette, bounds) =
+                (figure.silhouette(art), figure.placement.bounds().snapped());
+            let colour = |point| {
+                let mut ray = Ray { point, colour: [0; 3], light: 1.0 };
+                let shown = silhouette.as_ref().filter(|_| bounds.contains(point));
+                ray.pass_through(shown.map_or(CLEAR, |silhouette| silhouette.colour(point)));
+                ray.pass_through(WHITE);
+                ray.colour
+            };
+            Bounds::STAGE.points().map(colour).collect()
+        })
+    }
+
+    fn rays(&self, figure: &Figure, points: Vec<Point>, mask: Option<[u8; 3]>) -> Vec<Ray> {
         let Some(silhouette) = figure.silhouette(&self.art) else { return Vec::new() };
         let counts = |point: &Point| match mask {
             Some(mask) => {
@@ -115,8 +163,8 @@ impl Stage {
             }
             None => silhouette.covers(*point),
         };
-        region
-            .points()
+        points
+            .into_iter()
             .filter(counts)
             .map(|point| Ray { point, colour: [0; 3], light: 1.0 })
             .collect()
@@ -150,6 +198,15 @@ struct Ray {
     light: f64,
 }
 
+impl Ray {
+    fn pass_through(&mut self, pixel: Rgba) {
+        for (sum, part) in self.colour.iter_mut().zip(pixel) {
+            *sum = byte(f64::from(*sum) + f64::from(part) * self.light);
+        }
+        self.light *= 1.0 - f64::from(pixel[3]) / 255.0;
+    }
+}
+
 /// Goes through the layers one at a time, so that only one needs its pixels at hand.
 struct ColourSearch {
     wanted: [u8; 3],
@@ -165,10 +222,7 @@ impl ColourSearch {
             if pixel == CLEAR {
                 continue;
             }
-            for (sum, part) in ray.colour.iter_mut().zip(pixel) {
-                *sum = byte(f64::from(*sum) + f64::from(part) * ray.light);
-            }
-            ray.light *= 1.0 - f64::from(pixel[3]) / 255.0;
+            ray.pass_through(pixel);
             if ray.light == 0.0 && is_alike(ray.colour, self.wanted, TOUCHED_BITS) {
                 return true;
             }

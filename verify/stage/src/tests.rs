@@ -144,6 +144,32 @@ fn colours_are_sensed_through_the_layers() {
 }
 
 #[test]
+fn a_backdrops_sheet_changes_no_answer() {
+    let stripes = png(200, 120, |x, y| {
+        [[255, 0, 0, 255], [0, 0, 255, 128], [0; 4]][(x / 50 + y / 70) as usize % 3]
+    });
+    let scene = || {
+        let mut stage = stage(&[stripes.clone(), disc(), square("red")]);
+        stage.create(0, Layer::Backdrop);
+        stage.set_skin(0, Skin(0));
+        stage.set_position(2, [130.0, 0.0]);
+        stage.pen_line(BLUE_PEN, [-60.0, -50.0], [-60.0, 50.0]);
+        stage
+    };
+    let (mut practised, mut answers) = (scene(), [0; 2]);
+    for step in 0..160 {
+        let position = [f64::from(step % 40) * 7.0 - 100.0, 29.0 - f64::from(step / 8) * 5.0];
+        let [seen, fresh] = [&mut practised, &mut scene()].map(|stage| {
+            stage.set_position(1, position);
+            [RED, BLUE, [127, 127, 255], WHITE].map(|colour| stage.touches_colour(1, colour, None))
+        });
+        assert_eq!(seen, fresh, "at {position:?}");
+        seen.into_iter().for_each(|answer| answers[usize::from(answer)] += 1);
+    }
+    assert!(answers.iter().all(|count| *count > 100), "{answers:?}");
+}
+
+#[test]
 fn bitmaps_turn_and_flip() {
     let halves = png(40, 40, |x, _| if x < 20 { [255, 0, 0, 255] } else { [0, 0, 255, 255] });
     let mut stage = stage(&[halves]);

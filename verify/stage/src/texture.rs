@@ -16,7 +16,9 @@ pub(super) const WHITE: Rgba = [255; 4];
 
 /// Stores a number as JavaScript's clamped byte arrays do.
 pub(super) fn byte(number: f64) -> u8 {
-    number.round_ties_even() as u8
+    // Doubles of this size have no fraction, so adding it rounds to even, without a call.
+    const WHOLE: f64 = (1_u64 << 52) as f64;
+    (number + WHOLE - WHOLE) as u8
 }
 
 /// At least one pixel, in rows from the top.
@@ -72,13 +74,13 @@ impl Texture {
     }
 
     fn size(&self) -> Point {
-        [self.width, self.height].map(|side| (side << self.doublings) as f64)
+        [self.width, self.height].map(|side| f64::from((side as u32) << self.doublings))
     }
 
     /// The pixel that holds a position, or the nearest one on the border.
     fn pixel(&self, [x, y]: Point) -> Rgba {
-        let column = ((x as usize) >> self.doublings).min(self.width - 1);
-        let row = ((y as usize) >> self.doublings).min(self.height - 1);
+        let column = ((x as u32 as usize) >> self.doublings).min(self.width - 1);
+        let row = ((y as u32 as usize) >> self.doublings).min(self.height - 1);
         self.pixels[row * self.width + column]
     }
 
