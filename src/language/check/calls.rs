@@ -4,12 +4,13 @@ use scratchproof_sb3::catalogue::Opcode;
 
 use super::Checker;
 use super::functions::Invocation;
+use super::lists::is_list_method;
 use super::scopes::Stored;
 use super::types::{Type, Value};
 use crate::ir::tree::{Action, Id, Node};
 use crate::language::files::STD;
 use crate::language::palette::{self, Entry, Fill, PALETTE};
-use crate::language::syntax::{Expression, Name};
+use crate::language::syntax::{Expression, Form, Name};
 
 /// The calls that are not one row of the palette, with their parameters.
 const COMPOUNDS: [(&str, &[&str]); 12] = [
@@ -54,7 +55,7 @@ impl Checker<'_> {
             self.add(Action::Call(block, arguments));
             return None;
         };
-        let kinds = self.parts("", kind).into_iter().map(|(_, kind)| kind);
+        let kinds = self.part_types(kind).into_iter();
         let nodes = std::iter::once(Node::Call(block, arguments))
             .chain(ids.into_iter().map(Node::Variable));
         Some(Value {
@@ -69,19 +70,34 @@ impl Checker<'_> {
         name: &Name,
         given: &[Expression],
     ) -> Option<Value> {
-        if let Some(list) = self.list(receiver) {
+        let list = self.list(receiver);
+        let is_ours =
+            if list.is_some() { is_list_method(&name.text) } else { is_built_in(&name.text) };
+        let all: Vec<_> = std::iter::once(receiver).chain(given).collect();
+        if !is_ours && self.target(receiver).is_none() && self.function_named(&name.text).is_some()
+        {
+            return self.call(name, &all);
+        }
+        if let Some(list) = list {
             return self.list_method(list, name, given);
         }
         if let Some((target, _)) = self.target(receiver) {
             return Some(self.property(target, name, given.len()));
         }
-        if !is_built_in(&name.text) && self.value(receiver).kind == Type::Unknown {
+        let is_undeclared =
+            matches!(&*receiver.form, Form::Name(word) if self.binding(word).is_none());
+        if (is_undeclared || !is_ours) && self.value(receiver).kind == Type::Unknown {
             return Some(Value::unknown());
         }
-        self.built_in(name, &std::iter::once(receiver).chain(given).collect::<Vec<_>>())
+        self.built_in(name, &all)
     }
 
     fn built_in(&mut self, name: &Name, given: &[&Expression]) -> Option<Value> {
+        if let ("len" | "is_empty", [whole]) = (name.text.as_str(), given)
+            && let Some(list) = self.list(whole)
+        {
+            return self.list_method(list, name, &[]);
+        }
         if let Some(entry) = palette::find(&name.text) {
             return self.palette_block(entry, name, given);
         }
@@ -104,6 +120,11 @@ impl Checker<'_> {
             }
             ("int", [truth]) => {
                 let value = self.value(truth);
+                if self.options.checks && matches!(value.kind, Type::Num | Type::Any) {
+                    let hint = "for a whole number, write `floor(…)` or `round(…)`";
+                    self.report(name.span, "`int` only turns true and false into 1 and 0", hint);
+                    return Some(Value::unknown());
+                }
                 let wanted = if value.kind == Type::Bool { Type::Bool } else { Type::Int };
                 let node = self.operand(value, wanted, truth.span);
                 Value::new(Type::Int, Node::block(Opcode::Add, [node, Node::constant(0)]))
@@ -272,7 +293,17 @@ impl Checker<'_> {
             1 => "1 value".to_owned(),
             count => format!("{count} values"),
         };
-        let hint = format!("write `{}({})`", name.text, wanted.join(", "));
+        let hint = match name.text.as_str() {
+            "say" | "think"
+                if given > wanted.len() && self.function_named(&name.text).is_none() =>
+            {
+                format!(
+                    "join values in one text, as in \"Score: {{score}}\"; for a time, write `{}_for(\"Hi\", 2)`",
+                    name.text
+                )
+            }
+            other => format!("write `{other}({})`", wanted.join(", ")),
+        };
         self.report(
             name.span,
             format!("`{}` takes {takes}, but is given {given}", name.text),
@@ -300,14 +331,28 @@ impl Checker<'_> {
         }
         let definition = format!("fn {text}(");
         let hint = match (text, STD.into_iter().find(|(_, source)| source.contains(&definition))) {
-            _ if self.function_named(text).is_some() => {
-                format!("call it without a dot: `{text}(…)`")
+            _ if self.declared_type(text).is_some_and(Type::is_struct) => {
+                format!("a struct is made with braces: `{text} {{ field: value }}`")
+            }
+            _ if self
+                .targets
+                .values()
+                .any(|(_, scope)| self.scopes[*scope].functions.contains_key(text)) =>
+            {
+                "it belongs to another sprite; move it outside all sprites, or broadcast a message"
+                    .to_owned()
             }
             (_, Some((module, _))) => {
                 format!("write `use std.{module}.{text}` at the top of the file")
             }
             ("print" | "log", _) => "write `say`".to_owned(),
             ("input", _) => "write `ask(…)`, and then read `answer()`".to_owned(),
+            ("str" | "String" | "toString" | "to_string", _) => "write `text(…)`".to_owned(),
+            ("float" | "Number" | "parseInt" | "parseFloat", _) => "write `number(…)`".to_owned(),
+            ("sleep" | "delay", _) => "write `wait(seconds)`".to_owned(),
+            ("upper" | "lower" | "toUpperCase" | "toLowerCase", _) => {
+                "Scratch cannot change a letter's case, and `==` ignores it".to_owned()
+            }
             ("range", _) => "write `for i in 1..=10`".to_owned(),
             _ => {
                 let declared = self

@@ -1,5 +1,7 @@
 //! Values and operators.
 
+use std::collections::BTreeMap;
+
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::Checker;
@@ -70,7 +72,7 @@ impl Checker<'_> {
                 self.report(
                     span,
                     "a list cannot be made here",
-                    "declare it outside any script, as in `list primes = [2, 3, 5]`",
+                    "declare it with `list`, outside any script: `list primes = [2, 3, 5]`; a list cannot hold lists",
                 );
                 Value::unknown()
             }
@@ -222,6 +224,7 @@ impl Checker<'_> {
 
     pub(super) fn letter(&mut self, text: &Expression, position: &Expression) -> Value {
         let (whole, position) = (self.value(text), self.single(position, Type::Int));
+        self.check_position(text, &position, text.span);
         let kind = if whole.kind == Type::Unknown { Type::Unknown } else { Type::Text };
         Value::new(
             kind,
@@ -255,7 +258,7 @@ impl Checker<'_> {
             return Value::unknown();
         }
         let Value { kind, nodes } = self.value(whole);
-        let Some((position, kind)) = self.field_of(kind, field) else { return Value::unknown() };
+        let Some((parts, kind)) = self.field_of(kind, field) else { return Value::unknown() };
         if nodes.iter().any(Node::needs_statements) {
             self.report(
                 field.span,
@@ -264,7 +267,10 @@ impl Checker<'_> {
             );
             return Value::unknown();
         }
-        Value::new(kind, nodes.into_iter().nth(position).unwrap_or(Node::Empty))
+        Value {
+            kind,
+            nodes: parts.map(|part| nodes.get(part).cloned().unwrap_or(Node::Empty)).collect(),
+        }
     }
 
     fn choice(&mut self, kind: Type, variant: &Name) -> Value {
@@ -302,21 +308,25 @@ impl Checker<'_> {
             }
             return Value::unknown();
         };
-        let mut nodes: Vec<Option<Node>> = vec![None; self.structs[number].1.len()];
-        for (field, value) in given {
-            let Some((position, wanted)) = self.field_of(kind, field) else {
+        // By their first parts, and so in the struct's order.
+        let mut fields = BTreeMap::new();
+        for (field, expression) in given {
+            let Some((parts, wanted)) = self.field_of(kind, field) else {
                 return Value::unknown();
             };
-            if nodes[position].replace(self.single(value, wanted)).is_some() {
+            let value = self.value(expression);
+            if fields.insert(parts.start, self.fitted(value, wanted, expression.span)).is_some() {
                 self.report(field.span, format!("`{}` is given twice", field.text), "remove one");
             }
         }
-        if let Some(position) = nodes.iter().position(Option::is_none) {
-            let message =
-                format!("the field `{}` has no value", self.structs[number].1[position].0);
+        let mut names = self.structs[number].1.iter().map(|(name, _)| name);
+        if let Some(missing) =
+            names.find(|wanted| given.iter().all(|(field, _)| field.text != **wanted))
+        {
+            let message = format!("the field `{missing}` has no value");
             self.report(name.span, message, "give every field a value");
             return Value::unknown();
         }
-        Value { kind, nodes: nodes.into_iter().flatten().collect() }
+        Value { kind, nodes: fields.into_values().flatten().collect() }
     }
 }

@@ -96,6 +96,10 @@ impl<'a> Checker<'a> {
                 continue;
             }
             let Declared { syntax, home, parameters, .. } = self.functions.declared[number].clone();
+            if home.target.is_none() && syntax.name.text == "main" {
+                let hint = "a project starts with a script: `sprite Cat { on flag { main() } }`";
+                self.report(syntax.name.span, "nothing calls `main`", hint);
+            }
             let owner = home.target.unwrap_or(self.stage);
             let lists = syntax.parameters.iter().zip(parameters).filter(|(it, _)| it.is_list);
             let lists = lists

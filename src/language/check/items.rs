@@ -8,6 +8,9 @@ use super::types::Type;
 use crate::ir::tree::Id;
 use crate::language::syntax::{Content, Form, Item, Line, Name, Naming, Setting, Span};
 
+/// Each becomes a variable, and structs of structs can double their number with every line.
+const MAX_INNER_FIELDS: usize = 200;
+
 /// Where an item stands.
 #[derive(Clone, Copy)]
 pub struct Home {
@@ -91,6 +94,7 @@ impl<'a> Checker<'a> {
             _ => {}
         });
         self.write_functions();
+        self.check_private_changes();
         self.check_uncalled_functions();
         self.check_messages();
         self.rank_layers();
@@ -240,15 +244,15 @@ impl<'a> Checker<'a> {
     }
 
     fn declare_struct(&mut self, name: &Name, lines: &[Line<(Name, Name)>], home: Home) {
-        let (mut seen, mut fields) = (BTreeSet::new(), Vec::new());
+        let (mut seen, mut fields, mut inner_fields) = (BTreeSet::new(), Vec::new(), 0);
         for (field, type_name) in lines.iter().filter_map(Line::code) {
             let mut kind = self.type_named(type_name);
-            if kind.is_struct() {
-                self.report(
-                    type_name.span,
-                    "a struct cannot hold a struct",
-                    "list the inner one's fields here",
+            inner_fields += self.field_count(kind);
+            if kind.is_struct() && inner_fields > MAX_INNER_FIELDS {
+                let message = format!(
+                    "the structs in this struct have more than {MAX_INNER_FIELDS} fields in all"
                 );
+                self.report(type_name.span, message, "keep so many values in a list");
                 kind = Type::Unknown;
             }
             if self.require_free(field, !seen.insert(field.text.as_str())) {

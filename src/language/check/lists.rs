@@ -24,6 +24,10 @@ const METHODS: [(&str, &[&str]); 12] = [
     ("clear", &[]),
 ];
 
+pub fn is_list_method(name: &str) -> bool {
+    METHODS.iter().any(|(known, _)| *known == name)
+}
+
 impl Stored {
     fn field(&self) -> Node {
         self.ids.first().map_or(Node::Empty, |id| Node::List(*id))
@@ -46,7 +50,7 @@ impl Checker<'_> {
             self.report(
                 expression.span,
                 "this is not a list",
-                "name a `list`; to count, write a range such as `1..=10`",
+                "name a `list`; to count, write a range such as `1..=10` or `1..=word.len()`",
             );
         }
         list
@@ -117,6 +121,7 @@ impl Checker<'_> {
         position: Option<&Expression>,
         item: Option<&Expression>,
     ) -> Option<Value> {
+        self.note_change(&list.ids);
         let mut position = position.map_or(Node::Empty, |at| self.single(at, Type::Int));
         if list.ids.len() > 1 && position != Node::Empty {
             position = self.saved("position", position);
@@ -141,6 +146,11 @@ impl Checker<'_> {
         let hint = match name.text.as_str() {
             "append" | "add" => "write `push`".to_owned(),
             "length" | "size" | "count" => "write `len`".to_owned(),
+            "index" | "indexOf" | "find" => "write `position`".to_owned(),
+            "includes" => "write `contains`".to_owned(),
+            "pop" => {
+                "read `things.last()`, and then write `things.remove(things.len())`".to_owned()
+            }
             method @ ("sort" | "reverse" | "shuffle" | "sum") => {
                 format!("write `use std.list.{method}` at the top, and then `{method}(the_list)`")
             }

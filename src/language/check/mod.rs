@@ -15,6 +15,7 @@ mod scopes;
 mod scripts;
 mod statements;
 mod targets;
+mod traps;
 mod types;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -69,6 +70,7 @@ pub fn check(sources: &Sources, damage: Damage) -> Checked {
         structs: Vec::new(),
         private_data: Vec::new(),
         private_copies: BTreeMap::new(),
+        private_changes: BTreeMap::new(),
         functions: Functions::default(),
         messages: BTreeMap::new(),
         received: IndexMap::new(),
@@ -98,6 +100,8 @@ struct Checker<'a> {
     /// Data outside any sprite, and each sprite's copy of it.
     private_data: Vec<Storage>,
     private_copies: BTreeMap<(usize, Id), Vec<Id>>,
+    /// Where a sprite first changes each of them itself.
+    private_changes: BTreeMap<usize, Span>,
     functions: Functions<'a>,
     messages: BTreeMap<String, Id>,
     /// The messages that a script waits for, or that `message` declares.

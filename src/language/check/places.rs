@@ -1,5 +1,7 @@
 //! What can be read and assigned: variables, items of lists, and fields of either.
 
+use std::ops::Range;
+
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::Checker;
@@ -31,13 +33,15 @@ impl Checker<'_> {
             },
             Form::Index(list, position) => {
                 let stored = self.list(list)?;
-                Some(Place { stored, position: Some(self.single(position, Type::Int)) })
+                let position = self.single(position, Type::Int);
+                self.check_position(list, &position, expression.span);
+                Some(Place { stored, position: Some(position) })
             }
             Form::Field(whole, field) => {
                 let Place { stored, position } = self.place(whole)?;
                 let stored = match self.field_of(stored.kind, field) {
-                    Some((number, kind)) => {
-                        Stored { kind, ids: stored.ids.get(number).copied().into_iter().collect() }
+                    Some((parts, kind)) => {
+                        Stored { kind, ids: stored.ids.get(parts).unwrap_or_default().to_vec() }
                     }
                     None => Stored { kind: Type::Unknown, ids: Vec::new() },
                 };
@@ -47,8 +51,8 @@ impl Checker<'_> {
         }
     }
 
-    /// The position and type of a struct's field.
-    pub(super) fn field_of(&mut self, kind: Type, field: &Name) -> Option<(usize, Type)> {
+    /// Which of a struct's parts hold a field, and its type.
+    pub(super) fn field_of(&mut self, kind: Type, field: &Name) -> Option<(Range<usize>, Type)> {
         let Type::Struct(number) = kind else {
             if kind != Type::Unknown {
                 let message = format!("{} has no fields", self.describe(kind));
@@ -57,8 +61,13 @@ impl Checker<'_> {
             return None;
         };
         let fields = &self.structs[number].1;
-        if let Some(position) = fields.iter().position(|(name, _)| *name == field.text) {
-            return Some((position, fields[position].1));
+        let mut start = 0;
+        for (name, inner) in fields {
+            let end = start + self.part_types(*inner).len();
+            if *name == field.text {
+                return Some((start..end, *inner));
+            }
+            start = end;
         }
         let names: Vec<_> = fields.iter().map(|(name, _)| name.as_str()).collect();
         let hint = format!("`{}` has: {}", self.spell(kind), names.join(", "));
@@ -68,12 +77,8 @@ impl Checker<'_> {
 
     pub(super) fn read(&self, place: &Place) -> Value {
         let Stored { kind, ids } = &place.stored;
-        let part = |number: usize| match *kind {
-            Type::Struct(whole) => self.structs[whole].1[number].1,
-            single => single,
-        };
-        let nodes = ids.iter().enumerate().map(|(number, id)| {
-            part(number).stored(match &place.position {
+        let nodes = ids.iter().zip(self.part_types(*kind)).map(|(id, part)| {
+            part.stored(match &place.position {
                 Some(position) => {
                     Node::block(Opcode::ItemOfList, [position.clone(), Node::List(*id)])
                 }
@@ -127,6 +132,7 @@ impl Checker<'_> {
             self.value(value);
             return;
         };
+        self.note_change(&place.stored.ids);
         if place.stored.ids.len() > 1 || operator.is_some() && place.is_unsteady() {
             place.position = place.position.map(|position| self.saved("position", position));
         }

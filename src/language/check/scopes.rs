@@ -50,6 +50,8 @@ pub struct Frame {
     pub span: Span,
     pub may_jump: bool,
     pub is_damaged: bool,
+    /// The counter of each `for` over `0..name.len()`, with that name.
+    pub counting_from_zero: IndexMap<Id, String>,
     /// The innermost meaning of each name is last.
     names: IndexMap<String, Vec<Binding>>,
     /// Positions in `names`, in order of declaration.
@@ -67,6 +69,7 @@ impl Frame {
             span: Span::default(),
             may_jump: false,
             is_damaged: false,
+            counting_from_zero: IndexMap::new(),
             names: IndexMap::new(),
             declared: Vec::new(),
         }
@@ -169,15 +172,45 @@ impl Checker<'_> {
             "its `let` is inside braces that have ended; move the `let` further out".to_owned()
         } else if let Some((sprite, _)) = owner {
             format!("that one belongs to `{sprite}`; declare it in `stage` to share it")
+        } else if let Some(hint) = habit(name) {
+            hint.to_owned()
+        } else if let Some(menu) =
+            MENUS.iter().find(|menu| menu.1.iter().any(|choice| choice.0 == name))
+        {
+            format!("write `{}.{name}`", menu.0)
+        } else if let Some((kind, _)) =
+            self.enums.iter().find(|(_, choices)| choices.iter().any(|choice| choice == name))
+        {
+            format!("write `{kind}.{name}`")
         } else {
             let declared = self.visible_scopes().flat_map(|scope| scope.values.keys());
             let known = self.frame.names.keys().chain(declared).map(String::as_str);
             self.suggest(
                 name,
                 known,
-                "declare it first with `let`, `var` or `const`; text goes in quotes",
+                "declare it above with `let`, `var` or `const`; a text goes in \"double quotes\"",
             )
         };
         self.report_unknown(span, "variable", name, hint);
     }
+}
+
+/// The hint for a name that means something in the editor or in another language.
+fn habit(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "x" => {
+            "declare it with `let`; a sprite's place has `x_position()`, `set_x(…)` and `change_x(…)`"
+        }
+        "y" => {
+            "declare it with `let`; a sprite's place has `y_position()`, `set_y(…)` and `change_y(…)`"
+        }
+        "self" | "this" => "leave it out; a sprite's variables and blocks need nothing in front",
+        "Math" | "math" => "leave it out, as in `floor(2.5)`",
+        "console" => "write `say(…)`",
+        "null" | "None" | "undefined" => "every variable has a value; use `0`, `\"\"` or `false`",
+        "pass" => "leave the braces empty",
+        "end" => "a `}` ends what a `{` began",
+        "pi" | "PI" => "write `const PI = 3.14159`; `sin` and `cos` take degrees",
+        _ => return None,
+    })
 }

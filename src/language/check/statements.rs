@@ -6,6 +6,7 @@ use super::Checker;
 use super::items::with_comments;
 use super::places::Place;
 use super::scopes::{Binding, Stored};
+use super::traps::measured_from_zero;
 use super::types::{Type, Value};
 use crate::ir::tree::{self, Action, LoopKind, Node};
 use crate::language::syntax::{Expression, Form, Line, Loop, Name, Statement};
@@ -16,6 +17,7 @@ impl Checker<'_> {
             self.add_comment(comment);
             let Some(line) = line else { continue };
             self.frame.span = line.span;
+            self.check_remark(line);
             match line.code() {
                 Some(statement) => self.statement(statement),
                 None => self.frame.is_damaged = true,
@@ -125,12 +127,17 @@ impl Checker<'_> {
             Loop::While(condition) => LoopKind::Until(self.single(condition, Type::Bool).negated()),
             Loop::Each(item, list) => return self.for_each(item, list, lines),
             Loop::Range { counter, first, last, is_inclusive } => {
+                self.check_range(first, last);
+                let measured = measured_from_zero(first, last);
                 let (first, mut last) =
                     (self.single(first, Type::Int), self.single(last, Type::Int));
                 if !is_inclusive {
                     last = Node::block(Opcode::Subtract, [last, Node::constant(1)]);
                 }
                 return self.count(&counter.text, first, last, lines, |this, position| {
+                    if let (Some(name), Node::Variable(id)) = (measured, &position) {
+                        this.frame.counting_from_zero.insert(*id, name.clone());
+                    }
                     let hint = "`for` does the counting; use `while` to count in another way";
                     this.frame
                         .bind(&counter.text, Binding::Fixed(Value::new(Type::Int, position), hint));

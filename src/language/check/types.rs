@@ -92,7 +92,7 @@ impl Checker<'_> {
             _ => {
                 let declared = self.visible_scopes().flat_map(|scope| scope.types.keys());
                 let known = declared.map(String::as_str).chain(BUILT_IN.map(|(name, _)| name));
-                self.suggest(text, known, "the types are int, num, text, bool, colour and any, and your enums and structs")
+                self.suggest(text, known, "the types are int, num, text, bool, colour and any, and your enums and structs; a struct can hold only those above it")
             }
         };
         self.report_unknown(name.span, "type", text, hint);
@@ -126,11 +126,20 @@ impl Checker<'_> {
     /// The name and type of each variable that it takes to store a `kind` called `name`.
     pub(super) fn parts(&self, name: &str, kind: Type) -> Vec<(String, Type)> {
         let Type::Struct(number) = kind else { return vec![(name.to_owned(), kind)] };
-        self.structs[number]
-            .1
-            .iter()
-            .map(|(field, kind)| (format!("{name}.{field}"), *kind))
-            .collect()
+        let fields = self.structs[number].1.iter();
+        fields.flat_map(|(field, kind)| self.parts(&format!("{name}.{field}"), *kind)).collect()
+    }
+
+    /// The type of each of those variables.
+    pub(super) fn part_types(&self, kind: Type) -> Vec<Type> {
+        let Type::Struct(number) = kind else { return vec![kind] };
+        self.structs[number].1.iter().flat_map(|(_, kind)| self.part_types(*kind)).collect()
+    }
+
+    /// A struct's fields, with theirs, and so on.
+    pub(super) fn field_count(&self, kind: Type) -> usize {
+        let Type::Struct(number) = kind else { return 0 };
+        self.structs[number].1.iter().map(|(_, kind)| 1 + self.field_count(*kind)).sum()
     }
 
     pub(super) fn blank(&self, kind: Type) -> Scalar {
@@ -163,8 +172,7 @@ impl Checker<'_> {
             self.report(span, message, self.conversion(value.kind, wanted));
             value.nodes.clear();
         }
-        let count =
-            if let Type::Struct(number) = wanted { self.structs[number].1.len() } else { 1 };
+        let count = if wanted.is_struct() { self.part_types(wanted).len() } else { 1 };
         value.nodes.resize(count, Node::Empty);
         value.nodes
     }

@@ -2,6 +2,10 @@
 
 use crate::language::lexer::{Kind, Token};
 
+const POWER: &str = "write `use std.math.power`, and then `power(2, 8)`";
+pub const WHOLE_DIVISION: &str =
+    "`//` starts a comment; to divide and round down, write `div_floor(7, 2)`";
+
 /// A message and a hint, if the token is wrong wherever it stands.
 pub fn of_sign(token: Token<'_>) -> Option<(String, &'static str)> {
     if token.text == "++" {
@@ -23,7 +27,8 @@ pub fn of_sign(token: Token<'_>) -> Option<(String, &'static str)> {
         ),
         '&' => ("there is no `&`", "write `and`"),
         '|' => ("there is no `|`", "write `or`"),
-        '^' => ("there is no `^`", "write `use std.math.power`, and then `power(2, 8)`"),
+        '^' => ("there is no `^`", POWER),
+        '?' => ("there is no `?`", "choose between two values with `if` and `else`"),
         '（' | '）' | '，' | '；' | '：' | '｛' | '｝' | '＝' => {
             ("this is a full-width sign", "switch the keyboard to English, and type it again")
         }
@@ -36,6 +41,57 @@ pub fn of_sign(token: Token<'_>) -> Option<(String, &'static str)> {
         }
     };
     Some((message.to_owned(), hint))
+}
+
+/// A hint for a token that does not belong where it was `found`, if its neighbours show a habit.
+pub fn of_neighbours(before: &str, found: &str, after: &str) -> Option<&'static str> {
+    let is_text = found.starts_with('"');
+    Some(match (before, found, after) {
+        ("*", "*", _) => POWER,
+        (_, "/", "*") => "start each line of a comment with `//`",
+        ("<", ">", _) => "write `!=`",
+        ("=", ">" | "<" | "+", _) => "the `=` comes second: `>=`, `<=`, `+=`",
+        ("-", "\n" | ";" | "}", _) => "to count down by one, write `-= 1`",
+        (_, ":", ":") => "write a dot, as in `Mode.Title`",
+        (")", ":", "int" | "num" | "text" | "bool") => {
+            "a result's type follows an arrow: `fn roll() -> int`"
+        }
+        (_, ":", "\n") | (_, "then" | "times", _) => {
+            "leave it out, and put the lines that belong inside between `{` and `}`"
+        }
+        (_, "is", _) => "write `==`",
+        (_, "in", _) => "write `things.contains(item)`",
+        ("set" | "change", _, "to" | "by") => {
+            "write `score = 5` to set a variable, and `score += 1` to change it"
+        }
+        (_, "to", _) | ("..", ".", _) => "write a range as `1..=10`",
+        (_, "and" | "or" | "+", _) => {
+            "a value goes on each side of it; break a long line after it, not before"
+        }
+        ("(", ")", "{") | (_, "(", ")") => "leave out the empty brackets",
+        ("f", _, _) if is_text => "leave out the `f`; every text can hold a `{value}`",
+        ("sprite", _, _) if is_text => "leave out the quotes: `sprite Cat`",
+        ("costume" | "backdrop" | "sound", _, _) if is_text => {
+            "give it a name first, as in `costume walk = \"art/walk.svg\"`"
+        }
+        ("loop" | "do", "{", _) => {
+            "the loops are `forever`, `repeat 10`, `repeat until`, `while` and `for`"
+        }
+        ("switch" | "match", _, _) => "choose with `if`, `else if` and `else`",
+        ("int" | "float" | "string" | "bool" | "mut", _, "=") => {
+            "write `let count = 0`; it can be changed later"
+        }
+        ("list", _, _) | (":", "[", _) => {
+            "declare `list names: text`, and take one as `fn fill(names: list text)`; no function gives a list"
+        }
+        (_, "class" | "Sprite", _) => "write `sprite Cat { … }`, or `struct` for a group of values",
+        (_, "from", _) => "write `use std.math.clamp`, or `use \"file.scratch\"`",
+        (".", "*", _) => "leave out `.*`: `use std.math` brings in all its functions",
+        (_, "{", _) if before.starts_with(char::is_uppercase) && after != "\n" => {
+            "a struct names each field, as in `Coin { x: 1, y: 2 }`"
+        }
+        _ => return None,
+    })
 }
 
 /// The spelling here of an operator or keyword from elsewhere.

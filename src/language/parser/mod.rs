@@ -8,6 +8,7 @@ mod texts;
 
 use std::collections::{BTreeSet, VecDeque};
 
+pub use self::habits::WHOLE_DIVISION;
 use super::diagnostics::Problem;
 use super::lexer::{Kind, Token, tokens};
 use super::syntax::{Content, Item, KEYWORDS, Line, Lines, MAX_DEPTH, Name, Span};
@@ -127,6 +128,13 @@ impl<'a> Parser<'a> {
     fn missing<T>(&mut self, wanted: &str, hint: &str) -> Parsed<T> {
         let token = self.peek();
         let gap = self.text.get(self.previous.end as usize..token.span.start as usize);
+        let before = self.text.get(self.previous.range()).unwrap_or_default();
+        let comment = gap.and_then(|gap| gap.trim_start_matches(' ').strip_prefix("//"));
+        let hint = if self.brackets > 0 && comment.is_some_and(|words| words.contains([')', ']'])) {
+            WHOLE_DIVISION
+        } else {
+            habits::of_neighbours(before, token.text, self.ahead(1).text).unwrap_or(hint)
+        };
         if let Some((message, hint)) = habits::of_sign(token) {
             self.fail(token.span, message, hint)
         } else if matches!(token.kind, Kind::LineEnd | Kind::End)
