@@ -1,6 +1,7 @@
 //! The text language, judged by what its projects do and by what it tells their authors.
 
 mod commands;
+mod examples;
 
 use std::fs;
 use std::path::Path;
