@@ -13,6 +13,7 @@ use super::claims::Claims;
 use super::exploration::{Exploration, WrittenExploration};
 use super::lines::Lines;
 use super::matcher::{Written, quoted};
+use super::name_patterns::mentioned_in;
 use super::names::Names;
 use super::rules::{Rules, WrittenRules};
 use super::step::{Action, WrittenStep};
@@ -37,6 +38,7 @@ pub(super) struct Check {
     pub name: String,
     pub line: usize,
     pub points: f64,
+    pub hint: Option<String>,
     pub seeds: Seeds,
     pub rules: Rules,
     pub claims: Claims,
@@ -75,6 +77,7 @@ struct WrittenScenario {
 struct WrittenCheck {
     name: Spanned<String>,
     points: Option<f64>,
+    hint: Option<String>,
     seeds: Option<Seeds>,
     always: Option<WrittenRules>,
     never: Option<WrittenRules>,
@@ -140,7 +143,8 @@ impl WrittenCheck {
             return Err(lines.fault(line, complaint));
         }
         let seeds = self.seeds.or_else(|| seeds_of_file.cloned()).unwrap_or(Seeds::Count(1));
-        Ok(Check { name: self.name.into_inner(), line, points, seeds, rules, claims, steps })
+        let hint = self.hint.map(|hint| hint.trim().to_owned()).filter(|hint| !hint.is_empty());
+        Ok(Check { name: self.name.into_inner(), line, points, hint, seeds, rules, claims, steps })
     }
 }
 
@@ -178,11 +182,12 @@ impl Scenario {
             }
             checks.push(check);
         }
+        let mentioned = mentioned_in(&parse_toml::<toml::Table>(text, &origin)?);
         Ok(Scenario {
             path: path.to_owned(),
             project: written.project.map(|project| beside(path, Path::new(&project))),
             skip_extensions: written.skip_extensions,
-            names: Names { others: written.other_names, is_loose: version >= 2 },
+            names: Names { others: written.other_names, is_loose: version >= 2, mentioned },
             checks,
             explore: written.explore.map(|table| table.read(&lines)).transpose()?,
         })

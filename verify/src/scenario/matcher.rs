@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::regular_expression::RegularExpression;
 use crate::Scalar;
 use crate::value::{compare, number};
 
@@ -70,6 +71,7 @@ pub(super) struct Tests {
     not: Option<Scalar>,
     one_of: Option<Vec<Scalar>>,
     contains: Option<Scalar>,
+    matches: Option<RegularExpression>,
     above: Option<f64>,
     at_least: Option<f64>,
     below: Option<f64>,
@@ -108,6 +110,10 @@ impl TryFrom<Written<Scalar, Tests>> for Matcher {
 }
 
 impl Matcher {
+    pub fn at_least(bound: f64) -> Self {
+        Matcher(Tests { at_least: Some(bound), ..Tests::default() })
+    }
+
     pub fn needs_earlier_value(&self) -> bool {
         self.0.change.is_some()
     }
@@ -129,6 +135,7 @@ impl Matcher {
             && tests.not.as_ref().is_none_or(|unwanted| !are_equal(value, unwanted))
             && tests.one_of.as_ref().is_none_or(|all| all.iter().any(|one| are_equal(value, one)))
             && tests.contains.as_ref().is_none_or(|part| lower(value).contains(&lower(part)))
+            && tests.matches.as_ref().is_none_or(|it| it.is_found_in(&value.to_string()))
             && is(tests.above, |amount, bound| amount > bound + ROUNDING_ERROR)
             && is(tests.at_least, |amount, bound| amount >= bound - ROUNDING_ERROR)
             && is(tests.below, |amount, bound| amount < bound - ROUNDING_ERROR)
@@ -157,6 +164,7 @@ impl Display for Matcher {
             tests.not.as_ref().map(|value| format!("not {}", shown(value))),
             tests.one_of.as_ref().map(|all| format!("one of {}", listed(all, shown))),
             tests.contains.as_ref().map(|part| format!("text with {} in it", shown(part))),
+            tests.matches.as_ref().map(RegularExpression::to_string),
             bound("above", tests.above),
             bound("at least", tests.at_least),
             bound("below", tests.below),

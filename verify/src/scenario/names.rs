@@ -18,6 +18,8 @@ pub(crate) struct Names {
     pub others: BTreeMap<String, Vec<String>>,
     /// Whether letter case, surrounding spaces and Unicode form may differ.
     pub is_loose: bool,
+    /// The names in the test, each after its kind. A pattern leaves them what they stand for.
+    pub mentioned: Vec<(&'static str, String)>,
 }
 
 /// A variable or a list, as the project calls it.
@@ -52,7 +54,12 @@ impl Names {
                 "{name} could be the {kind} {first} or {other}; spell it exactly"
             )));
         }
-        Ok(Vec::new())
+        if !self.others.contains_key(name) {
+            return Ok(Vec::new());
+        }
+        let all: Vec<&str> = known.clone().map(|it| it.0).collect();
+        let found = self.by_pattern(kind, name, &all)?;
+        Ok(known.filter(|it| Some(it.0) == found).collect())
     }
 
     pub fn sprite<'a>(&self, state: &'a State, name: &str) -> Result<&'a TargetState> {
@@ -120,7 +127,7 @@ impl Names {
     pub fn message(&self, messages: &[String], name: &str) -> Result<String> {
         let lower = |names: &[String]| names.iter().map(|it| it.to_lowercase()).collect::<Vec<_>>();
         let others = self.others.get(name).map(|others| (name.to_lowercase(), lower(others)));
-        let names = Names { others: others.into_iter().collect(), is_loose: self.is_loose };
+        let names = Names { others: others.into_iter().collect(), ..self.clone() };
         let known = lower(messages);
         let known = known.iter().map(String::as_str).zip(messages);
         match names.matches("message", &name.to_lowercase(), known)?.first() {
@@ -144,7 +151,7 @@ impl Names {
 }
 
 /// A name without what a person would not count as a difference.
-fn folded(name: &str) -> String {
+pub(super) fn folded(name: &str) -> String {
     let plain: String = name.nfkc().collect();
     plain.trim().to_uppercase().to_lowercase().nfkc().collect()
 }
@@ -227,7 +234,7 @@ mod tests {
         ];
         let state = state(targets);
         let others = toml::from_str("Cat = ['Kitty']\npoints = ['score']").unwrap();
-        let names = Names { others, is_loose: false };
+        let names = Names { others, ..Names::default() };
         let found = names.variable(&state, sprite, variable);
         let seen = found.map_or_else(
             |error| error.to_string(),

@@ -63,6 +63,9 @@ pub struct CheckResult {
     pub max_points: f64,
     /// Why it did not pass.
     pub failure: Option<Fault>,
+    /// The teacher's words to the pupil, if it did not pass.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
     /// What its seeds add up to, if it has `pass_percent` or records something, or was measured.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub series: Option<Series>,
@@ -138,6 +141,7 @@ impl CheckResult {
             points: 0.0,
             max_points,
             failure: None,
+            hint: None,
             series: None,
             seconds: 0.0,
         }
@@ -146,6 +150,7 @@ impl CheckResult {
     pub(super) fn record(&mut self, failure: Option<Fault>) {
         self.ok = failure.is_none();
         self.points = if self.ok { self.max_points } else { 0.0 };
+        self.hint = self.hint.take().filter(|_| failure.is_some());
         self.failure = failure;
     }
 
@@ -167,6 +172,8 @@ impl CheckResult {
 
     fn explanation(&self) -> Vec<String> {
         let mut lines = self.failure_in_lines();
+        let hint = self.hint.iter().flat_map(|hint| hint.lines());
+        lines.extend(hint.map(|line| format!("hint:     {line}")));
         lines.extend(self.series.iter().flat_map(Series::lines));
         lines
     }

@@ -166,7 +166,10 @@ fn blank_results(scenarios: &[&Scenario]) -> Vec<CheckResult> {
     for scenario in scenarios {
         let path = Some(scenario.path.as_path());
         let checks = scenario.checks.iter();
-        results.extend(checks.map(|check| CheckResult::new(path, &check.name, check.points)));
+        results.extend(checks.map(|check| CheckResult {
+            hint: check.hint.clone(),
+            ..CheckResult::new(path, &check.name, check.points)
+        }));
     }
     results
 }

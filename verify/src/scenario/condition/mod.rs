@@ -1,5 +1,7 @@
 //! What `expect`, `wait_until`, `always` and `never` ask of a project.
 
+mod has;
+mod inventory;
 mod list;
 mod probe;
 mod speech;
@@ -10,6 +12,7 @@ use std::path::PathBuf;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+use self::has::Has;
 use self::list::ListMatcher;
 pub(super) use self::probe::Mark;
 use self::probe::Probe;
@@ -44,6 +47,7 @@ pub(super) struct Condition {
     not_said: Option<Matcher>,
     question: Option<Matcher>,
     running: Option<bool>,
+    has: Option<Box<Has>>,
     any_of: Option<Vec<Condition>>,
     pub picture: Option<PathBuf>,
     pub tolerance: Option<f64>,
@@ -119,6 +123,7 @@ impl Condition {
             alternative.sprite = alternative.sprite.take().or_else(|| self.sprite.clone());
             alternative.settle()?;
         }
+        self.has.as_deref().map(Has::check).transpose()?;
         let touches = self.touching.is_some() || self.not_touching.is_some();
         let needs_sprite = self.probes().into_iter().find_map(|(probe, _)| match probe {
             Probe::Pose(key, _) => Some(key),
@@ -225,6 +230,11 @@ impl Condition {
         copy: Option<&Sighting>,
     ) -> Result<Option<Mismatch>> {
         let sprite = self.sprite.as_deref();
+        if let Some(has) = &self.has
+            && let Some(failure) = has.test(session, sprite)?
+        {
+            return Ok(Some(failure));
+        }
         for (index, (probe, matcher)) in self.probes().into_iter().enumerate() {
             let (value, clone) = probe.read(session, copy)?;
             let earlier = mark.earlier(self, index, clone);

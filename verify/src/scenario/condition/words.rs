@@ -33,6 +33,7 @@ impl Display for Condition {
             self.not_said.as_ref().map(|speech| format!("{who} not to say {speech}")),
             self.question.as_ref().map(|question| format!("the question to be {question}")),
             self.running.map(|it| format!("{} script to be running", if it { "a" } else { "no" })),
+            self.has.as_ref().map(|has| has.in_words(sprite)),
             self.any_of.as_ref().map(|_| format!("({})", alternatives.join(", or "))),
         ];
         parts.extend(others.into_iter().flatten());

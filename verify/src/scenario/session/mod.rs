@@ -35,6 +35,7 @@ const BYTES_A_SPEECH: usize = 64;
 pub struct Session {
     pub(crate) player: Box<dyn Player>,
     pub(crate) names: Names,
+    pub(super) file: Sb3,
     /// Judged after every frame, whichever method runs it.
     pub(crate) rules: Rules,
     /// The sprites and the names of their data, with no values.
@@ -70,6 +71,7 @@ impl Session {
             hands: Hands::default(),
             player,
             names: Names::default(),
+            file: runner.file().clone(),
             rules: Rules::default(),
             messages: names::messages(runner.file().project()).into(),
             frame: 0,
@@ -167,6 +169,7 @@ impl Session {
                 .fork()
                 .ok_or_else(|| Error::tool("this engine cannot copy a run"))?,
             names: self.names.clone(),
+            file: self.file.clone(),
             rules: self.rules.fork(),
             directory: Arc::clone(&self.directory),
             hands: self.hands.clone(),
