@@ -26,6 +26,6 @@ pub use atomic_file::{
 };
 pub use error::Error;
 pub use listing::Listing;
-pub use scratchblocks::scratchblocks;
+pub use scratchblocks::{menu_text, scratchblocks};
 /// The crates whose types the [`model`] holds.
 pub use {indexmap, serde_json};

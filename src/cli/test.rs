@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use scratchproof::verify::Engine;
-use scratchproof::verify::scenario::{Settings, Suite};
+use scratchproof::verify::scenario::{Class, Settings, Suite};
 
 use super::progress::Progress;
-use super::{Failure, Outcome, Verdict, console, outputs};
+use super::{Failure, Outcome, Verdict, console, outputs, pages};
 
 /// Test projects with scenario files, or run projects that check themselves
 #[derive(clap::Args)]
@@ -30,6 +30,15 @@ pub struct Arguments {
     /// Save a row of points for each project
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Take a folder or zip from Moodle, Canvas or Google Classroom, and give each pupil one row
+    #[arg(long)]
+    class: bool,
+    /// Save web pages: an overview, and feedback for each pupil
+    #[arg(long, value_name = "DIR")]
+    report: Option<PathBuf>,
+    /// Save the results.json of a Gradescope autograder, for one pupil's files
+    #[arg(long, value_name = "FILE")]
+    gradescope: Option<PathBuf>,
     /// List the scripts and blocks that never ran
     #[arg(long)]
     coverage: bool,
@@ -62,14 +71,27 @@ pub fn run(arguments: Arguments) -> Outcome {
     settings.skip_extensions = arguments.world.skip_extensions;
     settings.caps = !arguments.world.no_caps;
     settings.rounds_per_frame = arguments.world.rounds_per_frame;
-    settings.coverage = arguments.coverage;
+    settings.draw_scripts = arguments.report.is_some();
+    settings.coverage = arguments.coverage || settings.draw_scripts;
     settings.update_pictures = arguments.update_pictures;
     settings.screenshots = Some(arguments.screenshots);
 
-    let suite = Suite::find(&arguments.paths)?.opening_with(super::project::open);
-    outputs::reserve(&suite.files(), arguments.junit.iter().chain(&arguments.csv), None)?;
+    let class = match (arguments.class, &arguments.gradescope) {
+        (true, _) => Some(Class::find(&arguments.paths)?),
+        (false, Some(_)) => Class::of_one(&arguments.paths)?,
+        (false, None) => None,
+    };
+    let suite = class.as_ref().map_or_else(|| Suite::find(&arguments.paths), Suite::of_class)?;
+    let suite = suite.opening_with(super::project::open);
+    let files: Vec<&PathBuf> =
+        arguments.junit.iter().chain(&arguments.csv).chain(&arguments.gradescope).collect();
+    let overview = arguments.report.as_deref().map(pages::prepare).transpose()?;
+    outputs::reserve(&suite.files(), files.iter().copied().chain(&overview), None)?;
     suite.warnings().iter().for_each(console::warning);
-    let report = suite.run_with_progress(&settings, Progress::callback("testing"))?;
+    let mut report = suite.run_with_progress(&settings, Progress::callback("testing"))?;
+    if !arguments.coverage {
+        report.projects.iter_mut().for_each(|project| project.coverage = None);
+    }
 
     for project in &report.projects {
         for warning in &project.warnings {
@@ -87,6 +109,12 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     if let Some(path) = &arguments.csv {
         console::save(path, report.to_csv()?)?;
+    }
+    if let Some(folder) = &arguments.report {
+        pages::save(&report, folder, &files)?;
+    }
+    if let Some(path) = &arguments.gradescope {
+        console::save(path, report.to_gradescope()?)?;
     }
     if !report.is_conclusive() {
         let reason = report.projects.iter().find_map(|project| {

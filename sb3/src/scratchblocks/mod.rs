@@ -14,6 +14,7 @@ use crate::catalogue::Opcode;
 use crate::model::{Block, BlockEntry, Project, Target};
 use block::{Context, Piece, is_command, prototype_of, text};
 use scratchproof_base::printable;
+pub use spelling::menu_text;
 
 /// Deeper lines are indented no further, so that the text grows only as the project does.
 const DEEPEST_INDENT: usize = 40;

@@ -54,16 +54,16 @@ pub(super) fn literal(kind: LiteralKind, value: &Scalar) -> String {
 
 /// A menu that takes no blocks.
 pub(super) fn square_menu(field: &str, value: &Scalar) -> String {
-    format!("[{} v]", in_square_brackets(&choice(field, value)))
+    format!("[{} v]", in_square_brackets(&menu_text(field, value)))
 }
 
 /// A menu that a reporter can be dropped on.
 pub(super) fn round_menu(field: &str, value: &Scalar) -> String {
-    format!("({} v)", words(&choice(field, value)))
+    format!("({} v)", words(&menu_text(field, value)))
 }
 
 /// What the editor shows for a menu's saved value.
-fn choice(field: &str, value: &Scalar) -> String {
+pub fn menu_text(field: &str, value: &Scalar) -> String {
     let saved = value.to_string();
     let shown = match field {
         "EFFECT" | "CURRENTMENU" | "WHENGREATERTHANMENU" => match saved.as_str() {

@@ -20,6 +20,16 @@ pub(crate) fn xml_text(text: &str) -> String {
     escaped
 }
 
+/// A short part of a file's name that is safe on any system.
+pub(crate) fn slug(text: &str) -> String {
+    let words: Vec<&str> = text
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let short: String = words.join("-").to_lowercase().chars().take(28).collect();
+    short.trim_end_matches('-').to_owned()
+}
+
 /// Rows as CSV. The first is the header.
 pub(crate) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut bytes = Vec::new();

@@ -4,10 +4,15 @@
 //! which the terminal's text and JUnit XML are written.
 
 mod escape;
+mod gradescope;
+mod html;
 mod junit;
+mod marks;
 mod results;
 
-pub(crate) use escape::{csv, xml_text};
+pub(crate) use escape::{csv, slug, xml_text};
+pub use html::Page;
+pub(crate) use html::draw_scripts;
 pub(crate) use results::Case;
 pub use results::{Results, Tone};
 pub(crate) use scratchproof_base::nearest;

@@ -180,7 +180,7 @@ impl Display for Matcher {
 }
 
 /// Text from a project, cut to a length that a report can hold.
-pub(super) fn shortened(text: &str) -> String {
+pub(crate) fn shortened(text: &str) -> String {
     match text.char_indices().nth(CHARACTERS_SHOWN) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),

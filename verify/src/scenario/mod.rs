@@ -3,6 +3,7 @@
 
 mod check;
 mod claims;
+mod class;
 mod condition;
 mod coverage;
 mod exploration;
@@ -33,10 +34,12 @@ pub(crate) use self::{
     coverage::{Ran, command_in_words},
     exploration::Exploration,
     file::Scenario,
+    matcher::shortened,
     names::{Names, key},
     rules::Rules,
 };
 pub use crate::series::SpreadOf;
+pub use class::Class;
 pub use coverage::{Coverage, UnrunScript};
 pub use judge::Judge;
 pub use measurement::Measurement;

@@ -99,8 +99,8 @@ fn fits(pattern: &str, name: &str) -> bool {
     let mut pieces = pattern.split('*');
     let (first, last) = (pieces.next().unwrap_or_default(), pieces.next_back().unwrap_or_default());
     let middle = name.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
-    let after = |rest| pieces.try_fold(rest, |rest: &str, piece| Some(rest.split_once(piece)?.1));
-    middle.and_then(after).is_some()
+    let Some(middle) = middle else { return false };
+    pieces.try_fold(middle, |rest, piece| Some(rest.split_once(piece)?.1)).is_some()
 }
 
 /// Each sprite, variable, list and message that a scenario names, after its kind.

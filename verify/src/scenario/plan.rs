@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
+use super::class::{Class, Pupil};
 use super::file::Scenario;
 use crate::{Error, Result, Sb3, text_file};
 
@@ -21,12 +22,15 @@ pub(super) struct Plan {
     /// By canonical path, so that a project that is reached in two ways runs once.
     pub jobs: IndexMap<PathBuf, Job>,
     pub warnings: Vec<String>,
+    /// All the files of a class, marked or not.
+    pub handed_in: Vec<PathBuf>,
 }
 
 pub(super) struct Job {
     pub project: PathBuf,
     /// Indices into the plan's scenarios. With none, the project checks itself.
     pub scenarios: Vec<usize>,
+    pub pupil: Option<Pupil>,
 }
 
 #[derive(Default)]
@@ -40,7 +44,7 @@ struct Files {
 impl Plan {
     pub fn new(paths: &[&Path]) -> Result<Self> {
         let (named, others): (Vec<&Path>, Vec<&Path>) =
-            paths.iter().copied().partition(|path| is_toml(path) && !path.is_dir());
+            paths.iter().copied().partition(|path| is_scenario(path));
         let mut files = Files::default();
         for path in &others {
             files.add(path)?;
@@ -74,7 +78,7 @@ impl Plan {
         let claimed = plan.jobs.len();
         for project in files.projects {
             let scenarios = open.clone();
-            plan.jobs.entry(identity(&project)).or_insert(Job { project, scenarios });
+            plan.jobs.entry(identity(&project)).or_insert(Job { project, scenarios, pupil: None });
         }
         if let Some(&index) = open.first()
             && plan.jobs.len() == claimed
@@ -87,6 +91,22 @@ impl Plan {
         }
         if plan.jobs.is_empty() {
             return Err(Error::input("found nothing to test: no .sb3 file and no scenario"));
+        }
+        Ok(plan)
+    }
+
+    /// Every scenario runs on every pupil's project.
+    pub fn of_class(class: &Class) -> Result<Self> {
+        let (warnings, handed_in) = (class.warnings.clone(), class.files.clone());
+        let mut plan = Plan { warnings, handed_in, ..Plan::default() };
+        for path in &class.scenarios {
+            plan.add_scenario(path, &text_file::read(path)?)?;
+        }
+        for pupil in &class.pupils {
+            let (project, scenarios) = (pupil.place.clone(), (0..plan.scenarios.len()).collect());
+            // Not by canonical path: a pupil whose file is a link to another's still has a row.
+            let job = Job { project, scenarios, pupil: Some(pupil.clone()) };
+            plan.jobs.insert(pupil.place.clone(), job);
         }
         Ok(plan)
     }
@@ -116,7 +136,7 @@ impl Plan {
         self.warnings.append(&mut files.left_out);
         for project in files.projects {
             let entry = self.jobs.entry(identity(&project));
-            let job = entry.or_insert(Job { project, scenarios: Vec::new() });
+            let job = entry.or_insert(Job { project, scenarios: Vec::new(), pupil: None });
             if !job.scenarios.contains(&index) {
                 job.scenarios.push(index);
             }
@@ -138,9 +158,7 @@ impl Files {
         let mut pending = entries(path).map_err(unreadable)?;
         while let Some(entry) = pending.pop() {
             let name = lower_name(&entry);
-            let is_clutter = name.starts_with('.') || name == "__macosx" || name == "node_modules";
-            let is_built = name == "dist" && entry.with_file_name(MAIN_SOURCE).is_file();
-            if is_clutter || is_built || entry.join("CACHEDIR.TAG").exists() {
+            if is_passed_over(&entry) {
                 continue;
             }
             // Links to folders are not followed, since they can form a loop.
@@ -176,7 +194,22 @@ impl Files {
     }
 }
 
-fn is_zip(path: &Path) -> bool {
+pub(super) fn is_clutter(lower_name: &str) -> bool {
+    lower_name.starts_with('.') || lower_name == "__macosx" || lower_name == "node_modules"
+}
+
+pub(super) fn is_passed_over(entry: &Path) -> bool {
+    let name = lower_name(entry);
+    let is_built = name == "dist" && entry.with_file_name(MAIN_SOURCE).is_file();
+    is_clutter(&name) || is_built || entry.join("CACHEDIR.TAG").exists()
+}
+
+/// Of a path that the user gave.
+pub(super) fn is_scenario(path: &Path) -> bool {
+    is_toml(path) && !path.is_dir()
+}
+
+pub(super) fn is_zip(path: &Path) -> bool {
     let mut start = [0; 2];
     File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"PK"
 }
@@ -189,7 +222,7 @@ fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn lower_name(path: &Path) -> String {
+pub(super) fn lower_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
@@ -197,12 +230,12 @@ fn is_toml(path: &Path) -> bool {
     lower_name(path).ends_with(".toml")
 }
 
-fn is_project(lower_name: &str) -> bool {
+pub(super) fn is_project(lower_name: &str) -> bool {
     ["project.json", MAIN_SOURCE].contains(&lower_name)
         || PROJECT_ENDINGS.into_iter().any(|end| lower_name.ends_with(end))
 }
 
-fn identity(path: &Path) -> PathBuf {
+pub(super) fn identity(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 

@@ -27,8 +27,14 @@ pub struct Report {
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct ProjectResult {
+    /// Whose it is, in a [`Class`](super::Class).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub student: Option<String>,
     /// Its path.
     pub project: String,
+    /// The paths of the same pupil's other projects.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub not_marked: Vec<String>,
     /// Whether all its checks passed.
     pub ok: bool,
     /// The points of the checks that passed.
@@ -43,6 +49,9 @@ pub struct ProjectResult {
     pub checks: Vec<CheckResult>,
     /// What never ran, if that was asked for.
     pub coverage: Option<Coverage>,
+    /// Its scripts in HTML, if that was asked for.
+    #[serde(skip)]
+    pub(crate) drawing: Option<String>,
     #[serde(skip)]
     error_kind: Option<ErrorKind>,
 }
@@ -147,6 +156,11 @@ impl CheckResult {
         }
     }
 
+    /// What sets it apart from a project's other checks.
+    pub(crate) fn key(&self) -> (Option<&str>, &str) {
+        (self.scenario.as_deref(), self.name.as_str())
+    }
+
     pub(super) fn record(&mut self, failure: Option<Fault>) {
         self.ok = failure.is_none();
         self.points = if self.ok { self.max_points } else { 0.0 };
@@ -217,8 +231,17 @@ impl ProjectResult {
     }
 
     /// Why it could not be tested to the end.
-    pub(super) fn stopped_by(&self) -> Option<Error> {
+    pub(crate) fn stopped_by(&self) -> Option<Error> {
         Some(Error::new(self.error_kind?, format!("{}: {}", self.project, self.error.as_ref()?)))
+    }
+
+    /// How it went, in a few words.
+    pub(crate) fn outcome(&self) -> String {
+        match self.checks.iter().filter(|check| !check.ok).count() {
+            _ if self.error.is_some() => "could not run".to_owned(),
+            0 => "passed".to_owned(),
+            failed => format!("failed {failed} of {}", self.checks.len()),
+        }
     }
 
     fn has_scenario(&self) -> bool {
@@ -283,12 +306,11 @@ impl Report {
     }
 
     /// A row for each project: `project`, `points`, `max_points`, `error`, then each check's points.
+    /// A class also has `student` first and `not_marked` last, and starts with the byte-order mark
+    /// by which Excel knows UTF-8.
     pub fn to_csv(&self) -> Result<String> {
-        fn key(check: &CheckResult) -> (Option<&str>, &str) {
-            (check.scenario.as_deref(), check.name.as_str())
-        }
         let checks = self.projects.iter().flat_map(|project| &project.checks);
-        let columns: IndexSet<(Option<&str>, &str)> = checks.map(key).collect();
+        let columns: IndexSet<(Option<&str>, &str)> = checks.map(CheckResult::key).collect();
         let scenarios: IndexSet<Option<&str>> = columns.iter().map(|column| column.0).collect();
         let mut header = ["project", "points", "max_points", "error"].map(str::to_owned).to_vec();
         let fixed = header.len();
@@ -306,13 +328,22 @@ impl Report {
             ];
             row.resize(fixed + columns.len(), String::new());
             for check in &project.checks {
-                if let Some(column) = columns.get_index_of(&key(check)) {
+                if let Some(column) = columns.get_index_of(&check.key()) {
                     row[fixed + column] = check.points.to_string();
                 }
             }
             rows.push(row);
         }
-        Ok(csv(rows))
+        if !self.is_of_class() {
+            return Ok(csv(rows));
+        }
+        let pupils = self.projects.iter().map(|it| (it.student.clone(), it.not_marked.join("; ")));
+        let titles = (Some("student".to_owned()), "not_marked".to_owned());
+        for (row, (student, others)) in rows.iter_mut().zip([titles].into_iter().chain(pupils)) {
+            row.insert(0, student.unwrap_or_default());
+            row.push(others);
+        }
+        Ok(format!("\u{feff}{}", csv(rows)))
     }
 
     /// JUnit XML with a case for each check of each project.
@@ -329,13 +360,8 @@ impl Report {
         for project in &self.projects {
             project.checks.iter().for_each(|check| results.add(check.case(&project.project)));
             project.lines(self.projects.len() == 1).into_iter().for_each(|line| results.line(line));
-            let result = match project.checks.iter().filter(|check| !check.ok).count() {
-                _ if project.error.is_some() => "could not run".to_owned(),
-                0 => "passed".to_owned(),
-                failed => format!("failed {failed} of {}", project.checks.len()),
-            };
             let (points, most) = (project.points.to_string(), project.max_points.to_string());
-            rows.push(vec![project.project.clone(), points, most, result]);
+            rows.push(vec![project.project.clone(), points, most, project.outcome()]);
         }
         results.line("");
         if self.projects.iter().any(ProjectResult::has_scenario) {
@@ -347,7 +373,8 @@ impl Report {
 
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.results().to_text(|_, text| text.to_owned()))
+        let results = if self.is_of_class() { self.marks() } else { self.results() };
+        f.write_str(&results.to_text(|_, text| text.to_owned()))
     }
 }
 

@@ -30,6 +30,9 @@ pub struct Settings {
     pub caps: bool,
     /// Finds the scripts and blocks that never ran.
     pub coverage: bool,
+    /// Draws each project's scripts for its [page](super::Report::pages). With `coverage`, those
+    /// that never ran are dimmed.
+    pub draw_scripts: bool,
     /// Writes the reference pictures from what the project shows.
     pub update_pictures: bool,
     /// The folder for a screenshot of each check that fails. `None` saves none.
@@ -77,6 +80,7 @@ impl Default for Settings {
             rounds_per_frame: Options::DEFAULT_ROUNDS_PER_FRAME,
             caps: true,
             coverage: false,
+            draw_scripts: false,
             update_pictures: false,
             screenshots: None,
         }

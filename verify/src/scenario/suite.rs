@@ -11,7 +11,7 @@ use super::check::read_picture;
 use super::file::Scenario;
 use super::plan::{Job, Plan};
 use super::trial::{Purpose, Trial};
-use super::{CheckResult, Measurement, ProjectResult, Report, Settings};
+use super::{CheckResult, Class, Measurement, ProjectResult, Report, Settings};
 use crate::{Error, Result, Sb3};
 
 /// Boa needs more stack than a thread gets by default.
@@ -39,6 +39,11 @@ impl Suite {
         Ok(Suite { plan: Plan::new(&paths)?, open: |path| crate::open(path) })
     }
 
+    /// Reads the class's scenarios, to run them all on one project of each pupil.
+    pub fn of_class(class: &Class) -> Result<Self> {
+        Ok(Suite { plan: Plan::of_class(class)?, open: |path| crate::open(path) })
+    }
+
     /// Gets each project from `open`, which may compile it, instead of from [`crate::open()`].
     #[must_use]
     pub fn opening_with(self, open: fn(&Path) -> Result<Sb3>) -> Self {
@@ -55,7 +60,8 @@ impl Suite {
         let scenarios = self.plan.scenarios.iter().flat_map(|scenario| {
             scenario.pictures().map(|(_, path)| path).chain([scenario.path.clone()])
         });
-        scenarios.chain(self.plan.jobs.values().map(|job| job.project.clone())).collect()
+        let projects = self.plan.jobs.values().map(|job| job.project.clone());
+        scenarios.chain(projects).chain(self.plan.handed_in.iter().cloned()).collect()
     }
 
     /// Tests every project, on all cores. One that cannot run fails alone.
@@ -148,10 +154,15 @@ impl Suite {
     fn test(&self, job: &Job, settings: &Settings, purpose: Purpose) -> ProjectResult {
         let scenarios: Vec<&Scenario> =
             job.scenarios.iter().map(|&index| &self.plan.scenarios[index]).collect();
-        let mut result = ProjectResult::new(&job.project, blank_results(&scenarios));
+        let path = job.pupil.as_ref().map_or(&job.project, |pupil| &pupil.shown);
+        let mut result = ProjectResult::new(path, blank_results(&scenarios));
+        job.pupil.iter().for_each(|pupil| pupil.sign(&mut result));
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            Trial::new((self.open)(&job.project)?, &job.project, settings, purpose, &mut result)
-                .run(&scenarios)
+            let file = match &job.pupil {
+                Some(pupil) => pupil.open(self.open)?,
+                None => (self.open)(&job.project)?,
+            };
+            Trial::new(file, path, settings, purpose, &mut result).run(&scenarios)
         }));
         result.conclude(outcome.unwrap_or_else(|_| Err(Error::crash())).err())
     }

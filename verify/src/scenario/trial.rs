@@ -11,7 +11,7 @@ use super::file::{Check, Scenario};
 use super::seeds::{Batch, Played};
 use super::self_check;
 use super::{Coverage, Fault, ProjectResult, Series, Session, Settings};
-use crate::report::sha256;
+use crate::report::{draw_scripts, sha256, slug};
 use crate::{Error, ErrorKind, Result, Runner, Sb3};
 
 #[derive(Clone, Copy)]
@@ -78,6 +78,10 @@ impl<'a> Trial<'a> {
         }
         if self.settings.coverage {
             self.result.coverage = Some(Coverage::new(self.file.project(), &self.ran));
+        }
+        if self.settings.draw_scripts {
+            let ran = self.settings.coverage.then_some(&self.ran);
+            self.result.drawing = Some(draw_scripts(self.file.project(), ran));
         }
         Ok(())
     }
@@ -213,14 +217,4 @@ impl<'a> Trial<'a> {
         write_atomically(&path, &picture.to_png()?)?;
         Ok(Some(path))
     }
-}
-
-/// A short part of a file's name that is safe on any system.
-fn slug(text: &str) -> String {
-    let words: Vec<&str> = text
-        .split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    let short: String = words.join("-").to_lowercase().chars().take(28).collect();
-    short.trim_end_matches('-').to_owned()
 }

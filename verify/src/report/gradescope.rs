@@ -1,0 +1,63 @@
+//! Gradescope's `results.json`.
+
+use serde_json::{Value, json};
+
+use super::marks::file_name;
+use super::printable;
+use crate::scenario::{CheckResult, ProjectResult, Report};
+use crate::{Error, ErrorKind, Result};
+
+impl Report {
+    /// The `results.json` of a Gradescope autograder, with a test for each check. It is an error
+    /// unless there is just one project, or if the tool broke, which must not cost a pupil marks.
+    pub fn to_gradescope(&self) -> Result<String> {
+        let [project] = &self.projects[..] else {
+            return Err(Error::input(format!(
+                "Gradescope takes one submission at a time, and {} were found; give one",
+                self.projects.len()
+            )));
+        };
+        if let Some(error) = project.stopped_by().filter(|it| it.kind() == ErrorKind::Tool) {
+            return Err(error);
+        }
+        let marked = || format!("marked {}", file_name(&project.project));
+        let lines: Vec<String> =
+            project.choice().into_iter().chain(project.error.clone()).collect();
+        let results = json!({
+            "score": project.points,
+            "output": as_text(if lines.is_empty() { vec![marked()] } else { lines }),
+            // In any other format, what a project says would be read as markup.
+            "output_format": "text",
+            "test_output_format": "text",
+            "test_name_format": "text",
+            "tests": project.checks.iter().map(|check| test(project, check)).collect::<Vec<_>>(),
+        });
+        Ok(format!("{results:#}\n"))
+    }
+}
+
+fn test(project: &ProjectResult, check: &CheckResult) -> Value {
+    let mut lines = Vec::new();
+    // What stopped the whole project is said once, above the tests.
+    if let Some(fault) = check.failure.as_ref().filter(|_| project.error.is_none()) {
+        match fault.expected.as_ref().zip(fault.seen.as_ref()) {
+            Some((expected, seen)) => {
+                lines.extend([format!("Expected: {expected}"), format!("Seen: {seen}")]);
+            }
+            None => lines.push(fault.message.clone()),
+        }
+        let hint = check.hint.iter().flat_map(|hint| hint.lines());
+        lines.extend(hint.map(|line| format!("Hint: {line}")));
+    }
+    json!({
+        "name": printable(&check.name),
+        "score": check.points,
+        "max_score": check.max_points,
+        "status": if check.ok { "passed" } else { "failed" },
+        "output": as_text(lines),
+    })
+}
+
+fn as_text(lines: Vec<String>) -> String {
+    lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,120 @@
+//! What a school's system hands over, as one project for each pupil.
+
+mod files;
+mod naming;
+mod pupil;
+
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use scratchproof_sb3::temporary_folder;
+
+use self::files::{HandedIn, list};
+use self::naming::{Owner, owners};
+pub(super) use self::pupil::Pupil;
+use super::plan::{identity, is_scenario};
+use crate::{Error, Result};
+
+/// Scenario files, and the pupils in a folder or zip from Moodle, Canvas or Google Classroom.
+///
+/// ```no_run
+/// use scratchproof_verify::scenario::{Class, Settings, Suite};
+///
+/// let class = Class::find(&["cat.toml", "submissions.zip"])?;
+/// let report = Suite::of_class(&class)?.run(&Settings::default())?;
+/// std::fs::write("marks.csv", report.to_csv()?).unwrap();
+/// # Ok::<(), scratchproof_verify::Error>(())
+/// ```
+///
+/// A zip is unpacked into a temporary folder, so keep the class until its suite has run.
+pub struct Class {
+    pub(super) scenarios: Vec<PathBuf>,
+    pub(super) pupils: Vec<Pupil>,
+    pub(super) warnings: Vec<String>,
+    /// All that was given and found, marked or not.
+    pub(super) files: Vec<PathBuf>,
+    unzipped: Box<dyn AsRef<Path> + Send + Sync>,
+}
+
+impl Class {
+    /// Takes the scenarios among `paths`, and finds the pupils in the others. No scenario is read
+    /// from inside a folder or zip.
+    pub fn find(paths: &[impl AsRef<Path>]) -> Result<Self> {
+        let (mut class, sources) = Class::empty(paths)?;
+        if class.scenarios.is_empty() || sources.is_empty() {
+            return Err(Error::input(
+                "a class is marked with a scenario and a folder or zip; give both, as in \
+                 `scratchproof test checks.toml submissions.zip --class`",
+            ));
+        }
+        let mut groups: IndexMap<Owner, Vec<HandedIn>> = IndexMap::new();
+        for (index, source) in sources.iter().enumerate() {
+            let files = class.read(source, index)?;
+            let owners = owners(&files.iter().map(|file| &file.parts[..]).collect::<Vec<_>>());
+            for (owner, file) in owners.into_iter().zip(files) {
+                let Some(owner) = owner else {
+                    let path = file.shown.display();
+                    class.warnings.push(format!("left out {path}, which is no pupil's work"));
+                    continue;
+                };
+                class.files.push(file.place.clone());
+                groups.entry(owner).or_default().push(file);
+            }
+        }
+        if groups.is_empty() {
+            return Err(Error::input(format!("found no pupil in {}", sources[0].display())));
+        }
+        groups.sort_by_cached_key(|owner, _| (owner.name.to_lowercase(), owner.id.clone()));
+        let has_namesake =
+            |owner: &Owner| groups.keys().any(|other| other.name == owner.name && other != owner);
+        let named: Vec<(String, &Vec<HandedIn>)> = groups
+            .iter()
+            .map(|(owner, files)| match &owner.id {
+                Some(id) if has_namesake(owner) => (format!("{} ({id})", owner.name), files),
+                _ => (owner.name.clone(), files),
+            })
+            .collect();
+        class.pupils =
+            named.into_par_iter().map(|(name, files)| Pupil::new(Some(name), files)).collect();
+        Ok(class)
+    }
+
+    /// Like [`find`](Self::find), where all the files come from one pupil, who has no name. `None`
+    /// unless there is a scenario and something else.
+    pub fn of_one(paths: &[impl AsRef<Path>]) -> Result<Option<Self>> {
+        let (mut class, sources) = Class::empty(paths)?;
+        if class.scenarios.is_empty() || sources.is_empty() {
+            return Ok(None);
+        }
+        let mut files = Vec::new();
+        for (index, source) in sources.iter().enumerate() {
+            files.extend(class.read(source, index)?);
+        }
+        if files.is_empty() {
+            files.push(HandedIn::at(&sources[0], Vec::new()));
+        }
+        class.files.extend(files.iter().map(|file| file.place.clone()));
+        class.pupils.push(Pupil::new(None, &files));
+        Ok(Some(class))
+    }
+
+    /// Also gives the paths that are no scenarios.
+    fn empty(paths: &[impl AsRef<Path>]) -> Result<(Self, Vec<PathBuf>)> {
+        let files: Vec<PathBuf> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
+        let (scenarios, sources): (Vec<PathBuf>, Vec<PathBuf>) =
+            files.iter().cloned().partition(|path| is_scenario(path));
+        let folder = temporary_folder()
+            .map_err(|error| Error::tool(format!("cannot make a temporary folder: {error}")))?;
+        let (pupils, warnings) = (Vec::new(), Vec::new());
+        Ok((Class { scenarios, pupils, warnings, files, unzipped: Box::new(folder) }, sources))
+    }
+
+    fn read(&self, source: &Path, index: usize) -> Result<Vec<HandedIn>> {
+        let unzipped: &Path = (*self.unzipped).as_ref();
+        let mut files = list(source, &unzipped.join(index.to_string()))?;
+        let scenarios: Vec<PathBuf> = self.scenarios.iter().map(|path| identity(path)).collect();
+        files.retain(|file| !scenarios.contains(&identity(&file.place)));
+        Ok(files)
+    }
+}

@@ -1,0 +1,121 @@
+//! Which of a pupil's files is marked, or why none can be.
+
+use std::path::{Path, PathBuf};
+
+use super::files::HandedIn;
+use super::naming::{canvas, stem_and_copy};
+use crate::scenario::ProjectResult;
+use crate::scenario::matcher::listed;
+use crate::scenario::plan::{is_project, is_zip};
+use crate::{Error, Result, Sb3};
+
+const HOW_TO_SAVE: &str =
+    "in the Scratch editor, choose File > Save to your computer, and hand in that file";
+
+#[derive(Clone)]
+pub(in crate::scenario) struct Pupil {
+    name: Option<String>,
+    /// The marked file's path for people, which may lead through a zip.
+    pub shown: PathBuf,
+    pub place: PathBuf,
+    /// The pupil's other projects.
+    not_marked: Vec<String>,
+    /// Why there is nothing to open.
+    refusal: Option<String>,
+}
+
+/// From worst to best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fitness {
+    Folder,
+    NoProject,
+    Broken,
+    Opens,
+}
+
+impl Pupil {
+    /// Takes the newest project that opens. `files` must not be empty.
+    pub(super) fn new(name: Option<String>, files: &[HandedIn]) -> Self {
+        let is_alone = files.iter().filter(|file| !file.name().is_empty()).count() == 1;
+        let mut ranked: Vec<(Fitness, &HandedIn)> =
+            files.iter().map(|file| (fitness(file, is_alone), file)).collect();
+        ranked.sort_by_cached_key(|&(fitness, file)| {
+            let upload = canvas(file.name()).and_then(|(_, upload)| upload);
+            (fitness, upload, file.saved, stem_and_copy(file.name()).1)
+        });
+        let (best, marked) = ranked.pop().expect("a pupil has a file or a folder");
+        let others = ranked.iter().rev().filter(|(fitness, _)| *fitness >= Fitness::Broken);
+        let refusal = marked.trouble.clone().or_else(|| match best {
+            Fitness::Folder => Some(format!("nothing was handed in; {HOW_TO_SAVE}")),
+            Fitness::NoProject => {
+                let names = files.iter().map(HandedIn::name).filter(|name| !name.is_empty());
+                let sent = listed(&names.collect::<Vec<_>>(), |name| described(name));
+                Some(format!("no Scratch project was handed in, only {sent}; {HOW_TO_SAVE}"))
+            }
+            Fitness::Broken | Fitness::Opens => None,
+        });
+        Pupil {
+            name,
+            shown: marked.shown.clone(),
+            place: marked.place.clone(),
+            not_marked: others.map(|(_, file)| file.shown.display().to_string()).collect(),
+            refusal,
+        }
+    }
+
+    /// Puts the pupil's name and other files on a result.
+    pub fn sign(&self, result: &mut ProjectResult) {
+        result.student.clone_from(&self.name);
+        result.not_marked.clone_from(&self.not_marked);
+    }
+
+    pub fn open(&self, open: fn(&Path) -> Result<Sb3>) -> Result<Sb3> {
+        if let Some(refusal) = &self.refusal {
+            return Err(Error::input(refusal.as_str()));
+        }
+        open(&self.place).map_err(|error| {
+            let [place, shown] = [&self.place, &self.shown].map(|path| path.display().to_string());
+            Error::new(error.kind(), error.to_string().replace(&place, &shown))
+        })
+    }
+}
+
+/// A lone project is not opened here, since there is no choice to make.
+fn fitness(file: &HandedIn, is_alone: bool) -> Fitness {
+    let name = file.name().to_lowercase();
+    let is_named = is_project(&name);
+    let if_unusable =
+        if is_named || name.ends_with(".zip") { Fitness::Broken } else { Fitness::NoProject };
+    if name.is_empty() {
+        Fitness::Folder
+    } else if file.trouble.is_some() {
+        if_unusable
+    } else if is_named && (is_alone || name.ends_with(".scratch")) {
+        Fitness::Opens
+    } else if is_named || name.ends_with(".json") || is_zip(&file.place) {
+        match Sb3::open(&file.place) {
+            Ok(_) => Fitness::Opens,
+            Err(error) if error.older_project().is_some() => Fitness::Opens,
+            Err(error) if error.is_about_a_project() => Fitness::Broken,
+            Err(_) => if_unusable,
+        }
+    } else if name.ends_with(".scratch") {
+        Fitness::Broken
+    } else {
+        if_unusable
+    }
+}
+
+fn described(name: &str) -> String {
+    let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
+    let kind = match ending.as_deref().unwrap_or_default() {
+        "jpg" | "jpeg" | "png" | "gif" | "heic" | "webp" | "bmp" | "svg" => "a picture",
+        "mp4" | "mov" | "webm" | "mkv" => "a video",
+        "html" | "htm" | "url" | "webloc" => "a link or a web page",
+        "txt" | "md" | "rtf" | "pdf" | "doc" | "docx" | "odt" | "pptx" => "a document",
+        "sprite3" => "a single sprite",
+        "crdownload" | "part" => "a part of a download",
+        _ => "a file of another kind",
+    };
+    format!("{kind} ({name})")
+}
