@@ -42,4 +42,4 @@ function outputPath(folder, name) {
     return file;
 }
 
-module.exports = {scratchproof, buildExample, outputPath};
+module.exports = {BINARY, scratchproof, buildExample, outputPath};

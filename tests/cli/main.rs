@@ -2,10 +2,12 @@
 
 mod check;
 mod claims;
+mod class;
 mod compiler;
 mod cube;
 mod files;
 mod fuzz;
+mod grading;
 mod language;
 mod ordinary;
 mod outputs;

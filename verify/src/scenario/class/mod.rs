@@ -54,8 +54,8 @@ impl Class {
             let owners = owners(&files.iter().map(|file| &file.parts[..]).collect::<Vec<_>>());
             for (owner, file) in owners.into_iter().zip(files) {
                 let Some(owner) = owner else {
-                    let path = file.shown.display();
-                    class.warnings.push(format!("left out {path}, which is no pupil's work"));
+                    let warning = format!("left out {}, as no pupil's work", file.shown.display());
+                    class.warnings.extend((!file.name().is_empty()).then_some(warning));
                     continue;
                 };
                 class.files.push(file.place.clone());

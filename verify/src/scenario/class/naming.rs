@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::scenario::plan::is_project;
+
 const MOODLE_MARK: &str = "_assignsubmission_";
 const CLASSROOM_MARK: &str = " - ";
 /// Marks, rosters and scenarios, which a teacher keeps beside the pupils' work.
@@ -116,17 +118,25 @@ fn classroom(file: &str, is_name_first: bool) -> &str {
     } else {
         stem.rsplit(CLASSROOM_MARK).next()
     };
-    name.filter(|name| !name.trim().is_empty()).unwrap_or(file)
+    // Copies of a file that no one has named are more likely from several pupils than from one.
+    let is_unnamed = |name: &str| {
+        let name = name.trim().to_lowercase();
+        name.is_empty() || name == "untitled" || name.contains("scratch")
+    };
+    name.filter(|name| !is_unnamed(name)).unwrap_or(file)
 }
 
 /// Whether the files share their last words, which are then a title.
 fn names_come_first(files: &[&str]) -> bool {
     let mut starts: HashMap<String, HashSet<&str>> = HashMap::new();
     let mut count = 0;
-    for (start, end) in
-        files.iter().filter_map(|it| stem_and_copy(it).0.rsplit_once(CLASSROOM_MARK))
-    {
-        starts.entry(end.to_lowercase()).or_default().insert(start);
+    for file in files {
+        let Some((start, end)) = stem_and_copy(file).0.rsplit_once(CLASSROOM_MARK) else {
+            continue;
+        };
+        // One pupil may well send many photos.
+        let project = is_project(&file.to_lowercase()).then_some(start);
+        starts.entry(end.to_lowercase()).or_default().extend(project);
         count += 1;
     }
     let most = starts.values().map(HashSet::len).max().unwrap_or_default();
@@ -192,6 +202,7 @@ mod tests {
     fn otherwise_a_folder_or_a_file_is_a_pupil() {
         check("7b/|7b/A/x.sb3|7b/B/|7b/C.sb3.zip|7b/C (2).sb3|7b/d.e.sb3", "-|A|B|C|C|d.e");
         check("A/x.sb3|A/y.sb3|B/", "A|A|B");
+        check("Untitled.sb3|Untitled (1).sb3", "Untitled.sb3|Untitled (1).sb3");
         check("A/project.json|A/0.svg", "A|A");
     }
 }

@@ -1,0 +1,220 @@
+//! `test --class`, with its marks, pages and results for Gradescope.
+
+use std::fs::{self, File};
+use std::time::{Duration, SystemTime};
+
+use serde_json::Value as Json;
+
+use crate::support::{Folder, SCENARIO, game, zip};
+
+const PHOTO: &[u8] = b"\xff\xd8\xff\xe0 a photo";
+
+fn good() -> Vec<u8> {
+    game("Cat", 10).bytes().to_vec()
+}
+
+/// It earns 2 points of 4.
+fn backwards() -> Vec<u8> {
+    game("Cat", -10).bytes().to_vec()
+}
+
+fn class_of(files: &[(&str, Vec<u8>)]) -> Folder {
+    let folder = Folder::with("cat.toml", SCENARIO);
+    folder.write("class.zip", zip(files));
+    files.iter().for_each(|(name, contents)| folder.write(&format!("class/{name}"), contents));
+    folder
+}
+
+/// The folder and the zip must both give `expected`, as `student points` for each row.
+#[track_caller]
+fn check(folder: &Folder, expected: &[&str]) {
+    for source in ["class", "class.zip"] {
+        let report = folder.run(&format!("test cat.toml {source} --class --json")).json();
+        let row = |it: &Json| {
+            format!("{} {}", it["student"].as_str().unwrap(), it["points"].as_f64().unwrap())
+        };
+        let rows: Vec<String> = report["projects"].as_array().unwrap().iter().map(row).collect();
+        assert_eq!(rows, expected, "{source}");
+    }
+}
+
+fn moodle() -> Folder {
+    class_of(&[
+        ("Zoé_11_assignsubmission_file/game.sb3", good()),
+        ("Zoé_11_assignsubmission_onlinetext/onlinetext.html", b"<p>Done</p>".to_vec()),
+        ("Twin_12_assignsubmission_file/game.sb3", backwards()),
+        ("Twin_13_assignsubmission_file/IMG_1.jpg", PHOTO.to_vec()),
+        ("=Link_14_assignsubmission_onlinetext/onlinetext.html", b"<a>here</a>".to_vec()),
+        ("__MACOSX/._game.sb3", Vec::new()),
+    ])
+}
+
+#[test]
+fn moodle_gives_every_pupil_a_row_that_excel_reads() {
+    let folder = moodle();
+    check(&folder, &["=Link 0", "Twin (12) 2", "Twin (13) 0", "Zoé 4"]);
+    let ran = folder.run("test cat.toml class.zip --class --csv marks.csv").exits(1);
+    ran.prints("only a picture (IMG_1.jpg)").prints("only a link or a web page");
+    let marks = folder.read("marks.csv");
+    let header = "\u{feff}student,project,points,max_points,error,moves,greets,scores,not_marked\n";
+    assert!(marks.starts_with(header), "{marks}");
+    assert!(marks.contains("\n'=Link,") && marks.contains("\nZoé,class.zip"), "{marks}");
+}
+
+#[test]
+fn canvas_marks_the_last_upload_that_opens() {
+    let folder = class_of(&[
+        ("one_7_99_game.sb3", backwards()),
+        ("one_LATE_7_100_game-1.sb3", good()),
+        ("one_LATE_7_101_cut.sb3", good()[..50].to_vec()),
+        ("two_8_link.html", b"<html>".to_vec()),
+    ]);
+    check(&folder, &["one 4", "two 0"]);
+    let ran = folder.run("test cat.toml class.zip --class");
+    ran.prints("one: marked one_LATE_7_100_game-1.sb3, and not one_7_99_game.sb3 or ");
+}
+
+#[test]
+fn classroom_marks_the_newest_file() {
+    let folder = class_of(&[
+        ("Game - Pupil A.sb3", backwards()),
+        ("Game - Pupil A(1).sb3", good()),
+        ("My cat - Pupil B.sb3", backwards()),
+        ("Photo - Pupil C.jpg", PHOTO.to_vec()),
+    ]);
+    check(&folder, &["Pupil A 4", "Pupil B 2", "Pupil C 0"]);
+    let first = File::options().write(true).open(folder.path("class/Game - Pupil A.sb3")).unwrap();
+    first.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+    folder.run("test cat.toml class --class").prints("marked Game - Pupil A.sb3, and not");
+}
+
+#[test]
+fn a_second_run_takes_no_output_for_a_pupil() {
+    let folder = class_of(&[("a/game.sb3", good()), ("b.sb3", backwards())]);
+    fs::create_dir(folder.path("class/c")).unwrap();
+    for _ in 0..2 {
+        let ran = folder.run("test cat.toml class --class --csv class/m.csv --report class/pages");
+        ran.exits(1).prints("c: nothing was handed in").prints("1 of 3 projects");
+    }
+}
+
+#[test]
+fn odd_names_in_a_zip_stay_inside_the_report() {
+    let long = format!("{}.sb3", "n".repeat(300));
+    let names = ["../up.sb3", "index.sb3", "CON.sb3", "<b>.sb3", "b.sb3", "+.sb3", long.as_str()];
+    let folder = Folder::with("cat.toml", SCENARIO);
+    folder.write("class.zip", zip(&names.map(|name| (name, good()))));
+    folder.run("test cat.toml class.zip --class --report pages").exits(0);
+    for name in ["up", "index-2", "con-2", "b", "b-2", "pupil", "n".repeat(28).as_str()] {
+        assert!(folder.read(&format!("pages/{name}.html")).contains("Well done"), "{name}");
+    }
+    let overview = folder.read("pages/index.html");
+    assert!(overview.contains("&lt;b&gt;") && !overview.contains("<b>"));
+}
+
+#[test]
+fn a_page_has_one_pupil_and_says_a_missing_sprite_once() {
+    let lost = game("Dog", 10).bytes().to_vec();
+    let folder = class_of(&[("first.sb3", backwards()), ("second.sb3", lost)]);
+    let ran = folder.run("test cat.toml class.zip --class --report pages --json").exits(1);
+    assert!(ran.json()["projects"][0]["coverage"].is_null());
+    let (first, second) = (folder.read("pages/first.html"), folder.read("pages/second.html"));
+    assert!(first.contains("We expected") && first.contains("data:image/png;base64,"));
+    assert!(!first.contains("second.") && !first.contains("Dog") && !first.contains("href"));
+    assert_eq!(second.matches("has no sprite").count(), 1);
+    assert!(second.contains("block variables unrun") && !first.contains("block variables unrun"));
+}
+
+#[test]
+fn no_output_replaces_anyones_file() {
+    let folder = moodle();
+    folder.write("site/index.html", "mine");
+    folder.write("pages/zoé.html", "mine");
+    let run =
+        |options: &str| folder.run(&format!("test cat.toml class --class {options}")).exits(2);
+    run("--report site").complains("no page of a report");
+    run("--report pages").complains("no page of a report");
+    run("--report cat.toml").complains("no folder");
+    run("--csv class/Twin_13_assignsubmission_file/IMG_1.jpg").complains("same file as the input");
+    run("--report new --csv new/index.html").complains("same file as the output");
+    run("--gradescope results.json").complains("one submission at a time");
+    assert_eq!(folder.read("site/index.html") + &folder.read("pages/zoé.html"), "minemine");
+}
+
+#[test]
+fn what_is_no_class_is_named() {
+    let folder = moodle();
+    folder.run("test class --class").exits(2).complains("a scenario and a folder or zip");
+    folder.write("cut.zip", &fs::read(folder.path("class.zip")).unwrap()[..40]);
+    folder.run("test cat.toml cut.zip --class").exits(2).complains("cannot unzip cut.zip");
+    fs::create_dir(folder.path("empty")).unwrap();
+    folder.run("test cat.toml empty --class").exits(2).complains("found no pupil");
+}
+
+#[cfg(unix)]
+mod recipes {
+    use std::process::Command;
+
+    use super::*;
+
+    const ASSIGNMENT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/assignment");
+
+    fn example(name: &str) -> String {
+        fs::read_to_string(format!("{ASSIGNMENT}/{name}")).unwrap()
+    }
+
+    /// The example's solution, with `old` replaced in its source.
+    fn submission(old: &str, new: &str) -> Vec<u8> {
+        let folder =
+            Folder::with("main.scratch", example("solution/main.scratch").replace(old, new));
+        for art in ["fish.svg", "sea.svg", "star.svg"] {
+            folder.write(art, example(&format!("solution/{art}")));
+        }
+        folder.run("build main.scratch -o out.sb3").exits(0);
+        fs::read(folder.path("out.sb3")).unwrap()
+    }
+
+    /// Runs `script` in `folder`, where the command is at `tool`.
+    fn succeeds(folder: &Folder, tool: &str, script: &str) -> bool {
+        folder.write(
+            tool,
+            format!("#!/bin/sh\nexec '{}' \"$@\"", env!("CARGO_BIN_EXE_scratchproof")),
+        );
+        let output =
+            Command::new("bash").args(["-c", script]).current_dir(folder.path("")).output();
+        output.unwrap().status.success()
+    }
+
+    #[test]
+    fn gradescope_gets_a_mark_for_whatever_is_handed_in() {
+        let grade = |name: &str, contents: &[u8]| {
+            let folder = Folder::with("run_autograder", example("run_autograder"));
+            folder.write("source/checks.toml", example("checks.toml"));
+            folder.write(&format!("submission/{name}"), contents);
+            assert!(succeeds(&folder, "source/scratchproof", "bash run_autograder"));
+            serde_json::from_str::<Json>(&folder.read("results/results.json")).unwrap()
+        };
+        let results = grade("any name.sb3", &submission("swim(-5)", "swim(5)"));
+        assert_eq!(results["score"], 6.0);
+        assert_eq!(results["tests"][0]["status"], "passed");
+        assert_eq!(results["tests"][1]["max_score"], 1.0);
+        assert!(results["tests"][1]["output"].as_str().unwrap().contains("Hint: To go left"));
+        let results = grade("photo.jpg", PHOTO);
+        assert_eq!(results["score"], 0.0);
+        assert!(results["output"].as_str().unwrap().contains("only a picture"));
+    }
+
+    #[test]
+    fn github_classrooms_commands_pass_only_a_right_project() {
+        let workflow = example("classroom.yml");
+        let commands: Vec<&str> =
+            workflow.lines().filter_map(|line| Some(line.split_once("command: ")?.1)).collect();
+        for (old, new, is_right) in [("sprite Fish", "sprite Shark", true), ("== 3", "== 9", false)]
+        {
+            let folder = Folder::with("project.sb3", submission(old, new));
+            folder.write("checks.toml", example("checks.toml"));
+            assert_eq!(succeeds(&folder, ".github/scratchproof", &commands.join(" && ")), is_right);
+            assert!(folder.read("feedback/project.html").contains("What worked"));
+        }
+    }
+}
