@@ -1,6 +1,5 @@
 //! What a teacher may ask for in a scenario: `has`, `matches`, patterns of names, and hints.
 
-use scratchproof::prelude::*;
 use serde_json::json;
 
 use crate::support::{Folder, Parts, Ran, game, on_flag, with_sprite};
@@ -47,7 +46,8 @@ fn loose_scripts_unused_variables_and_the_cat_do_not_count() {
         stage.variable("my variable", 0);
         cat.when_flag_clicked(|s| s.say("Hello"));
     }));
-    parts.blocks().insert("loose".into(), json!({"opcode": "control_forever", "topLevel": true}));
+    let loose = json!({"opcode": "control_forever", "topLevel": true, "inputs": {}, "fields": {}});
+    parts.blocks().insert("loose".into(), loose);
     expect(&parts.zipped(), "", "{ has.non_cat_sprites = 1 }").exits(0);
     parts.json["targets"][1]["costumes"][0]["name"] = json!("cat-a");
     for count in ["loops = 1", "scripts = 2", "variables = 1", "non_cat_sprites = 1"] {
