@@ -2,11 +2,13 @@
 
 mod check;
 mod claims;
+mod class;
 mod compiler;
 mod cube;
 mod explore;
 mod files;
 mod fuzz;
+mod grading;
 mod language;
 mod ordinary;
 mod outputs;

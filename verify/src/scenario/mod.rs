@@ -3,6 +3,7 @@
 
 mod check;
 mod claims;
+mod class;
 mod condition;
 mod coverage;
 mod exploration;
@@ -14,8 +15,10 @@ mod lines;
 mod matcher;
 mod measurement;
 pub(crate) mod moves;
+mod name_patterns;
 mod names;
 mod plan;
+mod regular_expression;
 mod results;
 mod rules;
 mod seeds;
@@ -31,10 +34,12 @@ pub(crate) use self::{
     coverage::{Ran, command_in_words},
     exploration::Exploration,
     file::Scenario,
+    matcher::shortened,
     names::{Names, key},
     rules::Rules,
 };
 pub use crate::series::SpreadOf;
+pub use class::Class;
 pub use coverage::{Coverage, UnrunScript};
 pub use judge::Judge;
 pub use measurement::Measurement;
