@@ -24,6 +24,8 @@ class Budget {
         this.untilPoll = WORK_PER_POLL;
         this.roundsLeft = 0;
         this.checksLeft = 0;
+        /** Whether the script at hand yields even in warp. */
+        this.mustYield = false;
         const budget = this;
 
         sequencer.timer.start = () => {
@@ -34,6 +36,7 @@ class Budget {
         // The VM makes a warp timer only for a thread that has none, so it is given this one.
         const warpTimer = {
             timeElapsed() {
+                if (budget.mustYield) return Infinity;
                 budget.spend();
                 if (--budget.checksLeft > 0) return 0;
                 budget.roundsLeft = 0;
@@ -44,6 +47,7 @@ class Budget {
         sequencer.stepThread = function (/** @type {any} */ thread) {
             if (!thread.updateMonitor) budget.spend();
             budget.checksLeft = limits.checks;
+            budget.mustYield = false;
             thread.warpTimer = warpTimer;
             stepThread.call(sequencer, thread);
         };

@@ -29,11 +29,12 @@ function createVm() {
     return vm;
 }
 
-/** @param {any} runtime @param {boolean} areOn */
-function setCaps(runtime, areOn) {
-    for (const {owner, name, value} of caps) Object.defineProperty(owner, name, {value: areOn ? value : Infinity});
+/** @param {any} runtime @param {boolean} areOn @param {boolean} includeLists */
+function setCaps(runtime, areOn, includeLists) {
+    const [mostItems, mostClones] = [areOn && includeLists, areOn].map((isOn, index) => isOn ? caps[index].value : Infinity);
+    Object.defineProperty(caps[0].owner, caps[0].name, {value: mostItems});
+    Object.defineProperty(caps[1].owner, caps[1].name, {value: mostClones});
     if (!areOn) return;
-    const mostItems = caps[0].value;
     const told = new Set();
     /** @param {string | null} list */
     const tellOnce = list => {

@@ -9,6 +9,7 @@ const observer = require('./observer.js');
 const {randomStream} = require('./random.js');
 const {Renderer} = require('./renderer.js');
 const {bubbleOf, find, glimpse} = require('./state.js');
+const {giveWholeTurns} = require('./turns.js');
 const {bytesOf, scalar, tell, text} = require('./wire.js');
 
 /**
@@ -20,6 +21,8 @@ const {bytesOf, scalar, tell, text} = require('./wire.js');
  * @property {number} work
  * @property {import('./budget.js').Limits} limits
  * @property {boolean} caps
+ * @property {boolean} list_cap
+ * @property {boolean} whole_turns
  * @property {boolean} keeps_pen
  * @property {boolean} counts_blocks
  * @property {import('./observer.js').Watch | null} watch
@@ -87,7 +90,8 @@ class Run {
         runtime._primitives.sensing_online = () => false;
         let clones = 0;
         runtime.on('targetWasCreated', (/** @type {any} */ clone) => (clone.cloneNumber = ++clones));
-        setCaps(runtime, setup.caps);
+        setCaps(runtime, setup.caps, setup.list_cap);
+        if (setup.whole_turns) giveWholeTurns(runtime, this.budget);
         observer.reportSpeech(runtime);
         observer.reportMonitors(runtime);
         observer.markHarmlessErrors(runtime);

@@ -14,6 +14,8 @@ pub struct Options {
     pub(super) watch: Option<Watch>,
     pub(super) rounds_per_frame: u32,
     pub(super) caps: bool,
+    pub(super) list_cap: bool,
+    pub(super) whole_turns: bool,
     pub(super) machine_code: MachineCode,
 }
 
@@ -92,6 +94,24 @@ impl Options {
         self
     }
 
+    /// With `false`, lists have no cap even where [`caps`](Self::caps) holds the clones to theirs.
+    #[must_use]
+    pub fn list_cap(mut self, apply: bool) -> Self {
+        self.list_cap = apply;
+        self
+    }
+
+    /// Lets a script keep its turn until it waits or ends, as contest judges do: no other script
+    /// runs between the passes of its loops or while it asks, and `say for` does not wait.
+    ///
+    /// A question or a spent [warp slice](Self::WARP_SLICE) still ends the frame, and the next
+    /// frame goes on with the same script.
+    #[must_use]
+    pub fn whole_turns(mut self, keep: bool) -> Self {
+        self.whole_turns = keep;
+        self
+    }
+
     /// The default is [`MachineCode::WhenHot`], or [`MachineCode::Never`] if the environment
     /// variable `SCRATCHPROOF_NO_MACHINE_CODE` is set.
     #[must_use]
@@ -119,6 +139,8 @@ impl Default for Options {
             watch: None,
             rounds_per_frame: Self::DEFAULT_ROUNDS_PER_FRAME.get(),
             caps: true,
+            list_cap: true,
+            whole_turns: false,
             machine_code: match std::env::var_os("SCRATCHPROOF_NO_MACHINE_CODE") {
                 Some(value) if !value.is_empty() => MachineCode::Never,
                 _ => MachineCode::WhenHot,

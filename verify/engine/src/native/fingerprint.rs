@@ -135,6 +135,7 @@ impl Digest<'_> {
             order,
             abandoned_order,
             active,
+            interrupted,
             me,
             woken,
             alarms,
@@ -193,6 +194,9 @@ impl Digest<'_> {
         }
         self.add((woken.len(), alarms.len(), questions.len()));
         woken.iter().for_each(|&id| self.thread_name(id));
+        if let Some(id) = interrupted {
+            self.thread_name(*id);
+        }
         alarms.iter().for_each(|alarm| self.alarm(alarm));
         for Question { text, thread, target, has_bubble } in questions {
             self.add((text, has_bubble));

@@ -125,7 +125,8 @@ impl Machine {
         if stack.len() < routine.frame_size {
             stack.resize(routine.frame_size, Value::ZERO);
         }
-        let cursor = Cursor { address: routine.code.start, base: 0, is_warp: false, stack };
+        let is_warp = self.program.options.whole_turns;
+        let cursor = Cursor { address: routine.code.start, base: 0, is_warp, stack };
         let thread = Thread {
             life,
             target,

@@ -217,7 +217,7 @@ impl Machine {
         // Each try is counted by the operation before this one.
         self.cursor.address -= usize::from(counts && flow != Flow::Park);
         let is_glide = matches!(thread.wait, Wait::Glide { .. });
-        let spins = flow == Flow::Retry && self.cursor.is_warp;
+        let spins = flow == Flow::Retry && self.cursor.is_warp && !program.options.whole_turns;
         // A trace only needs to know whether a block has run.
         let is_traced = self.tracer().map(|tracer| tracer.is_waiting = spins).is_some();
         let changes_nothing =
@@ -226,7 +226,7 @@ impl Machine {
             // Nothing else runs and time stands still, so every try of this slice would end the same.
             self.registers.checks_left = 1;
         }
-        flow == Flow::Retry && !self.is_frame_cut_short && self.stays_in_warp()
+        spins && !self.is_frame_cut_short && self.stays_in_warp()
     }
 
     #[inline(never)]

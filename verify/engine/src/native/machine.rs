@@ -96,6 +96,8 @@ pub struct Machine {
     pub abandoned_order: Option<Vec<usize>>,
     /// The thread whose turn it is.
     pub active: Option<usize>,
+    /// With whole turns, the thread whose turn a frame ended in. No other may run before it.
+    pub interrupted: Option<ThreadId>,
     /// The target whose blocks are running.
     pub me: usize,
     pub cursor: Cursor,
@@ -158,6 +160,7 @@ impl Machine {
             order: Vec::new(),
             abandoned_order: None,
             active: None,
+            interrupted: None,
             me: STAGE,
             cursor: Cursor::default(),
             woken: Vec::new(),

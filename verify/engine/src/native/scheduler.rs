@@ -18,6 +18,9 @@ impl Machine {
         self.start_conditional_hats(program);
         self.wants_redraw = false;
         self.now = time;
+        self.interrupted = self
+            .interrupted
+            .filter(|id| self.listed_status(*id).is_some_and(|status| status != Status::Done));
         let work_before = self.work_left;
         self.run_rounds(program);
         self.settle(program);
@@ -72,7 +75,8 @@ impl Machine {
                 thread.status = Status::Running;
             }
             position += 1;
-            if thread.status == Status::Running {
+            if thread.status == Status::Running && self.interrupted.is_none_or(|id| id.slot == slot)
+            {
                 if let Some(steering) = &mut self.steering {
                     let findings = [any_running, any_done, is_slice_spent].map(usize::from);
                     steering.turn = [position, findings[0] | findings[1] << 1 | findings[2] << 2];
@@ -94,14 +98,14 @@ impl Machine {
             self.unlist_threads(|status, _| status == Status::Done);
         }
         self.free_the_dead();
-        any_running && !is_slice_spent
+        any_running && !is_slice_spent && self.interrupted.is_none()
     }
 
     /// Gives whether the thread spent a whole warp slice.
     #[inline]
     fn take_turn(&mut self, program: &Program, slot: usize) -> bool {
         let thread = &mut self.threads[slot];
-        (self.active, self.me) = (Some(slot), thread.target);
+        (self.active, self.me, self.interrupted) = (Some(slot), thread.target, None);
         std::mem::swap(&mut self.cursor, &mut thread.cursor);
         self.registers.checks_left = CHECKS_PER_SLICE;
         let start = self.probe.is_some().then(|| self.begin_probed_turn(program)).flatten();
@@ -111,6 +115,7 @@ impl Machine {
         }
         if self.registers.checks_left <= 0 {
             self.note_spent_slice(program);
+            self.keep_turn(slot);
         }
         std::mem::swap(&mut self.cursor, &mut self.threads[slot].cursor);
         self.active = None;
@@ -119,6 +124,13 @@ impl Machine {
         self.heap.effort += work as usize;
         self.check_limits();
         self.registers.checks_left <= 0
+    }
+
+    /// To be called when the active thread has to stop for a reason other than a wait.
+    pub fn keep_turn(&mut self, slot: usize) {
+        if self.program.options.whole_turns {
+            self.interrupted = Some(ThreadId { slot, life: self.threads[slot].life });
+        }
     }
 
     fn unlist_threads(&mut self, leaves: impl Fn(Status, bool) -> bool) {

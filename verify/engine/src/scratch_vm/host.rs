@@ -19,7 +19,7 @@ macro_rules! modules {
 
 /// Each module comes after those that it requires. scratch-vm is loaded between the two groups.
 const BEFORE_VM: [(&str, &str); 2] = modules!["clock.js", "globals.js"];
-const AFTER_VM: [(&str, &str); 12] = modules![
+const AFTER_VM: [(&str, &str); 13] = modules![
     "wire.js",
     "random.js",
     "budget.js",
@@ -28,6 +28,7 @@ const AFTER_VM: [(&str, &str); 12] = modules![
     "observer.js",
     "draws.js",
     "caps.js",
+    "turns.js",
     "state.js",
     "run.js",
     "convert.js",

@@ -81,6 +81,8 @@ impl Prepared for Loadable {
                 "text": limits::TEXT_LENGTH,
             },
             "caps": options.caps,
+            "list_cap": options.list_cap,
+            "whole_turns": options.whole_turns,
             "keeps_pen": options.pictures,
             "counts_blocks": options.count_blocks,
             "watch": options.watch,

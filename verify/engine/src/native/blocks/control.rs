@@ -72,13 +72,19 @@ impl Machine {
                     if block == SayForSeconds { SpeechKind::Say } else { SpeechKind::Think },
                     first,
                 );
+                if self.program.options.whole_turns {
+                    return Flow::Next;
+                }
                 self.park_for(
                     slot,
                     1000.0 * number(self, second),
                     Cause::Bubble(self.targets[self.me].bubble.serial),
                 )
             }
-            Ask => self.ask(slot, first),
+            Ask => {
+                self.keep_turn(slot);
+                self.ask(slot, first)
+            }
             PlaySoundUntilDone => self.play_until_done(slot, first),
             SetVolume | ChangeVolume | SetSoundEffect | ChangeSoundEffect => {
                 self.adjust_sound(slot, block, first, second)

@@ -85,7 +85,7 @@ impl Program {
 
     fn sprite(&mut self, index: usize, target: &model::Target, symbols: &Symbols) -> Sprite {
         let scope = &symbols.scopes[index];
-        let cap = if self.options.caps { LIST_ITEMS } else { usize::MAX };
+        let cap = if self.options.caps && self.options.list_cap { LIST_ITEMS } else { usize::MAX };
         let mut constant = |value: &Scalar| self.constants.constant(value);
         let saved = Target {
             sprite: index,
