@@ -15,6 +15,7 @@ mod progress;
 mod project;
 mod results;
 mod run;
+mod scratch_run;
 mod show;
 mod test;
 mod verify;
@@ -54,6 +55,8 @@ enum Command {
     Show(show::Arguments),
     /// Run a project, with speech on standard output and answers from standard input
     Run(run::Arguments),
+    /// Run a contest's submission as scratch-run does, for the judges DMOJ and VNOJ
+    ScratchRun(scratch_run::Arguments),
     /// Run scenarios and self-checking projects
     Test(test::Arguments),
     /// Play a project automatically, to reach its blocks, break its rules or prove them
@@ -77,9 +80,17 @@ fn path_of_format(format: &'static str) -> impl TypedValueParser<Value = PathBuf
 }
 
 pub fn main() -> ExitCode {
+    let command = if scratch_run::is_program_name() {
+        Command::ScratchRun(scratch_run::Arguments::parse())
+    } else {
+        CommandLine::parse().command
+    };
+    // Listening for signals takes a pair of sockets, for which a judge's sandbox kills the program.
     #[cfg(unix)]
-    outputs::clean_up_on_interrupt();
-    let outcome = match CommandLine::parse().command {
+    if !matches!(command, Command::ScratchRun(_)) {
+        outputs::clean_up_on_interrupt();
+    }
+    let outcome = match command {
         Command::Build(arguments) => build::run(arguments),
         Command::Fmt(arguments) => fmt::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
@@ -87,6 +98,7 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::run(arguments),
         Command::Show(arguments) => show::run(arguments),
         Command::Run(arguments) => run::run(arguments),
+        Command::ScratchRun(arguments) => scratch_run::run(arguments),
         Command::Test(arguments) => test::run(arguments),
         Command::Explore(arguments) => explore::run(arguments),
         Command::New(arguments) => new::run(arguments),

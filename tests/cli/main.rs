@@ -13,6 +13,7 @@ mod person;
 mod released;
 mod run;
 mod scenarios;
+mod scratch_run;
 mod show;
 mod snake;
 mod support;

@@ -28,6 +28,8 @@ pub struct Judge {
     pub is_terminal: bool,
     /// Goes on when the output is closed, for a caller that wants the final state.
     pub outlives_reader: bool,
+    /// Goes on when no script is left, as long as a `when timer >` hat may still start one.
+    pub waits_for_timer: bool,
 }
 
 impl Default for Judge {
@@ -37,6 +39,7 @@ impl Default for Judge {
             output_limit: Self::DEFAULT_OUTPUT_LIMIT,
             is_terminal: false,
             outlives_reader: false,
+            waits_for_timer: true,
         }
     }
 }
@@ -82,7 +85,7 @@ impl Judge {
             let answer = match frame.question.as_deref() {
                 Some(TOKEN_QUESTION) => answers.token(&mut || output.flush())?,
                 Some(_) => answers.line(&mut || output.flush())?,
-                None if frame.is_running || frame.may_wake => continue,
+                None if frame.is_running || (frame.may_wake && self.waits_for_timer) => continue,
                 None => break,
             };
             let answer = answer.ok_or_else(|| {

@@ -1,0 +1,254 @@
+//! `scratch-run`: what the judges DMOJ and VNOJ rely on.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use scratchproof::sb3::Sb3;
+use scratchproof::sb3::media::md5;
+use scratchproof::verify::scenario::Judge;
+use scratchproof::verify::{Engine, MachineCode, Options, Runner};
+use serde_json::json;
+
+use crate::support::{Folder, Parts, SQUARE, on_flag, zip};
+
+const SUM: &str = include_str!("../../examples/sum.scratch");
+
+/// A folder with the source built as `p.sb3`.
+fn built(source: &str) -> Folder {
+    let folder = Folder::with("p.scratch", source);
+    folder.run("build p.scratch -o p.sb3").exits(0);
+    folder
+}
+
+#[track_caller]
+fn succeeds(folder: &Folder, arguments: &str, input: &str, output: &str) {
+    let ran = folder.run_with_input(&format!("scratch-run {arguments}"), input).exits(0);
+    assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), (output, ""));
+}
+
+/// Gives the one line of standard error.
+#[track_caller]
+fn fails(folder: &Folder, arguments: &str) -> String {
+    let ran = folder.run(&format!("scratch-run {arguments}")).exits(1);
+    assert_eq!((ran.stdout.as_str(), ran.stderr.lines().count()), ("", 1), "{ran}");
+    ran.stderr.trim_end().to_owned()
+}
+
+/// The command prints `output`, and so does every engine with the command's options.
+#[track_caller]
+fn prints_on_every_engine(source: &str, input: &str, output: &str) {
+    let folder = built(source);
+    succeeds(&folder, "p.sb3", input, output);
+    let file = Sb3::open(folder.path("p.sb3")).unwrap();
+    for (engine, machine_code) in [
+        (Engine::Native, MachineCode::Never),
+        (Engine::Native, MachineCode::AtOnce),
+        (Engine::Node, MachineCode::Never),
+    ] {
+        let options =
+            Options::default().whole_turns(true).list_cap(false).machine_code(machine_code);
+        let mut player = Runner::new(&file, engine, options).unwrap().start(1).unwrap();
+        let mut printed = Vec::new();
+        Judge::default().run(player.as_mut(), input.as_bytes(), &mut printed).unwrap();
+        assert_eq!(String::from_utf8(printed).unwrap(), output, "{engine}, {machine_code:?}");
+    }
+}
+
+#[test]
+fn a_bare_file_is_run_and_options_go_on_either_side() {
+    let folder = built(SUM);
+    for arguments in ["p.sb3", "--buffer-stdout p.sb3", "p.sb3 --buffer-stdout"] {
+        succeeds(&folder, arguments, "2 40\r\n2\r\n", "42\n");
+    }
+    succeeds(&folder, "p.sb3", &format!("100000{}", "\n3".repeat(100_000)), "300000\n");
+}
+
+#[test]
+fn check_runs_nothing() {
+    let folder = built(SUM);
+    succeeds(&folder, "--check p.sb3", "1 1", "");
+    succeeds(&folder, "p.sb3 --check", "1 1", "");
+}
+
+#[test]
+fn the_version_is_a_bare_number_and_no_file_gives_the_usage() {
+    let folder = Folder::empty();
+    succeeds(&folder, "--version", "", concat!(env!("CARGO_PKG_VERSION"), "\n"));
+    folder.run("scratch-run").exits(0).prints("Usage: scratch-run").prints("--check");
+}
+
+#[test]
+fn the_binary_answers_to_the_name_with_an_empty_environment() {
+    let folder = built(SUM);
+    folder.write("input", "2 40 2");
+    // A link, since a file that was just written can be busy while other tests start programs.
+    let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let program = home.path().join(format!("scratch-run{}", std::env::consts::EXE_SUFFIX));
+    fs::hard_link(env!("CARGO_BIN_EXE_scratchproof"), &program).unwrap();
+    let input = Stdio::from(fs::File::open(folder.path("input")).unwrap());
+    let ran =
+        Command::new(program).arg(folder.path("p.sb3")).env_clear().stdin(input).output().unwrap();
+    assert!(ran.status.success() && ran.stderr.is_empty(), "{ran:?}");
+    assert_eq!(ran.stdout, b"42\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_has_no_socket_and_no_second_thread() {
+    use std::io::{BufRead, BufReader};
+
+    let file = on_flag(|s| {
+        s.say("ready");
+        s.ask("");
+    });
+    let folder = Folder::with("p.sb3", file.bytes());
+    let mut command = folder.command("scratch-run p.sb3");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    let mut line = String::new();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
+    let entries = |name: &str| fs::read_dir(format!("/proc/{}/{name}", child.id())).unwrap();
+    let threads = entries("task").count();
+    let mut files = entries("fd").map(|entry| fs::read_link(entry.unwrap().path()).unwrap());
+    let socket = files.find(|file| file.to_string_lossy().starts_with("socket:"));
+    child.wait().unwrap();
+    assert_eq!((line.as_str(), threads, socket), ("ready\n", 1, None));
+}
+
+#[test]
+fn a_project_with_no_costume_files_runs_without_a_warning() {
+    let folder = Folder::with("p.json", on_flag(|s| s.say("hello")).json());
+    succeeds(&folder, "p.json", "", "hello\n");
+}
+
+#[test]
+fn a_scratch_2_project_runs_under_the_name_that_a_judge_gives_it() {
+    let costume = json!({
+        "costumeName": "square", "baseLayerID": 0, "rotationCenterX": 20, "rotationCenterY": 20,
+        "baseLayerMD5": format!("{}.svg", md5(SQUARE.as_bytes())),
+    });
+    let blocks =
+        json!([["whenGreenFlag"], ["doAsk", "read_token"], ["say:", ["*", ["answer"], 2]]]);
+    let sprite = json!({
+        "objName": "Cat", "currentCostumeIndex": 0, "scripts": [[0, 0, blocks]], "costumes": [costume],
+    });
+    let stage = json!({
+        "objName": "Stage", "currentCostumeIndex": 0, "costumes": [costume], "children": [sprite],
+        "info": {},
+    });
+    let older = zip(&[("project.json", stage.to_string().as_str()), ("0.svg", SQUARE)]);
+    succeeds(&Folder::with("p.sb3", older), "p.sb3", "21\n", "42\n");
+}
+
+#[test]
+fn a_bad_file_gets_the_phrase_of_its_stage() {
+    for (contents, cause) in [("", "SyntaxError: Unexpected end of JSON input"), ("hello", "p.sb3")]
+    {
+        let folder = Folder::with("p.sb3", contents);
+        for (arguments, phrase) in [
+            ("--check p.sb3", "Not a valid Scratch file"),
+            ("p.sb3", "scratch-vm encountered an error"),
+        ] {
+            let line = fails(&folder, arguments);
+            assert!(line.starts_with(&format!("{phrase}: {cause}")), "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_missing_file_is_not_blamed_on_the_submission() {
+    for arguments in ["--check p.sb3", "p.sb3"] {
+        let line = fails(&Folder::empty(), arguments);
+        assert!(line.starts_with("error: cannot read p.sb3"), "{line}");
+    }
+}
+
+#[test]
+fn an_extension_is_refused_even_in_a_loose_block() {
+    for (opcode, name) in [("music_getTempo", "music"), ("pen_clear", "pen"), ("ev3_beep", "ev3")] {
+        let mut parts = Parts::of(&on_flag(|s| s.say("hello")));
+        let block = json!({"opcode": opcode, "topLevel": true, "x": 0, "y": 0});
+        parts.blocks().insert("loose".to_owned(), block);
+        let folder = Folder::with("p.sb3", parts.zipped());
+        for arguments in ["--check p.sb3", "p.sb3"] {
+            let expected = format!("Not a valid Scratch file: Can not use extension {name}");
+            assert_eq!(fails(&folder, arguments), expected);
+        }
+    }
+}
+
+#[test]
+fn reading_past_the_end_is_a_runtime_error() {
+    assert_eq!(
+        fails(&built(SUM), "p.sb3"),
+        "scratch-vm encountered an error: Could not read input: End of file reached"
+    );
+}
+
+#[test]
+fn the_run_ends_with_its_last_script() {
+    let source = r#"sprite Cat {
+        on flag { think("done") }
+        on timer > 1 { say("late") }
+    }"#;
+    succeeds(&built(source), "p.sb3", "", "done");
+}
+
+#[test]
+fn loops_never_yield_but_do_in_run() {
+    let source = r#"sprite Cat {
+        on flag { repeat 3 { think("a") } }
+        on flag { repeat 3 { think("b") } }
+    }"#;
+    prints_on_every_engine(source, "", "aaabbb");
+    assert_eq!(built(source).run("run p.sb3").exits(0).stdout, "ababab");
+}
+
+#[test]
+fn a_turn_outlasts_a_warp_slice_and_a_list_has_no_cap() {
+    let source = r#"sprite Cat {
+        list items: int
+        on flag { wait(0); say("first {items.len()}") }
+        on flag { repeat 200010 { items.push(1) } }
+        on flag { say("third {items.len()}") }
+    }"#;
+    prints_on_every_engine(source, "", "third 200010\nfirst 200010\n");
+}
+
+#[test]
+fn questions_timed_speech_and_recursion_do_not_yield() {
+    let source = r#"sprite Cat {
+        fn count(n: int) {
+            if n > 0 { count(n - 1); think(n) }
+        }
+        on flag {
+            repeat 2 { ask(""); say_for(answer(), 1000) }
+            count(3)
+        }
+        on flag { ask(""); say(answer()) }
+    }"#;
+    prints_on_every_engine(source, "a\nb\nc\n", "a\nb\n123c\n");
+}
+
+#[test]
+fn waits_yield() {
+    let source = r#"sprite Cat {
+        var is_ready = false
+        on flag { wait_until(is_ready); think("b"); broadcast_and_wait("go"); think("d") }
+        on flag { think("a"); is_ready = true; wait(1); think("e") }
+        on message "go" { repeat 2 { think("c") } }
+    }"#;
+    prints_on_every_engine(source, "", "abccde");
+}
+
+#[test]
+fn clones_keep_their_cap_and_stop_all_ends_the_run() {
+    let source = r#"stage { var clones = 0 }
+    sprite Cat {
+        var wanted = 0
+        on flag { repeat until wanted == 310 { wanted += 1; create_clone() }; report() }
+        fn report() { wait(0); say(clones); stop_all() }
+        on clone { clones += 1; wait(1000); say("late") }
+    }"#;
+    prints_on_every_engine(source, "", "300\n");
+}
