@@ -17,6 +17,7 @@ mod proofs;
 mod released;
 mod run;
 mod scenarios;
+mod scratch_run;
 mod show;
 mod snake;
 mod support;
