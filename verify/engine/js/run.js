@@ -10,6 +10,7 @@ const {randomStream} = require('./random.js');
 const {Renderer} = require('./renderer.js');
 const {bubbleOf, find, glimpse} = require('./state.js');
 const {bytesOf, scalar, tell, text} = require('./wire.js');
+const {Witness, senses} = require('./witness.js');
 
 /**
  * @typedef {object} Setup
@@ -55,6 +56,8 @@ class Run {
         this.draws = undefined;
         /** @type {() => string} Taken now, before primitives are wrapped to be counted. */
         this.readAnswer = this.runtime._primitives.sensing_answer;
+        this.showSprite = this.runtime._primitives.looks_show;
+        this.hideSprite = this.runtime._primitives.looks_hide;
     }
 
     /** @returns {Generator<void, string | null>} Why scratch-vm refused the project, if it did. */
@@ -128,6 +131,7 @@ class Run {
         this.budget.spend();
         const {work} = this.budget;
         Math.random = this.forBlocks;
+        this.runtime.witness?.noticeTouches();
         try {
             this.runtime._step();
         } catch (error) {
@@ -135,6 +139,7 @@ class Run {
         }
         Math.random = forIds;
         yield;
+        this.runtime.witness?.noticeTouches();
         this.frame++;
         const isRunning = this.runtime.threads.some((/** @type {any} */ thread) => !thread.isKilled);
         return [isRunning, this.mayWake(this.budget.work < work), this.question];
@@ -197,6 +202,43 @@ class Run {
         this.runtime.startHats('event_whenbroadcastreceived', {BROADCAST_OPTION: message});
     }
 
+    /** @param {[number, number[]]} request */
+    place([drawable, [x, y]]) {
+        this.runtime.getTargetByDrawableId(drawable).setXY(x, y, true);
+    }
+
+    /** @param {[number, boolean]} request */
+    show([drawable, isVisible]) {
+        (isVisible ? this.showSprite : this.hideSprite)({}, {target: this.runtime.getTargetByDrawableId(drawable)});
+    }
+
+    /** @param {number} drawable */
+    click(drawable) {
+        const target = this.runtime.getTargetByDrawableId(drawable);
+        this.runtime.startHats('event_whenthisspriteclicked', null, target);
+        this.runtime.startHats('event_whenstageclicked', null, target);
+    }
+
+    *stop() {
+        this.vm.stopAll();
+        yield;
+    }
+
+    /** @param {number[]} state */
+    seed(state) {
+        this.forBlocks = randomStream(state);
+    }
+
+    /** @param {import('./witness.js').Interest} interest */
+    follow(interest) {
+        this.runtime.witness ??= new Witness(this.runtime, interest, selection => this.glimpse(selection));
+        this.runtime.witness.interest = interest;
+    }
+
+    happenings() {
+        return this.runtime.witness?.take() ?? [[], []];
+    }
+
     /** @param {import('./state.js').Selection} selection */
     glimpse(selection) {
         return glimpse(this.runtime, selection, this.frame, this.readAnswer());
@@ -224,7 +266,7 @@ class Run {
     /** @param {[Who, string | number[]]} request With a `touching` choice or a colour. */
     touches([who, sensor]) {
         const target = find(this.runtime, who);
-        return typeof sensor === 'string' ? target?.isTouchingObject(sensor) : target?.isTouchingColor(sensor);
+        return target && senses(target, sensor);
     }
 
     /** @param {number[]} results */

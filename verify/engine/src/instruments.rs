@@ -8,9 +8,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::lens::Lens;
+use super::moments::{Happenings, Interest};
 use super::{Event, Sensor, State, TargetState};
 use crate::{Result, Scalar};
-use scratchproof_stage::Drawable;
+use scratchproof_stage::{Drawable, Stage};
 
 /// The stage, a sprite or one of its clones.
 #[derive(Clone, Copy, Serialize)]
@@ -69,7 +70,7 @@ impl<'a> Selection<'a> {
 }
 
 /// What a [`Selection`] found.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Glimpse {
     /// As in [`State`].
     pub frame: u64,
@@ -118,6 +119,28 @@ pub enum Data {
     Items(Vec<Scalar>),
 }
 
+/// What a tool does to the VM itself, past the page and its rules. No time passes.
+#[derive(Clone, Copy)]
+pub enum Act<'a> {
+    /// Presses or releases a key, even while a question is open.
+    Key(&'a str, bool),
+    /// Puts the mouse at a point of the stage, with its button down or up. It drags nothing.
+    Mouse([f64; 2], bool),
+    /// Puts a sprite as near to a point as the fence allows. Its pen draws nothing.
+    Place(&'a Sighting, [f64; 2]),
+    /// Shows or hides a sprite.
+    Show(&'a Sighting, bool),
+    /// Starts a target's scripts for a click, whatever covers it.
+    Click(&'a Sighting),
+    /// Clicks the stop sign.
+    Stop,
+    /// Starts the random stream of this seed.
+    Seed(u64),
+}
+
+/// Is given a stage, and the mouse's position in pixels of the canvas once that has moved.
+pub type StageLook<'a> = &'a mut dyn FnMut(&mut Stage, Option<[f64; 2]>);
+
 /// The part of every [`Player`](super::Player) that only our own judges use. Since it is not
 /// exported to users, it also keeps them from implementing `Player`, which can so gain methods.
 pub trait Instruments {
@@ -135,6 +158,18 @@ pub trait Instruments {
 
     /// Gives the next random blocks these results, in place of any that were fixed before.
     fn fix_draws(&mut self, results: &[f64]) -> Result<()>;
+
+    /// Does something that no player could.
+    fn meddle(&mut self, act: Act) -> Result<()>;
+
+    /// Looks out for this from the next frame on, in place of what was asked for before.
+    fn follow(&mut self, interest: &Interest) -> Result<()>;
+
+    /// What it has seen of that. To be called after every frame.
+    fn happenings(&mut self) -> Result<Happenings>;
+
+    /// Lends out the stage, or an `earlier` copy of it, within the run's time limit.
+    fn look_at_stage(&mut self, earlier: Option<&mut Stage>, look: StageLook) -> Result<()>;
 
     /// The means to search, if the engine has them.
     fn lens(&mut self) -> Option<&mut dyn Lens>;

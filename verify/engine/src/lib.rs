@@ -13,6 +13,7 @@ mod limits;
 mod loaded;
 #[cfg(any(feature = "boa", feature = "native"))]
 mod maths;
+pub mod moments;
 mod monitors;
 #[cfg(feature = "native")]
 mod native;
@@ -20,6 +21,7 @@ mod options;
 mod page;
 mod player;
 mod random;
+pub mod sandbox;
 mod scratch_vm;
 mod state;
 mod stopwatch;

@@ -25,6 +25,7 @@ pub(super) enum Limit {
     Text,
     Memory,
     Output,
+    Moments,
     /// No limit, but a draw that was fixed wrongly, or that a search stops at.
     Draw,
     /// No limit, but a panic that could not unwind through machine code.
@@ -53,6 +54,9 @@ impl From<Limit> for Error {
                 return Error::input(
                     "a random block cannot give the result that `draws` has for it",
                 );
+            }
+            Limit::Moments => {
+                return Error::input("more happened in one frame than hooks can follow");
             }
             Limit::Text => format!("the project made a text of more than {TEXT_LENGTH} characters"),
             Limit::Memory => {

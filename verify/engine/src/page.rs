@@ -5,11 +5,11 @@ use std::hash::{Hash, Hasher};
 
 use super::clock::FRAME_MILLISECONDS;
 use super::input::{browser_key, check_length, client_position};
-use super::instruments::{Instruments, Selection, Sighting, Targets};
+use super::instruments::{Act, Instruments, Selection, Sighting, StageLook, Targets};
 use super::stopwatch::Stopwatch;
 use super::{Frame, Input, monitors};
 use crate::value::number;
-use crate::{Picture, Result};
+use crate::{Picture, Random, Result};
 use scratchproof_stage::{Boxes, Drawable, Stage, Trimmings};
 
 /// A press becomes a drag when the mouse has moved further than this.
@@ -27,6 +27,11 @@ pub(super) enum Signal<'a> {
     StopDrag,
     Answer(&'a str),
     Broadcast(&'a str),
+    Place(Drawable, [f64; 2]),
+    Show(Drawable, bool),
+    Click(Drawable),
+    Stop,
+    Seed(Random),
 }
 
 /// An engine as its page sees it.
@@ -103,6 +108,46 @@ pub(super) fn send(vm: &mut impl Vm, input: Input) -> Result<()> {
         }
         Input::Broadcast(message) => vm.signal(Signal::Broadcast(message)),
     }
+}
+
+pub(super) fn meddle(vm: &mut impl Vm, act: Act) -> Result<()> {
+    let signal = match act {
+        Act::Key(key, is_down) => {
+            return vm.signal(Signal::Key { browser_key: browser_key(key)?, is_down });
+        }
+        Act::Mouse(at @ [x, y], is_down) => {
+            let position = client_position(x, y)?;
+            page(vm).mouse = Some(at);
+            Signal::Mouse { position, is_down, ends_drag: false }
+        }
+        Act::Place(target, _) | Act::Show(target, _) if target.state.is_stage => return Ok(()),
+        Act::Place(target, at) => Signal::Place(target.drawable, at),
+        Act::Show(target, is_visible) => Signal::Show(target.drawable, is_visible),
+        Act::Click(target) => Signal::Click(target.drawable),
+        Act::Stop => Signal::Stop,
+        Act::Seed(seed) => Signal::Seed(Random::new(seed)),
+    };
+    timed(vm, |vm| vm.signal(signal))
+}
+
+pub(super) fn look_at_stage(
+    vm: &mut impl Vm,
+    mut earlier: Option<&mut Stage>,
+    look: StageLook,
+) -> Result<()> {
+    let mouse = page(vm).mouse.map(|[x, y]| client_position(x, y)).transpose()?;
+    let mut swap = |own: &mut Stage| {
+        if let Some(earlier) = earlier.as_deref_mut() {
+            std::mem::swap(own, earlier);
+        }
+    };
+    swap(stage(vm));
+    let outcome = timed(vm, |vm| {
+        look(stage(vm), mouse);
+        Ok(())
+    });
+    swap(stage(vm));
+    outcome
 }
 
 pub(super) fn step(vm: &mut impl Vm) -> Result<Frame> {

@@ -212,6 +212,7 @@ impl Digest<'_> {
 
         if let Some(steering) = steering.as_ref().filter(|_| is_in_frame) {
             self.add((steering.round, steering.turn, wants_redraw, is_frame_cut_short));
+            self.add(steering.witness.as_ref().map(|it| (&it.seen.touches, &it.seen.sounds)));
             self.add((abandoned_order.as_ref().map(Vec::len), active.is_some()));
             self.target_name(*me);
             for &(expression, value) in &steering.in_hand {

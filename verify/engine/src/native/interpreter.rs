@@ -74,6 +74,9 @@ impl Machine {
                     } else {
                         self.execute(plain)
                     };
+                    if self.steering.is_some() {
+                        self.notice_operation(plain);
+                    }
                     self.cursor.address = jump.unwrap_or(self.cursor.address + 1);
                 }
             }

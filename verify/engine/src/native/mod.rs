@@ -26,6 +26,7 @@ mod steering;
 mod thread;
 mod tracer;
 mod value;
+mod witness;
 
 #[cfg(test)]
 mod tests;

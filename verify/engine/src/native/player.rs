@@ -8,8 +8,9 @@ use scratchproof_sb3::catalogue::Opcode;
 
 use super::machine::{Machine, drawable};
 use super::program::Program;
-use crate::instruments::{Data, Glimpse, Instruments, Selection, Sighting, Who};
+use crate::instruments::{Act, Data, Glimpse, Instruments, Selection, Sighting, StageLook, Who};
 use crate::lens::Lens;
+use crate::moments::{Happenings, Interest};
 use crate::page::{self, Page, Signal, Vm};
 use crate::stopwatch::Stopwatch;
 use crate::{BlockCount, Event, Frame, Input, Picture, Player, Result, Scalar, Sensor};
@@ -37,6 +38,17 @@ impl Vm for Machine {
             Signal::Broadcast(message) => {
                 drop(self.start_hats(Opcode::WhenReceived, message, None))
             }
+            Signal::Place(drawable, position) => {
+                self.me = drawable as usize / 2;
+                self.place_at(position);
+            }
+            Signal::Show(drawable, is_visible) => {
+                self.me = drawable as usize / 2;
+                self.set_visible(is_visible);
+            }
+            Signal::Click(drawable) => self.click(drawable as usize / 2),
+            Signal::Stop => self.stop_all(),
+            Signal::Seed(random) => self.random = random,
         }
         self.settle(&Arc::clone(&self.program));
         Ok(())
@@ -49,7 +61,9 @@ impl Vm for Machine {
             let span = self.stopwatch.start_frame();
             self.heap.deadline = Some(span.deadline);
             self.stage.set_deadline(self.heap.deadline);
+            self.notice_touches(None);
             has_run = self.play_frame(&Arc::clone(&self.program));
+            self.notice_touches(None);
             self.heap.deadline = None;
             self.steering.take_if(|steering| !steering.is_needed());
             self.stage.set_deadline(None);
@@ -104,13 +118,7 @@ impl Instruments for Machine {
     fn touches(&mut self, who: Who, sensor: &Sensor) -> Result<bool> {
         let missing = || input::no_such_sprite(who.sprite.unwrap_or_default());
         let target = self.find_target(who).ok_or_else(missing)?;
-        let choice = sensor.choice().map(|choice| self.heap.text(choice));
-        page::timed(self, |machine| {
-            Ok(match choice {
-                Ok(choice) => machine.is_touching_choice(target, choice),
-                Err(colour) => machine.stage.touches_colour(drawable(target), colour, None),
-            })
-        })
+        page::timed(self, |machine| Ok(machine.senses(target, sensor)))
     }
 
     fn free_spot(&mut self, target: &Sighting, points: &[[f64; 2]]) -> Result<Option<[f64; 2]>> {
@@ -120,6 +128,28 @@ impl Instruments for Machine {
     fn fix_draws(&mut self, results: &[f64]) -> Result<()> {
         self.steering().fixed = results.iter().copied().collect();
         Ok(())
+    }
+
+    fn meddle(&mut self, act: Act) -> Result<()> {
+        page::meddle(self, act)
+    }
+
+    fn look_at_stage(&mut self, earlier: Option<&mut Stage>, look: StageLook) -> Result<()> {
+        page::look_at_stage(self, earlier, look)
+    }
+
+    fn follow(&mut self, interest: &Interest) -> Result<()> {
+        let witness = &mut self.steering().witness;
+        if *interest == Interest::default() {
+            *witness = None;
+        } else {
+            witness.get_or_insert_default().interest = interest.clone();
+        }
+        Ok(())
+    }
+
+    fn happenings(&mut self) -> Result<Happenings> {
+        Ok(self.witness().map(|witness| std::mem::take(&mut witness.seen)).unwrap_or_default())
     }
 
     fn lens(&mut self) -> Option<&mut dyn Lens> {

@@ -7,6 +7,7 @@ use super::program::Expression;
 use super::thread::Thread;
 use super::tracer::Tracer;
 use super::value::Value;
+use super::witness::Witness;
 use crate::lens::{Freeze, Lens, Lots, OpenDraw, Trace};
 use crate::limits::Limit;
 
@@ -15,6 +16,7 @@ use crate::limits::Limit;
 pub struct Steering {
     pub fixed: VecDeque<f64>,
     pub tracer: Option<Tracer>,
+    pub witness: Option<Box<Witness>>,
     pub stops_at_draws: bool,
     pub heeds_mouse: bool,
     pub open_draw: Option<OpenDraw>,
@@ -27,7 +29,10 @@ pub struct Steering {
 
 impl Steering {
     pub fn is_needed(&self) -> bool {
-        self.stops_at_draws || self.tracer.is_some() || !self.fixed.is_empty()
+        self.stops_at_draws
+            || self.tracer.is_some()
+            || self.witness.is_some()
+            || !self.fixed.is_empty()
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{Error, Result};
 
 /// Boa parses and runs by recursion, and so does scratch-vm on nested blocks. Only the part of a
 /// stack that is used takes memory.
-const STACK_BYTES: usize = 512 << 20;
+pub(crate) const STACK_BYTES: usize = 512 << 20;
 const CALL_DEPTH: usize = 20_000;
 
 struct Boa {
@@ -123,7 +123,7 @@ fn use_strict_numbers(context: &mut Context) -> JsResult<()> {
 }
 
 /// Boa would use the system's functions, whose last digit differs between machines.
-fn use_portable_maths(context: &mut Context) -> JsResult<()> {
+pub(crate) fn use_portable_maths(context: &mut Context) -> JsResult<()> {
     use crate::maths;
     type Function = fn(f64, f64) -> f64;
     let functions: [(&str, Function); 8] = [

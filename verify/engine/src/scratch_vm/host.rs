@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
+use crate::sandbox::bundle;
 use crate::{Engine, Error, Result};
 
 /// Loading scratch-vm takes longer than most runs, so a host serves many, one after another. It is
@@ -19,7 +20,7 @@ macro_rules! modules {
 
 /// Each module comes after those that it requires. scratch-vm is loaded between the two groups.
 const BEFORE_VM: [(&str, &str); 2] = modules!["clock.js", "globals.js"];
-const AFTER_VM: [(&str, &str); 12] = modules![
+const AFTER_VM: [(&str, &str); 13] = modules![
     "wire.js",
     "random.js",
     "budget.js",
@@ -29,6 +30,7 @@ const AFTER_VM: [(&str, &str); 12] = modules![
     "draws.js",
     "caps.js",
     "state.js",
+    "witness.js",
     "run.js",
     "convert.js",
     "main.js"
@@ -87,14 +89,7 @@ pub(super) fn garbled(error: serde_json::Error) -> Error {
 
 /// The harness's CommonJS modules and the VM, unchanged, as one script.
 fn script(vm: &str) -> String {
-    let module = |(name, source): (&str, &str)| {
-        format!(
-            "(function (module, require) {{\n'use strict';\n{source}\n}})(harness['./{name}'] = {{}}, name => harness[name].exports);\n"
-        )
-    };
-    let (before, after) = (BEFORE_VM.map(module).concat(), AFTER_VM.map(module).concat());
+    let (before, after) = (bundle(&BEFORE_VM), bundle(&AFTER_VM));
     // With no module system in sight, the VM defines a global.
-    format!(
-        "var harness = {{}};\n{before}(function (module, exports, define) {{\n{vm}\n}}).call(globalThis);\n{after}"
-    )
+    format!("{before}(function (module, exports, define) {{\n{vm}\n}}).call(globalThis);\n{after}")
 }

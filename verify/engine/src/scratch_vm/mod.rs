@@ -1,7 +1,7 @@
 //! The real scratch-vm, in Boa or Node.js, behind the harness in `js/`.
 
 #[cfg(feature = "boa")]
-mod boa;
+pub(crate) mod boa;
 mod convert;
 mod fetch;
 mod host;

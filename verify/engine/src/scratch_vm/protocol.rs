@@ -5,7 +5,9 @@ use serde_json::{Value as Json, json};
 
 use crate::caps::Dropped;
 use crate::clock::sound_milliseconds;
+use crate::instruments::Glimpse;
 use crate::limits::{EVENT_BYTES, Limit};
+use crate::moments::Cause;
 use crate::value::{number, reported};
 use crate::{Event, Sample, Scalar, SpeechKind};
 use scratchproof_stage::{Art, Bounds, Drawable, Effect, Layer, PenStroke, Skin, Stage};
@@ -46,6 +48,8 @@ pub(super) enum Update {
     /// The name of a list that is full, or `None` for the clones.
     Capped(Option<String>),
     Sample(Vec<Scalar>, Vec<Vec<Scalar>>),
+    /// The run keeps it, with the stage as the updates before it have left that.
+    Moment(Cause, Drawable, Box<Glimpse>),
 }
 
 impl Update {
@@ -76,6 +80,7 @@ impl Update {
             }
             Update::Bubble(id, owner, kind, text) => stage.set_bubble(id, owner, kind, &text),
             Update::Monitor(id, visible) => stage.show_monitor(&id, visible),
+            Update::Moment(..) => {}
             Update::Capped(Some(list)) => dropped.item_of(&list),
             Update::Capped(None) => dropped.clone_of_a_sprite(),
             Update::Speech(sprite, kind, text, rounded) => {

@@ -10,9 +10,10 @@ use serde_json::json;
 use super::Loadable;
 use super::host::{Host, garbled};
 use super::protocol::{Request, Update, all_reported};
-use crate::instruments::{Data, Glimpse, Instruments, Selection, Sighting, Who};
+use crate::instruments::{Act, Data, Glimpse, Instruments, Selection, Sighting, StageLook, Who};
 use crate::lens::Lens;
 use crate::limits::{self, Limit};
+use crate::moments::{Happenings, Interest, LOOK_COMMANDS, Moment, Scene};
 use crate::page::{self, Page, Signal, Vm};
 use crate::stopwatch::Stopwatch;
 use crate::value::reported;
@@ -31,6 +32,7 @@ pub(super) struct Run {
     deadline: Option<Deadline>,
     frame: u64,
     events: Vec<Event>,
+    moments: Vec<Moment>,
     output_bytes: usize,
     /// What ended the run.
     failure: Option<Error>,
@@ -46,6 +48,7 @@ impl Run {
             deadline: None,
             frame: 0,
             events: Vec::new(),
+            moments: Vec::new(),
             output_bytes: 0,
             failure: None,
             project,
@@ -69,7 +72,11 @@ impl Run {
                 if matches!(update, Update::PenStamp(_) | Update::PenLine(..)) && !self.has_time() {
                     return Err(Limit::Time.into());
                 }
-                if let Some((event, bytes)) = update.apply(&mut self.stage, &self.project.dropped) {
+                if let Update::Moment(cause, target, glimpse) = update {
+                    self.keep(Moment::new(cause, target, *glimpse, &self.stage))?;
+                } else if let Some((event, bytes)) =
+                    update.apply(&mut self.stage, &self.project.dropped)
+                {
                     self.output_bytes += bytes;
                     self.events.push(event);
                 }
@@ -98,6 +105,17 @@ impl Run {
         outcome
     }
 
+    fn keep(&mut self, moment: Option<(Moment, usize)>) -> Result<()> {
+        if let Some((moment, bytes)) = moment {
+            self.output_bytes += bytes;
+            self.moments.push(moment);
+        }
+        if self.output_bytes > limits::FRAME_OUTPUT_BYTES {
+            return Err(Limit::Moments.into());
+        }
+        Ok(())
+    }
+
     fn has_time(&self) -> bool {
         self.deadline.is_none_or(|deadline| self.stopwatch.has_time() && !deadline.has_passed())
     }
@@ -118,6 +136,11 @@ impl Run {
         self.frame += 1;
         Ok(Frame { events: self.last_events(), is_running, may_wake, question })
     }
+}
+
+/// The choice in a `touching` block's menu, or else the colour.
+fn in_json(sensor: &Sensor) -> serde_json::Value {
+    sensor.choice().map_or_else(|colour| json!(colour), |choice| json!(choice))
 }
 
 impl Drop for Run {
@@ -144,6 +167,11 @@ impl Vm for Run {
             Signal::StopDrag => self.command("stop_drag", ()),
             Signal::Answer(answer) => self.command("answer", answer),
             Signal::Broadcast(message) => self.command("broadcast", message),
+            Signal::Place(drawable, position) => self.command("place", (drawable, position)),
+            Signal::Show(drawable, is_visible) => self.command("show", (drawable, is_visible)),
+            Signal::Click(drawable) => self.command("click", drawable),
+            Signal::Stop => self.command("stop", ()),
+            Signal::Seed(random) => self.command("seed", random.state),
         }
     }
 
@@ -181,7 +209,7 @@ impl Instruments for Run {
     }
 
     fn touches(&mut self, who: Who, sensor: &Sensor) -> Result<bool> {
-        let sensor = sensor.choice().map_or_else(|colour| json!(colour), |choice| json!(choice));
+        let sensor = in_json(sensor);
         page::timed(self, |run| run.command::<Option<bool>>("touches", (who, sensor)))?
             .ok_or_else(|| input::no_such_sprite(who.sprite.unwrap_or_default()))
     }
@@ -192,6 +220,29 @@ impl Instruments for Run {
 
     fn fix_draws(&mut self, results: &[f64]) -> Result<()> {
         self.command("fix_draws", results)
+    }
+
+    fn meddle(&mut self, act: Act) -> Result<()> {
+        page::meddle(self, act)
+    }
+
+    fn look_at_stage(&mut self, earlier: Option<&mut Stage>, look: StageLook) -> Result<()> {
+        page::look_at_stage(self, earlier, look)
+    }
+
+    fn follow(&mut self, interest: &Interest) -> Result<()> {
+        let Interest { moves, looks, speech, writes, sounds, touches } = interest;
+        let touches: Vec<_> = touches.iter().map(|(name, it)| (name, in_json(it))).collect();
+        let interest = json!({
+            "moves": moves, "looks": looks, "speech": speech, "writes": writes, "sounds": sounds,
+            "touches": touches, "look_commands": LOOK_COMMANDS, "selection": Scene::selection(),
+        });
+        self.command("follow", interest)
+    }
+
+    fn happenings(&mut self) -> Result<Happenings> {
+        let (touches, sounds) = self.command("happenings", ())?;
+        Ok(Happenings { moments: std::mem::take(&mut self.moments), touches, sounds })
     }
 
     fn lens(&mut self) -> Option<&mut dyn Lens> {

@@ -3,6 +3,7 @@ use scratchproof_sb3::limits::BUBBLE_CHARACTERS;
 
 use super::Arguments;
 use super::role::{Looks, Monitor};
+use crate::moments::Cause;
 use crate::native::casts::{clamp, round, to_fixed, wrap};
 use crate::native::heap::Spelling;
 use crate::native::machine::{Machine, RotationStyle, STAGE, drawable};
@@ -81,6 +82,9 @@ impl Machine {
         let (sprite, bytes) = (self.sprite_of(self.me).name.clone(), text.len());
         self.report(Event::Speech { sprite, kind, text, rounded }, bytes);
         self.set_bubble(self.me, kind, shown);
+        if self.steering.is_some() {
+            self.notice(Cause::Speech, self.me);
+        }
     }
 
     pub(super) fn set_bubble(&mut self, target: usize, kind: SpeechKind, text: String) {
@@ -102,7 +106,7 @@ impl Machine {
         self.wants_redraw = true;
     }
 
-    fn set_visible(&mut self, is_visible: bool) {
+    pub fn set_visible(&mut self, is_visible: bool) {
         if self.me != STAGE {
             self.target().is_visible = is_visible;
             self.stage.set_visible(drawable(self.me), is_visible);

@@ -3,6 +3,7 @@ use std::f64::consts::PI;
 use super::role::Motion;
 use super::{Arguments, Flow};
 use crate::lens::Lots;
+use crate::moments::Cause;
 use crate::native::casts::{round, wrap};
 use crate::native::machine::{Machine, RotationStyle, STAGE, drawable};
 use crate::native::thread::Wait;
@@ -68,10 +69,13 @@ impl Machine {
         if self.target().pen.is_down {
             self.draw_line_from(from);
         }
+        if self.steering.is_some() {
+            self.notice(Cause::Move, self.me);
+        }
     }
 
     /// Gives the old position.
-    fn place_at(&mut self, wanted: [f64; 2]) -> [f64; 2] {
+    pub fn place_at(&mut self, wanted: [f64; 2]) -> [f64; 2] {
         let position = self.stage.fenced_position(drawable(self.me), wanted);
         self.stage.set_position(drawable(self.me), position);
         self.redraw_if_visible(self.me);

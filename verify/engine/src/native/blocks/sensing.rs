@@ -8,6 +8,7 @@ use super::role::Sense;
 use super::{Arguments, Flow};
 use crate::SpeechKind;
 use crate::input::NAMED_KEYS;
+use crate::moments::is_over_edge;
 use crate::native::casts::round;
 use crate::native::heap::Spelling;
 use crate::native::machine::{Machine, STAGE, drawable};
@@ -129,11 +130,7 @@ impl Machine {
         if self.heap.is(choice, "_mouse_") {
             self.mouse.is_some_and(|position| self.stage.touches_point(id, position))
         } else if self.heap.is(choice, "_edge_") {
-            let bounds = self.stage.bounds(id);
-            bounds.left < -240.0
-                || bounds.right > 240.0
-                || bounds.top > 180.0
-                || bounds.bottom < -180.0
+            is_over_edge(self.stage.bounds(id))
         } else {
             let Some(sprite) = self.sprite_named(choice) else { return false };
             let others: Vec<_> = self
@@ -160,9 +157,13 @@ impl Machine {
         let target = picked.map_or(STAGE, |id| id as usize / 2);
         // A sprite that can be dragged is clicked when the button comes up.
         if self.targets[target].is_draggable != is_down {
-            self.start_hats(Opcode::WhenSpriteClicked, "", Some(target));
-            self.start_hats(Opcode::WhenStageClicked, "", Some(target));
+            self.click(target);
         }
+    }
+
+    pub fn click(&mut self, target: usize) {
+        self.start_hats(Opcode::WhenSpriteClicked, "", Some(target));
+        self.start_hats(Opcode::WhenStageClicked, "", Some(target));
     }
 
     pub fn set_key(&mut self, browser_key: &str, is_down: bool) {

@@ -54,8 +54,9 @@ impl Machine {
 
     /// Starting a sound ends the wait of whoever was playing it.
     pub(super) fn start_sound(&mut self, choice: Value) -> Option<Cause> {
-        let sound =
-            Cause::Sound { sprite: self.targets[self.me].sprite, index: self.find_sound(choice)? };
+        let (sprite, index) = (self.targets[self.me].sprite, self.find_sound(choice)?);
+        self.notice_sound(sprite, index);
+        let sound = Cause::Sound { sprite, index };
         self.woken.extend(
             self.alarms.extract_if(.., |alarm| alarm.cause == sound).map(|alarm| alarm.thread),
         );
