@@ -9,10 +9,10 @@ use scratchproof::verify::scenario::{Settings, Suite};
 use super::progress::Progress;
 use super::{Failure, Outcome, Verdict, console, outputs};
 
-/// Test projects with scenario files, or run projects that check themselves
+/// Test projects with scenario files or JavaScript suites, or run projects that check themselves
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Scenarios (.toml), projects and folders. A scenario given here runs on the projects given here
+    /// Scenarios (.toml), suites (.js), projects and folders. A scenario or suite given here runs on the projects given here
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// What runs the projects: native, node or boa
@@ -41,7 +41,7 @@ pub struct Arguments {
     screenshots: PathBuf,
     #[command(flatten)]
     world: super::run::World,
-    /// The frames in which a self-checking project must say `end`
+    /// The frames in which a self-checking project must say `end`, and a test of a suite must end
     #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_MAX_FRAMES)]
     frames: u64,
     /// The most frames, script turns, loop passes and custom block calls in one run
@@ -92,7 +92,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         let reason = report.projects.iter().find_map(|project| {
             Some(format!("could not test {}: {}", project.project, project.error.as_ref()?))
         });
-        return Err(Failure::tool(reason.unwrap_or_default()));
+        return Err(Failure::tool(reason.or_else(|| report.broken_test()).unwrap_or_default()));
     }
     Ok(Verdict::of(report.ok))
 }

@@ -15,5 +15,6 @@ mod run;
 mod scenarios;
 mod show;
 mod snake;
+mod suites;
 mod support;
 mod untrusted;

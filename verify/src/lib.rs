@@ -10,6 +10,7 @@ pub mod report;
 mod runner;
 pub mod scenario;
 mod series;
+mod suite;
 mod text_file;
 
 pub use games::{cube, snake};

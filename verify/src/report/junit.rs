@@ -18,7 +18,11 @@ impl Results {
             let mut status = TestCaseStatus::success();
             let details: Vec<_> = case.details.iter().map(|line| printable(line)).collect();
             if let Some(failure) = &case.failure {
-                status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+                status = if case.is_skipped {
+                    TestCaseStatus::skipped()
+                } else {
+                    TestCaseStatus::non_success(NonSuccessKind::Failure)
+                };
                 status.set_message(printable(failure)).set_description(details.join("\n"));
             }
             let mut written = TestCase::new(printable(&case.name), status);

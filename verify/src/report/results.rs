@@ -38,6 +38,8 @@ pub(crate) struct Case {
     pub seconds: f64,
     /// What went wrong, in a line.
     pub failure: Option<String>,
+    /// Whether that is only the reason why it was not judged.
+    pub is_skipped: bool,
     /// The same in full, or else what was found, a line each.
     pub details: Vec<String>,
 }
@@ -63,7 +65,14 @@ impl Results {
     pub fn case(&mut self, class: &str, name: &str, failure: Option<&str>) {
         let details: Vec<String> = failure.unwrap_or_default().lines().map(String::from).collect();
         let failure = failure.map(|_| details.first().cloned().unwrap_or_default());
-        self.add(Case { class: class.into(), name: name.into(), seconds: 0.0, failure, details });
+        self.add(Case {
+            class: class.into(),
+            name: name.into(),
+            seconds: 0.0,
+            failure,
+            is_skipped: false,
+            details,
+        });
     }
 
     pub(crate) fn add(&mut self, case: Case) {

@@ -95,9 +95,11 @@ impl Play<'_> {
             Action::Move(step) => Some(step),
             _ => None,
         });
+        // The engine must know before the first frame what to look out for in it.
+        self.mark(&check.steps);
         let taken = usize::from(self.session.begin(first)?);
         let mut mark = self.mark(&check.steps);
-        mark.speeches = 0;
+        (mark.speeches, mark.frame) = (0, 0);
         for (index, step) in check.steps.iter().enumerate().skip(taken) {
             *line = step.line;
             self.check_time()?;

@@ -38,7 +38,7 @@ pub use crate::series::SpreadOf;
 pub use coverage::{Coverage, UnrunScript};
 pub use judge::Judge;
 pub use measurement::Measurement;
-pub use results::{CheckResult, Fault, ProjectResult, Report};
+pub use results::{CheckResult, Fault, ProjectResult, Report, Unjudged};
 pub use series::{Run, Series};
 pub use session::Session;
 pub use settings::Settings;

@@ -11,6 +11,8 @@ pub(crate) enum Move {
     Hold(Held),
     Release(Held),
     Point([f64; 2]),
+    PointAt(String),
+    Put { sprite: String, at: Place },
     Click(Place),
     Drag { sprite: String, to: [f64; 2] },
     Answer(String),
@@ -27,7 +29,7 @@ pub(crate) enum Held {
     Mouse,
 }
 
-/// What a player can click.
+/// What a player can click, or put a sprite on.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Place {
     Sprite(String),
@@ -50,6 +52,15 @@ impl Session {
             Move::Hold(Held::Mouse) => self.set_button(true),
             Move::Release(Held::Mouse) => self.set_button(false),
             Move::Point([x, y]) => self.move_mouse(*x, *y),
+            Move::PointAt(name) => {
+                let [x, y] = self.spot_on(name, "point at")?;
+                self.move_mouse(x, y)
+            }
+            Move::Put { sprite, at: Place::Point(point) } => self.put(sprite, *point),
+            Move::Put { sprite, at: Place::Sprite(other) } => {
+                let point = self.position(other)?;
+                self.put(sprite, point)
+            }
             Move::Click(Place::Point([x, y])) => self.click(*x, *y),
             Move::Click(Place::Sprite(name)) => self.click_sprite(name),
             Move::Drag { sprite, to } => self.drag(sprite, *to),
@@ -123,6 +134,8 @@ impl Display for Move {
             Move::Hold(held) => format!("hold = {held}"),
             Move::Release(held) => format!("release = {held}"),
             Move::Point(point) => format!("move_mouse = {}", numbers(point)),
+            Move::PointAt(sprite) => format!("move_mouse = {}", text(sprite)),
+            Move::Put { sprite, at } => format!("place = {}, at = {at}", text(sprite)),
             Move::Click(place) => format!("click = {place}"),
             Move::Drag { sprite, to } => format!("drag = {}, to = {}", text(sprite), numbers(to)),
             Move::Answer(answer) => format!("answer = {}", text(answer)),

@@ -129,6 +129,15 @@ impl Names {
         }
     }
 
+    /// Where the sounds of this name are, since several sprites may have one.
+    pub fn sounds<T: Copy>(&self, known: &[(&str, T)], name: &str) -> Result<Vec<T>> {
+        let found = self.matches("sound", name, known.iter().copied())?;
+        if found.is_empty() {
+            return Err(unknown("sound", name, known.iter().map(|sound| sound.0).collect()));
+        }
+        Ok(found.into_iter().map(|(_, place)| place).collect())
+    }
+
     /// A sprite's name, `edge`, `mouse` or a colour such as `#ff0000`.
     pub fn sensor(&self, state: &State, name: &str) -> Result<Sensor> {
         match (self.sprite(state, name), name, colour(name)) {

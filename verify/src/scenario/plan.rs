@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 
 use super::file::Scenario;
+use crate::suite::ScriptSuite;
 use crate::{Error, Result, Sb3, text_file};
 
 const PROJECT_ENDINGS: [&str; 4] = [".sb3", ".sb3.zip", ".sb2", ".sb"];
@@ -18,6 +19,8 @@ const MISTAKEN_ENDINGS: [&str; 6] = [".zip", ".sprite3", ".html", ".htm", ".crdo
 #[derive(Default)]
 pub(super) struct Plan {
     pub scenarios: Vec<Scenario>,
+    /// Each of these runs on every project.
+    pub suites: Vec<ScriptSuite>,
     /// By canonical path, so that a project that is reached in two ways runs once.
     pub jobs: IndexMap<PathBuf, Job>,
     pub warnings: Vec<String>,
@@ -25,7 +28,7 @@ pub(super) struct Plan {
 
 pub(super) struct Job {
     pub project: PathBuf,
-    /// Indices into the plan's scenarios. With none, the project checks itself.
+    /// Indices into the plan's scenarios. With none, and no suite, the project checks itself.
     pub scenarios: Vec<usize>,
 }
 
@@ -39,6 +42,8 @@ struct Files {
 
 impl Plan {
     pub fn new(paths: &[&Path]) -> Result<Self> {
+        let (scripts, paths): (Vec<&Path>, Vec<&Path>) =
+            paths.iter().copied().partition(|path| is_script(path) && !path.is_dir());
         let (named, others): (Vec<&Path>, Vec<&Path>) =
             paths.iter().copied().partition(|path| is_toml(path) && !path.is_dir());
         let mut files = Files::default();
@@ -46,14 +51,20 @@ impl Plan {
             files.add(path)?;
         }
         let mut plan = Plan::default();
-        if !named.is_empty() {
+        for path in &scripts {
+            if plan.suites.iter().all(|suite| identity(&suite.path) != identity(path)) {
+                plan.suites.push(ScriptSuite::read(path)?);
+            }
+        }
+        let is_any_named = !named.is_empty() || !scripts.is_empty();
+        if is_any_named {
             plan.warnings.append(&mut files.left_out);
         }
         for path in &named {
             plan.add_scenario(path, &text_file::read(path)?)?;
         }
         for path in &files.tomls {
-            if !named.is_empty() {
+            if is_any_named {
                 plan.warnings
                     .push(format!("{} is left out, as a scenario is named", path.display()));
                 continue;
@@ -83,6 +94,12 @@ impl Plan {
                 "found no project for {}; give an .sb3 file or a folder of them after it, \
                  or set `project` in it",
                 plan.scenarios[index].path.display()
+            )));
+        }
+        if let Some(path) = scripts.first().filter(|_| plan.jobs.is_empty()) {
+            return Err(Error::input(format!(
+                "found no project for {}; give an .sb3 file or a folder of them after it",
+                path.display()
             )));
         }
         if plan.jobs.is_empty() {
@@ -195,6 +212,10 @@ fn lower_name(path: &Path) -> String {
 
 fn is_toml(path: &Path) -> bool {
     lower_name(path).ends_with(".toml")
+}
+
+fn is_script(path: &Path) -> bool {
+    [".js", ".cjs"].into_iter().any(|end| lower_name(path).ends_with(end))
 }
 
 fn is_project(lower_name: &str) -> bool {

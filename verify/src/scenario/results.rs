@@ -29,7 +29,7 @@ pub struct Report {
 pub struct ProjectResult {
     /// Its path.
     pub project: String,
-    /// Whether all its checks passed.
+    /// Whether all its checks passed, but for skipped ones, and at least one did.
     pub ok: bool,
     /// The points of the checks that passed.
     pub points: f64,
@@ -66,9 +66,35 @@ pub struct CheckResult {
     /// What its seeds add up to, if it has `pass_percent` or records something, or was measured.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub series: Option<Series>,
+    /// Set if it neither passed nor failed. `failure` then has the reason.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unjudged: Option<Unjudged>,
+    /// What a suite's test logged.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub log: Vec<String>,
     /// How long it took. JSON leaves it out, so that equal runs give equal reports.
     #[serde(skip)]
     pub(crate) seconds: f64,
+}
+
+/// Why a test of a JavaScript suite says nothing about the project. It earns no points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Unjudged {
+    /// One of its assumptions did not hold.
+    Skipped,
+    /// It has a mistake, or uses a call that we lack. Its points are not in `max_points` either.
+    Broken,
+}
+
+impl Unjudged {
+    fn word(self) -> &'static str {
+        match self {
+            Unjudged::Skipped => "skipped",
+            Unjudged::Broken => "not judged",
+        }
+    }
 }
 
 /// Why a check failed.
@@ -139,6 +165,8 @@ impl CheckResult {
             max_points,
             failure: None,
             series: None,
+            unjudged: None,
+            log: Vec::new(),
             seconds: 0.0,
         }
     }
@@ -147,6 +175,13 @@ impl CheckResult {
         self.ok = failure.is_none();
         self.points = if self.ok { self.max_points } else { 0.0 };
         self.failure = failure;
+        if self.unjudged == Some(Unjudged::Broken) {
+            self.max_points = 0.0;
+        }
+    }
+
+    fn has_failed(&self) -> bool {
+        !self.ok && self.unjudged.is_none()
     }
 
     fn case(&self, project: &str) -> Case {
@@ -161,6 +196,7 @@ impl CheckResult {
             name: scenario.unwrap_or_default() + &self.name,
             seconds: self.seconds,
             failure: (!self.ok).then(|| self.failure.as_ref().map(in_a_line).unwrap_or_default()),
+            is_skipped: self.unjudged.is_some(),
             details: self.explanation(),
         }
     }
@@ -168,6 +204,7 @@ impl CheckResult {
     fn explanation(&self) -> Vec<String> {
         let mut lines = self.failure_in_lines();
         lines.extend(self.series.iter().flat_map(Series::lines));
+        lines.extend(self.log.iter().map(|line| format!("log:      {line}")));
         lines
     }
 
@@ -201,7 +238,9 @@ impl ProjectResult {
                 check.failure.get_or_insert_with(|| Fault::new(error));
             }
         }
-        self.ok = error.is_none() && self.checks.iter().all(|check| check.ok);
+        let counted = || self.checks.iter().filter(|it| it.unjudged != Some(Unjudged::Skipped));
+        let is_all_skipped = !self.checks.is_empty() && counted().next().is_none();
+        self.ok = error.is_none() && !is_all_skipped && counted().all(|check| check.ok);
         self.points = total(self.checks.iter().map(|check| check.points));
         self.max_points = total(self.checks.iter().map(|check| check.max_points));
         self.error_kind = error.as_ref().map(Error::kind);
@@ -230,7 +269,10 @@ impl ProjectResult {
         for check in self.checks.iter().filter(|check| lists_passes || !check.ok) {
             let mut indent = "     ";
             if check.scenario.is_some() {
-                lines.push(format!("{indent}{} {}", label(check.ok), check.name));
+                lines.push(match check.unjudged {
+                    Some(why) => format!("{indent}--   {} ({})", check.name, why.word()),
+                    None => format!("{indent}{} {}", label(check.ok), check.name),
+                });
                 indent = "          ";
             }
             lines.extend(check.explanation().iter().map(|line| format!("{indent}{line}")));
@@ -243,6 +285,15 @@ impl ProjectResult {
 
 fn label(ok: bool) -> &'static str {
     if ok { "ok  " } else { "FAIL" }
+}
+
+/// Such as `, 2 skipped`, to follow other counts.
+fn unjudged<'a>(checks: impl Iterator<Item = &'a CheckResult> + Clone) -> String {
+    let part = |why: Unjudged| match checks.clone().filter(|it| it.unjudged == Some(why)).count() {
+        0 => String::new(),
+        count => format!(", {count} {}", why.word()),
+    };
+    [Unjudged::Skipped, Unjudged::Broken].map(part).concat()
 }
 
 /// A sum in which 0.1 and 0.2 make 0.3.
@@ -260,18 +311,27 @@ impl Report {
         let kinds = || self.projects.iter().map(|project| project.error_kind);
         kinds().all(|kind| kind != Some(ErrorKind::Tool))
             && kinds().any(|kind| kind != Some(ErrorKind::Input))
+            && self.broken_test().is_none()
+    }
+
+    /// The first test of a suite that is [broken](Unjudged::Broken), with the reason.
+    pub fn broken_test(&self) -> Option<String> {
+        let mut checks = self.projects.iter().flat_map(|project| &project.checks);
+        let check = checks.find(|check| check.unjudged == Some(Unjudged::Broken))?;
+        Some(format!("could not judge \"{}\": {}", check.name, check.failure.as_ref()?.message))
     }
 
     /// One line with the counts.
     pub fn summary(&self) -> String {
         let checks = || self.projects.iter().flat_map(|project| &project.checks);
         format!(
-            "{} of {} projects and {} of {} checks passed on {}",
+            "{} of {} projects and {} of {} checks passed on {}{}",
             self.projects.iter().filter(|project| project.ok).count(),
             self.projects.len(),
             checks().filter(|check| check.ok).count(),
             checks().count(),
-            self.engine
+            self.engine,
+            unjudged(checks())
         )
     }
 
@@ -300,7 +360,8 @@ impl Report {
             row.resize(fixed + columns.len(), String::new());
             for check in &project.checks {
                 if let Some(column) = columns.get_index_of(&key(check)) {
-                    row[fixed + column] = check.points.to_string();
+                    let word = check.unjudged.map(|why| why.word().to_owned());
+                    row[fixed + column] = word.unwrap_or_else(|| check.points.to_string());
                 }
             }
             rows.push(row);
@@ -322,11 +383,13 @@ impl Report {
         for project in &self.projects {
             project.checks.iter().for_each(|check| results.add(check.case(&project.project)));
             project.lines(self.projects.len() == 1).into_iter().for_each(|line| results.line(line));
-            let result = match project.checks.iter().filter(|check| !check.ok).count() {
+            let result = match project.checks.iter().filter(|check| check.has_failed()).count() {
                 _ if project.error.is_some() => "could not run".to_owned(),
-                0 => "passed".to_owned(),
+                0 if project.ok => "passed".to_owned(),
+                0 => "failed none".to_owned(),
                 failed => format!("failed {failed} of {}", project.checks.len()),
             };
+            let result = result + &unjudged(project.checks.iter());
             let (points, most) = (project.points.to_string(), project.max_points.to_string());
             rows.push(vec![project.project.clone(), points, most, result]);
         }

@@ -20,7 +20,7 @@ pub struct Settings {
     /// The CPU time that one check may take on one seed. `None` is 15 s on the native engine and
     /// 600 s on the others.
     pub time_limit: Option<Duration>,
-    /// The frames in which a self-checking project must say `end`.
+    /// The frames in which a self-checking project must say `end`, and a suite's test must end.
     pub max_frames: u64,
     /// Lets blocks that need the network or hardware do nothing, whatever a scenario says.
     pub skip_extensions: bool,
@@ -49,7 +49,7 @@ impl Settings {
         check_seeds(self.first_seed, self.games.unwrap_or(1))
     }
 
-    pub(super) fn time_allowed(&self) -> Duration {
+    pub(crate) fn time_allowed(&self) -> Duration {
         self.time_limit.unwrap_or(self.engine.time_limit(Duration::from_secs(15)))
     }
 

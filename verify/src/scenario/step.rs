@@ -23,7 +23,9 @@ pub(super) struct WrittenStep {
     press: Option<Scalar>,
     hold: Option<Scalar>,
     release: Option<Scalar>,
-    move_mouse: Option<Vec<f64>>,
+    move_mouse: Option<Written<f64, IgnoredAny>>,
+    place: Option<Scalar>,
+    at: Option<Written<f64, IgnoredAny>>,
     click: Option<Written<f64, IgnoredAny>>,
     drag: Option<Scalar>,
     to: Option<Vec<f64>>,
@@ -72,6 +74,7 @@ impl WrittenStep {
             ("max_frames", self.max_frames.is_some(), "wait_until", self.wait_until.is_some()),
             ("sprite", self.sprite.is_some(), "set", self.set.is_some()),
             ("to", self.to.is_some(), "drag", self.drag.is_some()),
+            ("at", self.at.is_some(), "place", self.place.is_some()),
         ];
         for (companion, is_given, action, has_action) in companions {
             if is_given && !has_action {
@@ -87,7 +90,8 @@ impl WrittenStep {
             self.press.map(|name| key(&name.to_string()).map(|key| Move::Press { key, times })),
             self.hold.map(|name| held(&name).map(Move::Hold)),
             self.release.map(|name| held(&name).map(Move::Release)),
-            self.move_mouse.map(|numbers| point(&numbers).map(Move::Point)),
+            self.move_mouse.map(move_mouse),
+            self.place.map(|sprite| put(sprite.to_string(), self.at)),
             self.click.map(|written| place(written).map(Move::Click)),
             self.drag.map(|sprite| drag(sprite.to_string(), self.to)),
             self.answer.map(|text| Ok(Move::Answer(text.to_string()))),
@@ -141,13 +145,29 @@ fn drag(sprite: String, to: Option<Vec<f64>>) -> Result<Move> {
     Ok(Move::Drag { sprite, to: point(&to)? })
 }
 
+fn move_mouse(written: Written<f64, IgnoredAny>) -> Result<Move> {
+    Ok(match place_for("move_mouse", written)? {
+        Place::Sprite(name) => Move::PointAt(name),
+        Place::Point(point) => Move::Point(point),
+    })
+}
+
+fn put(sprite: String, at: Option<Written<f64, IgnoredAny>>) -> Result<Move> {
+    let lack = "`place` needs a point or a sprite beside it, as in `at = [0, 100]`";
+    Ok(Move::Put { sprite, at: place_for("at", at.ok_or_else(|| Error::input(lack))?)? })
+}
+
 pub(super) fn place(written: Written<f64, IgnoredAny>) -> Result<Place> {
+    place_for("click", written)
+}
+
+fn place_for(key: &str, written: Written<f64, IgnoredAny>) -> Result<Place> {
     match written {
         Written::Value(sprite) => Ok(Place::Sprite(sprite.to_string())),
         Written::Array(numbers) => point(&numbers).map(Place::Point),
-        Written::Table(_) => {
-            Err(Error::input("`click` takes a sprite's name, or a point such as `[0, 100]`"))
-        }
+        Written::Table(_) => Err(Error::input(format!(
+            "`{key}` takes a sprite's name, or a point such as `[0, 100]`"
+        ))),
     }
 }
 

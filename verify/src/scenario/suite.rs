@@ -12,6 +12,7 @@ use super::file::Scenario;
 use super::plan::{Job, Plan};
 use super::trial::{Purpose, Trial};
 use super::{CheckResult, Measurement, ProjectResult, Report, Settings};
+use crate::suite::ScriptSuite;
 use crate::{Error, Result, Sb3};
 
 /// Boa needs more stack than a thread gets by default.
@@ -55,6 +56,7 @@ impl Suite {
         let scenarios = self.plan.scenarios.iter().flat_map(|scenario| {
             scenario.pictures().map(|(_, path)| path).chain([scenario.path.clone()])
         });
+        let scenarios = scenarios.chain(self.plan.suites.iter().map(|suite| suite.path.clone()));
         scenarios.chain(self.plan.jobs.values().map(|job| job.project.clone())).collect()
     }
 
@@ -101,6 +103,9 @@ impl Suite {
         settings: &Settings,
         progress: impl Fn(u64, u64) + Sync,
     ) -> Result<Measurement> {
+        if !self.plan.suites.is_empty() {
+            return Err(Error::input("a measurement is of a scenario; give a suite to `test`"));
+        }
         let jobs: Vec<&Job> = self.plan.jobs.values().collect();
         let ([scenario], [job]) = (&self.plan.scenarios[..], &jobs[..]) else {
             return Err(Error::input(format!(
@@ -148,18 +153,19 @@ impl Suite {
     fn test(&self, job: &Job, settings: &Settings, purpose: Purpose) -> ProjectResult {
         let scenarios: Vec<&Scenario> =
             job.scenarios.iter().map(|&index| &self.plan.scenarios[index]).collect();
-        let mut result = ProjectResult::new(&job.project, blank_results(&scenarios));
+        let mut result =
+            ProjectResult::new(&job.project, blank_results(&scenarios, &self.plan.suites));
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             Trial::new((self.open)(&job.project)?, &job.project, settings, purpose, &mut result)
-                .run(&scenarios)
+                .run(&scenarios, &self.plan.suites)
         }));
         result.conclude(outcome.unwrap_or_else(|_| Err(Error::crash())).err())
     }
 }
 
 /// A result for each check, in the order in which they run.
-fn blank_results(scenarios: &[&Scenario]) -> Vec<CheckResult> {
-    if scenarios.is_empty() {
+fn blank_results(scenarios: &[&Scenario], suites: &[ScriptSuite]) -> Vec<CheckResult> {
+    if scenarios.is_empty() && suites.is_empty() {
         return vec![CheckResult::new(None, "self-check", 1.0)];
     }
     let mut results = Vec::new();
@@ -167,6 +173,10 @@ fn blank_results(scenarios: &[&Scenario]) -> Vec<CheckResult> {
         let path = Some(scenario.path.as_path());
         let checks = scenario.checks.iter();
         results.extend(checks.map(|check| CheckResult::new(path, &check.name, check.points)));
+    }
+    for suite in suites {
+        let (path, tests) = (Some(suite.path.as_path()), suite.tests.iter());
+        results.extend(tests.map(|test| CheckResult::new(path, &test.name, test.points)));
     }
     results
 }

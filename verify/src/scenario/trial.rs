@@ -1,5 +1,7 @@
 //! Tests one project: its checks in order, within one allowance of time.
 
+mod suites;
+
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -12,6 +14,7 @@ use super::seeds::{Batch, Played};
 use super::self_check;
 use super::{Coverage, Fault, ProjectResult, Series, Session, Settings};
 use crate::report::sha256;
+use crate::suite::ScriptSuite;
 use crate::{Error, ErrorKind, Result, Runner, Sb3};
 
 #[derive(Clone, Copy)]
@@ -60,8 +63,8 @@ impl<'a> Trial<'a> {
         }
     }
 
-    pub fn run(mut self, scenarios: &[&Scenario]) -> Result<()> {
-        if scenarios.is_empty() {
+    pub fn run(mut self, scenarios: &[&Scenario], suites: &[ScriptSuite]) -> Result<()> {
+        if scenarios.is_empty() && suites.is_empty() {
             let mut runner =
                 Runner::new(&self.file, self.settings.engine, self.settings.options())?;
             self.record(0, &mut runner, |trial, runner| Ok((trial.check_itself(runner)?, None)))?;
@@ -76,6 +79,7 @@ impl<'a> Trial<'a> {
                 index += 1;
             }
         }
+        self.run_suites(suites, index)?;
         if self.settings.coverage {
             self.result.coverage = Some(Coverage::new(self.file.project(), &self.ran));
         }
@@ -137,8 +141,7 @@ impl<'a> Trial<'a> {
         scenario: &Scenario,
         check: &Check,
     ) -> Result<Verdict> {
-        if self.time_lost > self.settings.time_allowed() {
-            let fault = Fault::new("not run: the checks that failed used up the time limit");
+        if let Some(fault) = self.lack_of_time() {
             return Ok((Some(fault), None));
         }
         let on_run = match self.purpose {
@@ -166,16 +169,36 @@ impl<'a> Trial<'a> {
         let is_decisive = is_void || !check.claims.allows_failures();
         if is_decisive || missed.is_some() {
             self.time_lost += failure.time_used;
-            match self.save_screenshot(&mut failure.session, scenario, check) {
-                Ok(path) => failure.fault.screenshot = path.map(|path| path.display().to_string()),
-                Err(error) => self.warn(format!("no screenshot: {error}")),
-            }
+            self.add_screenshot(
+                &mut failure.fault,
+                &mut failure.session,
+                &scenario.path,
+                &check.name,
+            );
         }
         if let Some(series) = &mut series {
             series.first_failure = Some(failure.fault.clone());
         }
         let missed = missed.map(|missed| Fault { seed: failure.fault.seed, ..missed });
         Ok((if is_decisive { Some(failure.fault) } else { missed }, series))
+    }
+
+    fn lack_of_time(&self) -> Option<Fault> {
+        (self.time_lost > self.settings.time_allowed())
+            .then(|| Fault::new("not run: the checks that failed used up the time limit"))
+    }
+
+    fn add_screenshot(
+        &mut self,
+        fault: &mut Fault,
+        session: &mut Session,
+        file: &Path,
+        name: &str,
+    ) {
+        match self.save_screenshot(session, file, name) {
+            Ok(path) => fault.screenshot = path.map(|path| path.display().to_string()),
+            Err(error) => self.warn(format!("no screenshot: {error}")),
+        }
     }
 
     fn note_coverage(&mut self, blocks: Result<Ran>) {
@@ -188,16 +211,15 @@ impl<'a> Trial<'a> {
     fn save_screenshot(
         &mut self,
         session: &mut Session,
-        scenario: &Scenario,
-        check: &Check,
+        file: &Path,
+        name: &str,
     ) -> Result<Option<PathBuf>> {
         let Some(folder) = &self.settings.screenshots else { return Ok(None) };
         // Pupils give their files the same name, so the whole paths set the screenshots apart.
-        let source =
-            format!("{}\n{}\n{}", self.path.display(), scenario.path.display(), check.name);
+        let source = format!("{}\n{}\n{name}", self.path.display(), file.display());
         let tag: String = sha256(source.as_bytes()).chars().take(8).collect();
         let project = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let path = folder.join(format!("{}-{}-{tag}.png", slug(&project), slug(&check.name)));
+        let path = folder.join(format!("{}-{}-{tag}.png", slug(&project), slug(name)));
         let left = self.settings.time_allowed().saturating_sub(self.time_lost);
         let too_slow =
             || Error::project("pictures of this project take longer than the time limit");

@@ -252,6 +252,7 @@ impl Report {
                 name: format!("{subject}: {claim}"),
                 seconds: 0.0,
                 failure: (!check.ok).then(|| format!("expected: {claim}; found: {found}")),
+                is_skipped: false,
                 details: [vec![format!("found: {found}")], check.details.clone()].concat(),
             });
         }

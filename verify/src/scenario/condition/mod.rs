@@ -1,5 +1,6 @@
 //! What `expect`, `wait_until`, `always` and `never` ask of a project.
 
+mod inside;
 mod list;
 mod probe;
 mod speech;
@@ -39,6 +40,8 @@ pub(super) struct Condition {
     clones: Option<Matcher>,
     touching: Option<String>,
     not_touching: Option<String>,
+    touched: Option<String>,
+    played: Option<String>,
     backdrop: Option<Matcher>,
     said: Option<Speeches>,
     not_said: Option<Matcher>,
@@ -103,8 +106,10 @@ impl Condition {
     }
 
     pub fn tests_mouse(&self) -> bool {
-        let mut touched =
-            self.parts().into_iter().flat_map(|it| it.touching.iter().chain(&it.not_touching));
+        let mut touched = self
+            .parts()
+            .into_iter()
+            .flat_map(|it| it.touching.iter().chain(&it.not_touching).chain(&it.touched));
         touched.any(|other| other.to_lowercase().contains("mouse"))
     }
 
@@ -124,6 +129,7 @@ impl Condition {
             Probe::Pose(key, _) => Some(key),
             _ => None,
         });
+        let needs_sprite = needs_sprite.or(self.touched.as_ref().map(|_| "touched"));
         if let Some(key) = needs_sprite.or(touches.then_some("touching"))
             && self.sprite.is_none()
         {
@@ -158,6 +164,12 @@ impl Condition {
             let copy = copies[0].as_ref();
             for (probe, _) in part.probes() {
                 probe.read(session, copy)?;
+            }
+            if let (Some(sprite), Some(other)) = (&part.sprite, &part.touched) {
+                session.has_touched(sprite, other, 0)?;
+            }
+            if let Some(sound) = &part.played {
+                session.has_played(part.sprite.as_deref(), sound, 0)?;
             }
             for name in part.lists.keys() {
                 session.list_of(copy.map(Sighting::who), name, 0..0)?;
@@ -247,6 +259,9 @@ impl Condition {
                 let expected = format!("{} {verb} touch {}", quoted(sprite), quoted(other));
                 return Ok(mismatch(expected, seen));
             }
+        }
+        if let Some(failure) = self.test_inside(session, mark)? {
+            return Ok(Some(failure));
         }
         let (mut expected, mut seen) = (Vec::new(), Vec::new());
         for (alternative, heard) in self.alternatives().iter().zip(&heard.alternatives) {

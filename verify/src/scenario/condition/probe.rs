@@ -58,13 +58,20 @@ pub(in crate::scenario) struct Mark<'a> {
     /// By the places of the condition and the probe, and the clone that holds the value.
     values: HashMap<(usize, usize, Option<u64>), Scalar>,
     pub speeches: usize,
+    /// The frames that had run.
+    pub frame: u64,
 }
 
 impl<'a> Mark<'a> {
     pub fn new(session: &mut Session, coming: impl Iterator<Item = &'a Condition>) -> Self {
-        let conditions =
-            coming.flat_map(Condition::parts).filter(|it| it.has_own_change()).collect();
-        let mut mark = Mark { conditions, values: HashMap::new(), speeches: session.said().len() };
+        let mut conditions: Vec<&Condition> = coming.flat_map(Condition::parts).collect();
+        for condition in &conditions {
+            // A name that the project lacks is left for the condition's own step to report.
+            let _ = condition.follow(session);
+        }
+        conditions.retain(|it| it.has_own_change());
+        let (speeches, frame) = (session.said().len(), session.frame());
+        let mut mark = Mark { conditions, values: HashMap::new(), speeches, frame };
         mark.note_values(session);
         mark
     }

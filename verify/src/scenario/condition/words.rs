@@ -25,6 +25,7 @@ impl Display for Condition {
             parts.push(format!("{} to be {matcher}", probe.subject(sprite)));
         }
         parts.extend(self.lists.iter().map(|(name, it)| format!("list {} to {it}", quoted(name))));
+        parts.extend(self.inside_in_words().into_iter().flatten());
         let alternatives: Vec<String> = self.alternatives().iter().map(Self::to_string).collect();
         let others = [
             self.touching.as_ref().map(|other| format!("{who} to touch {}", quoted(other))),

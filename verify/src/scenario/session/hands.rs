@@ -1,6 +1,6 @@
 //! The keyboard and the mouse of a session.
 
-use scratchproof_engine::instruments::Sighting;
+use scratchproof_engine::instruments::{Act, Sighting};
 
 use super::Session;
 use crate::scenario::names;
@@ -72,6 +72,18 @@ impl Session {
         self.step()?;
         self.set_button(false)?;
         self.step()
+    }
+
+    /// Where the sprite is, or else the oldest clone that its name stands for.
+    pub(in crate::scenario) fn position(&mut self, sprite: &str) -> Result<[f64; 2]> {
+        let state = self.stood_for_by(sprite)?.swap_remove(0).state;
+        Ok([state.x, state.y].map(|part| number(&part).unwrap_or(0.0)))
+    }
+
+    /// Moves that same sprite or clone. No time passes.
+    pub(in crate::scenario) fn put(&mut self, sprite: &str, at: [f64; 2]) -> Result<()> {
+        let copy = self.stood_for_by(sprite)?.swap_remove(0);
+        self.player.meddle(Act::Place(&copy, at))
     }
 
     pub(in crate::scenario) fn set_button(&mut self, down: bool) -> Result<()> {

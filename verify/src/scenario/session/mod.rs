@@ -2,11 +2,13 @@
 
 mod data;
 mod hands;
+mod inside;
 
 use std::sync::Arc;
 
 use self::hands::Hands;
 pub(super) use self::hands::on_stage;
+use self::inside::Inside;
 use super::names::{self, Names};
 use super::rules::Rules;
 use crate::{Engine, Error, Event, Input, Options, Picture, Player, Result, Runner, Sb3, State};
@@ -37,6 +39,7 @@ pub struct Session {
     pub(crate) names: Names,
     /// Judged after every frame, whichever method runs it.
     pub(crate) rules: Rules,
+    pub(crate) inside: Inside,
     /// The sprites and the names of their data, with no values.
     directory: Arc<State>,
     hands: Hands,
@@ -71,6 +74,7 @@ impl Session {
             player,
             names: Names::default(),
             rules: Rules::default(),
+            inside: Inside::new(runner.file()),
             messages: names::messages(runner.file().project()).into(),
             frame: 0,
             is_running: true,
@@ -168,6 +172,7 @@ impl Session {
                 .ok_or_else(|| Error::tool("this engine cannot copy a run"))?,
             names: self.names.clone(),
             rules: self.rules.fork(),
+            inside: self.inside.clone(),
             directory: Arc::clone(&self.directory),
             hands: self.hands.clone(),
             messages: Arc::clone(&self.messages),
@@ -245,6 +250,7 @@ impl Session {
             Ok(frame) => {
                 (self.is_running, self.may_wake) = (frame.is_running, frame.may_wake);
                 self.question = frame.question;
+                self.look_inside()?;
                 self.hear(frame.events)
             }
             Err(error) => {

@@ -1,0 +1,58 @@
+// The one call to Rust, and the end of a test. `src/suite/protocol.rs` is the other side.
+
+const {exchangeWithHost} = /** @type {any} */ (globalThis);
+const {parse, stringify} = JSON;
+
+/** @param {object | string} request @returns {any} */
+function ask(request) {
+    return parse(exchangeWithHost(stringify(request)));
+}
+
+/** Asks about the project. @param {object | string} world @returns {any} */
+function call(world) {
+    return ask({world});
+}
+
+/** Rust's text cannot hold half a surrogate pair. @param {unknown} value */
+function text(value) {
+    return String(value).toWellFormed();
+}
+
+/**
+ * Rust does not answer a verdict, and no `catch` in the suite can stop that.
+ * @param {'passed' | 'failed' | 'skipped' | 'broken'} status
+ * @param {string} message
+ * @param {any} [error] Its stack gives the line in the suite.
+ * @returns {never}
+ */
+function conclude(status, message, error) {
+    const line = /\(suite:(\d+):/.exec(error?.stack ?? '')?.[1];
+    throw ask({verdict: {status, message: text(message), line: line ? Number(line) : null}});
+}
+
+/** @param {string} what @returns {never} */
+function lack(what) {
+    return conclude('broken', `the test uses ${what}, which scratchproof does not have`, new Error());
+}
+
+/** What the language itself asks of any object. */
+const PROBED = ['then', 'toJSON'];
+
+/**
+ * Makes the reading of any property that an object lacks end the test, since `undefined` would let
+ * it pass or fail by accident.
+ * @template {object} T
+ * @param {T} object
+ * @param {string} owner What a suite would call it.
+ * @returns {T}
+ */
+function complete(object, owner) {
+    return Object.setPrototypeOf(object, new Proxy({}, {
+        get(plain, key, receiver) {
+            if (typeof key === 'symbol' || key in plain || PROBED.includes(key)) return Reflect.get(plain, key, receiver);
+            return lack(`${owner}.${key}`);
+        }
+    }));
+}
+
+module.exports = {ask, call, text, conclude, lack, complete};

@@ -1,0 +1,87 @@
+//! What the JavaScript in `js/` asks, as JSON.
+
+use serde::Deserialize;
+
+use crate::Scalar;
+
+/// A target's index in the project, and for a clone a higher number that no other gets.
+pub(super) type Id = u64;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Request {
+    /// The index of the test to run, or none if they are to be listed.
+    Test,
+    Tests(Vec<Test>),
+    Log(String),
+    Verdict(Verdict),
+    World(Call),
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Test {
+    pub name: String,
+    pub points: f64,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Verdict {
+    pub status: Status,
+    pub message: String,
+    pub line: Option<usize>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Status {
+    Passed,
+    Failed,
+    Skipped,
+    Broken,
+}
+
+/// Something about the project.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Call {
+    /// The names, costumes and data of the stage and the sprites.
+    Project,
+    /// For each target, the blocks that it has, each with the choice in its first field.
+    Blocks,
+    /// Runs a frame.
+    Step,
+    /// Whether moves, looks, speech and writes make moments.
+    Follow(bool, bool, bool, bool),
+    /// Until the next of these, the project is seen as in this moment of the last frame.
+    Moment(Option<usize>),
+    Clones,
+    /// With whether it is wanted as it was before the last frame.
+    Pose(Id, bool),
+    Variable(Id, String, bool),
+    List(Id, String),
+    Bounds(Id),
+    Touches(Id, Thing),
+    Answer,
+    /// The next number of the suite's own random stream.
+    Random,
+    Write(Id, String, Scalar),
+    Key(String, bool),
+    Mouse([f64; 2], bool),
+    Type(String),
+    Place(Id, [f64; 2]),
+    Show(Id, bool),
+    Click(Id),
+    GreenFlag,
+    Stop,
+    Seed(String),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Thing {
+    Edge,
+    Mouse,
+    Sprite(String),
+    /// With the colour of the sprite's own parts that count.
+    Colour([u8; 3], Option<[u8; 3]>),
+}
