@@ -53,7 +53,7 @@ function createDriver(runs, missing) {
     const frameAfter = steps => (runs.current ? runs.firstFrame : cast.frame) + steps;
     const runSteps = () => cast.frame - runs.firstFrame;
     /** @param {number} steps */
-    const runForSteps = async steps => Math.round((await runs.run(null, undefined, steps)) / STEP_MILLISECONDS);
+    const runForSteps = async steps => (await runs.run(null, undefined, steps)) / STEP_MILLISECONDS;
     const cancelRun = () => void (runs.current = null);
 
     /** @type {import('./suite.js').TestDriver} */

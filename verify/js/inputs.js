@@ -6,8 +6,8 @@ const {call, complete, lack, text} = require('./host.js');
 /** @typedef {InstanceType<typeof import('./sprites.js').Sprite>} Sprite */
 /** @typedef {import('./suite.js').InputData} InputData */
 
-/** Suites count 30 steps to the second. */
-const STEP_MILLISECONDS = 1000 / 30;
+/** As in the engines' clock, so that a second of a test is a second of the project. */
+const STEP_MILLISECONDS = 33;
 
 /** A key as Scratch names it, from that name or a browser's. @param {unknown} name */
 function scratchKey(name) {

@@ -14,7 +14,7 @@ const START = Date.UTC(2026, 0, 1);
 
 /** Neither chance nor the time of day may change a result. @param {Runs | null} runs */
 function defineGlobals(runs) {
-    const now = () => START + Math.round((runs?.cast.frame ?? 0) * STEP_MILLISECONDS);
+    const now = () => START + (runs?.cast.frame ?? 0) * STEP_MILLISECONDS;
     Math.random = () => (runs ? call('random') : 0.5);
     Object.assign(globalThis, {
         console: complete({log, info: log, warn: log, error: log, debug: log}, 'console'),
