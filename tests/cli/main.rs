@@ -20,5 +20,6 @@ mod scenarios;
 mod scratch_run;
 mod show;
 mod snake;
+mod suites;
 mod support;
 mod untrusted;

@@ -21,7 +21,7 @@ pub(super) fn tallies(report: &Report) -> IndexMap<(Option<&str>, &str), Tally<'
             let blank = Tally { name: &check.name, passed: 0, tried: 0 };
             let tally = tallies.entry(check.key()).or_insert(blank);
             tally.passed += usize::from(check.ok);
-            tally.tried += usize::from(check.ok || project.error.is_none());
+            tally.tried += usize::from(check.ok || check.has_failed() && project.error.is_none());
         }
     }
     tallies

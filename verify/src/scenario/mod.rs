@@ -43,7 +43,7 @@ pub use class::Class;
 pub use coverage::{Coverage, UnrunScript};
 pub use judge::Judge;
 pub use measurement::Measurement;
-pub use results::{CheckResult, Fault, ProjectResult, Report};
+pub use results::{CheckResult, Fault, ProjectResult, Report, Unjudged};
 pub use series::{Run, Series};
 pub use session::Session;
 pub use settings::Settings;

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 
 use super::class::{Class, Pupil};
 use super::file::Scenario;
+use crate::suite::ScriptSuite;
 use crate::{Error, Result, Sb3, text_file};
 
 const PROJECT_ENDINGS: [&str; 4] = [".sb3", ".sb3.zip", ".sb2", ".sb"];
@@ -19,6 +20,8 @@ const MISTAKEN_ENDINGS: [&str; 6] = [".zip", ".sprite3", ".html", ".htm", ".crdo
 #[derive(Default)]
 pub(super) struct Plan {
     pub scenarios: Vec<Scenario>,
+    /// Each of these runs on every project.
+    pub suites: Vec<ScriptSuite>,
     /// By canonical path, so that a project that is reached in two ways runs once.
     pub jobs: IndexMap<PathBuf, Job>,
     pub warnings: Vec<String>,
@@ -28,7 +31,7 @@ pub(super) struct Plan {
 
 pub(super) struct Job {
     pub project: PathBuf,
-    /// Indices into the plan's scenarios. With none, the project checks itself.
+    /// Indices into the plan's scenarios. With none, and no suite, the project checks itself.
     pub scenarios: Vec<usize>,
     pub pupil: Option<Pupil>,
 }
@@ -43,6 +46,8 @@ struct Files {
 
 impl Plan {
     pub fn new(paths: &[&Path]) -> Result<Self> {
+        let (scripts, paths): (Vec<&Path>, Vec<&Path>) =
+            paths.iter().copied().partition(|path| is_script(path));
         let (named, others): (Vec<&Path>, Vec<&Path>) =
             paths.iter().copied().partition(|path| is_scenario(path));
         let mut files = Files::default();
@@ -50,7 +55,13 @@ impl Plan {
             files.add(path)?;
         }
         let mut plan = Plan::default();
-        if !named.is_empty() {
+        for path in &scripts {
+            if plan.suites.iter().all(|suite| identity(&suite.path) != identity(path)) {
+                plan.suites.push(ScriptSuite::read(path)?);
+            }
+        }
+        let is_any_named = !named.is_empty() || !scripts.is_empty();
+        if is_any_named {
             plan.warnings.append(&mut files.left_out);
         }
         for path in &named {
@@ -59,7 +70,7 @@ impl Plan {
         for path in &files.tomls {
             if named.iter().any(|one| identity(one) == identity(path)) {
                 continue;
-            } else if !named.is_empty() {
+            } else if is_any_named {
                 plan.warnings
                     .push(format!("{} is left out, as a scenario is named", path.display()));
                 continue;
@@ -91,6 +102,12 @@ impl Plan {
                 plan.scenarios[index].path.display()
             )));
         }
+        if let Some(path) = scripts.first().filter(|_| plan.jobs.is_empty()) {
+            return Err(Error::input(format!(
+                "found no project for {}; give an .sb3 file or a folder of them after it",
+                path.display()
+            )));
+        }
         if plan.jobs.is_empty() {
             return Err(Error::input("found nothing to test: no .sb3 file and no scenario"));
         }
@@ -102,7 +119,11 @@ impl Plan {
         let (warnings, handed_in) = (class.warnings.clone(), class.files.clone());
         let mut plan = Plan { warnings, handed_in, ..Plan::default() };
         for path in &class.scenarios {
-            plan.add_scenario(path, &text_file::read(path)?)?;
+            if is_script(path) {
+                plan.suites.push(ScriptSuite::read(path)?);
+            } else {
+                plan.add_scenario(path, &text_file::read(path)?)?;
+            }
         }
         for pupil in &class.pupils {
             let (project, scenarios) = (pupil.place.clone(), (0..plan.scenarios.len()).collect());
@@ -230,6 +251,10 @@ pub(super) fn lower_name(path: &Path) -> String {
 
 fn is_toml(path: &Path) -> bool {
     lower_name(path).ends_with(".toml")
+}
+
+pub(super) fn is_script(path: &Path) -> bool {
+    [".js", ".cjs"].into_iter().any(|end| lower_name(path).ends_with(end)) && !path.is_dir()
 }
 
 pub(super) fn is_project(lower_name: &str) -> bool {

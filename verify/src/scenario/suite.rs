@@ -12,6 +12,7 @@ use super::file::Scenario;
 use super::plan::{Job, Plan};
 use super::trial::{Purpose, Trial};
 use super::{CheckResult, Class, Measurement, ProjectResult, Report, Settings};
+use crate::suite::ScriptSuite;
 use crate::{Error, Result, Sb3};
 
 /// Boa needs more stack than a thread gets by default.
@@ -60,6 +61,7 @@ impl Suite {
         let scenarios = self.plan.scenarios.iter().flat_map(|scenario| {
             scenario.pictures().map(|(_, path)| path).chain([scenario.path.clone()])
         });
+        let scenarios = scenarios.chain(self.plan.suites.iter().map(|suite| suite.path.clone()));
         let projects = self.plan.jobs.values().map(|job| job.project.clone());
         scenarios.chain(projects).chain(self.plan.handed_in.iter().cloned()).collect()
     }
@@ -107,6 +109,9 @@ impl Suite {
         settings: &Settings,
         progress: impl Fn(u64, u64) + Sync,
     ) -> Result<Measurement> {
+        if !self.plan.suites.is_empty() {
+            return Err(Error::input("a measurement is of a scenario; give a suite to `test`"));
+        }
         let jobs: Vec<&Job> = self.plan.jobs.values().collect();
         let ([scenario], [job]) = (&self.plan.scenarios[..], &jobs[..]) else {
             return Err(Error::input(format!(
@@ -155,22 +160,22 @@ impl Suite {
         let scenarios: Vec<&Scenario> =
             job.scenarios.iter().map(|&index| &self.plan.scenarios[index]).collect();
         let path = job.pupil.as_ref().map_or(&job.project, |pupil| &pupil.shown);
-        let mut result = ProjectResult::new(path, blank_results(&scenarios));
+        let mut result = ProjectResult::new(path, blank_results(&scenarios, &self.plan.suites));
         job.pupil.iter().for_each(|pupil| pupil.sign(&mut result));
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             let file = match &job.pupil {
                 Some(pupil) => pupil.open(self.open)?,
                 None => (self.open)(&job.project)?,
             };
-            Trial::new(file, path, settings, purpose, &mut result).run(&scenarios)
+            Trial::new(file, path, settings, purpose, &mut result).run(&scenarios, &self.plan.suites)
         }));
         result.conclude(outcome.unwrap_or_else(|_| Err(Error::crash())).err())
     }
 }
 
 /// A result for each check, in the order in which they run.
-fn blank_results(scenarios: &[&Scenario]) -> Vec<CheckResult> {
-    if scenarios.is_empty() {
+fn blank_results(scenarios: &[&Scenario], suites: &[ScriptSuite]) -> Vec<CheckResult> {
+    if scenarios.is_empty() && suites.is_empty() {
         return vec![CheckResult::new(None, "self-check", 1.0)];
     }
     let mut results = Vec::new();
@@ -181,6 +186,10 @@ fn blank_results(scenarios: &[&Scenario]) -> Vec<CheckResult> {
             hint: check.hint.clone(),
             ..CheckResult::new(path, &check.name, check.points)
         }));
+    }
+    for suite in suites {
+        let (path, tests) = (Some(suite.path.as_path()), suite.tests.iter());
+        results.extend(tests.map(|test| CheckResult::new(path, &test.name, test.points)));
     }
     results
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
+use crate::sandbox::bundle;
 use crate::{Engine, Error, Result};
 
 /// Loading scratch-vm takes longer than most runs, so a host serves many, one after another. It is
@@ -30,6 +31,7 @@ const AFTER_VM: [(&str, &str); 13] = modules![
     "caps.js",
     "turns.js",
     "state.js",
+    "witness.js",
     "run.js",
     "convert.js",
     "main.js"
@@ -88,14 +90,7 @@ pub(super) fn garbled(error: serde_json::Error) -> Error {
 
 /// The harness's CommonJS modules and the VM, unchanged, as one script.
 fn script(vm: &str) -> String {
-    let module = |(name, source): (&str, &str)| {
-        format!(
-            "(function (module, require) {{\n'use strict';\n{source}\n}})(harness['./{name}'] = {{}}, name => harness[name].exports);\n"
-        )
-    };
-    let (before, after) = (BEFORE_VM.map(module).concat(), AFTER_VM.map(module).concat());
+    let (before, after) = (bundle(&BEFORE_VM), bundle(&AFTER_VM));
     // With no module system in sight, the VM defines a global.
-    format!(
-        "var harness = {{}};\n{before}(function (module, exports, define) {{\n{vm}\n}}).call(globalThis);\n{after}"
-    )
+    format!("{before}(function (module, exports, define) {{\n{vm}\n}}).call(globalThis);\n{after}")
 }

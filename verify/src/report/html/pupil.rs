@@ -29,15 +29,20 @@ pub(super) fn body(project: &ProjectResult) -> String {
             _ => obstacle(project, fault, &checks),
         };
     }
+    let untried: Vec<_> = project.checks.iter().filter(|check| check.unjudged.is_some()).collect();
+    if !untried.is_empty() {
+        html += &format!("<h2>What we could not try</h2>\n{}", list("card waiting", &untried));
+    }
     html += project.drawing.as_deref().unwrap_or_default();
     html + "</main>\n"
 }
 
 fn header(project: &ProjectResult) -> String {
     let passed = project.checks.iter().filter(|check| check.ok).count();
-    let words = match project.checks.len() - passed {
+    let words = match project.checks.iter().filter(|check| check.has_failed()).count() {
         _ if project.error.is_some() => "We could not try out your project. See why below.".into(),
-        0 => "Everything works. Well done!".to_owned(),
+        0 if passed == project.checks.len() => "Everything works. Well done!".to_owned(),
+        0 => "Nothing went wrong, but we could not try everything.".to_owned(),
         _ if passed == 0 => "Nothing works yet. Start with the first thing below.".to_owned(),
         1 => "Nearly there! There is one thing left to fix.".to_owned(),
         left => format!("You have {passed} working, and {left} still to go."),
@@ -62,7 +67,7 @@ fn header(project: &ProjectResult) -> String {
 /// The checks that failed. Those that one thing stopped, such as a missing sprite, go together.
 fn by_cause(project: &ProjectResult) -> Vec<(&Fault, Vec<&CheckResult>)> {
     let mut groups = IndexMap::new();
-    for (index, check) in project.checks.iter().enumerate().filter(|(_, check)| !check.ok) {
+    for (index, check) in project.checks.iter().enumerate().filter(|(_, check)| check.has_failed()) {
         let Some(fault) = &check.failure else { continue };
         // The advice after a missing name depends on the step that asked for it.
         let cause = fault.message.split("\"; ").next().unwrap_or_default();

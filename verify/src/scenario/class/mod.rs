@@ -13,7 +13,7 @@ use scratchproof_sb3::temporary_folder;
 use self::files::{HandedIn, list};
 use self::naming::{Owner, owners};
 pub(super) use self::pupil::Pupil;
-use super::plan::{identity, is_scenario};
+use super::plan::{identity, is_scenario, is_script};
 use crate::{Error, Result};
 
 /// Scenario files, and the pupils in a folder or zip from Moodle, Canvas or Google Classroom.
@@ -38,7 +38,7 @@ pub struct Class {
 }
 
 impl Class {
-    /// Takes the scenarios among `paths`, and finds the pupils in the others. No scenario is read
+    /// Takes the scenarios and suites among `paths`, and finds the pupils in the others. No scenario is read
     /// from inside a folder or zip.
     pub fn find(paths: &[impl AsRef<Path>]) -> Result<Self> {
         let (mut class, sources) = Class::empty(paths)?;
@@ -103,7 +103,7 @@ impl Class {
     fn empty(paths: &[impl AsRef<Path>]) -> Result<(Self, Vec<PathBuf>)> {
         let files: Vec<PathBuf> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
         let (scenarios, sources): (Vec<PathBuf>, Vec<PathBuf>) =
-            files.iter().cloned().partition(|path| is_scenario(path));
+            files.iter().cloned().partition(|path| is_scenario(path) || is_script(path));
         let folder = temporary_folder()
             .map_err(|error| Error::tool(format!("cannot make a temporary folder: {error}")))?;
         let (pupils, warnings) = (Vec::new(), Vec::new());

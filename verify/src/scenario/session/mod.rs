@@ -2,11 +2,13 @@
 
 mod data;
 mod hands;
+mod inside;
 
 use std::sync::Arc;
 
 use self::hands::Hands;
 pub(super) use self::hands::on_stage;
+use self::inside::Inside;
 use super::names::{self, Names};
 use super::rules::Rules;
 use crate::{Engine, Error, Event, Input, Options, Picture, Player, Result, Runner, Sb3, State};
@@ -38,6 +40,7 @@ pub struct Session {
     pub(super) file: Sb3,
     /// Judged after every frame, whichever method runs it.
     pub(crate) rules: Rules,
+    pub(crate) inside: Inside,
     /// The sprites and the names of their data, with no values.
     directory: Arc<State>,
     hands: Hands,
@@ -73,6 +76,7 @@ impl Session {
             names: Names::default(),
             file: runner.file().clone(),
             rules: Rules::default(),
+            inside: Inside::new(runner.file()),
             messages: names::messages(runner.file().project()).into(),
             frame: 0,
             is_running: true,
@@ -171,6 +175,7 @@ impl Session {
             names: self.names.clone(),
             file: self.file.clone(),
             rules: self.rules.fork(),
+            inside: self.inside.clone(),
             directory: Arc::clone(&self.directory),
             hands: self.hands.clone(),
             messages: Arc::clone(&self.messages),
@@ -248,6 +253,7 @@ impl Session {
             Ok(frame) => {
                 (self.is_running, self.may_wake) = (frame.is_running, frame.may_wake);
                 self.question = frame.question;
+                self.look_inside()?;
                 self.hear(frame.events)
             }
             Err(error) => {
