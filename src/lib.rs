@@ -23,7 +23,8 @@
 //! # Ok::<(), BuildError>(())
 //! ```
 //!
-//! The [`language`] module compiles `.scratch` text to the same blocks.
+//! The [`language`] module compiles `.scratch` text to the same blocks, and [`import`] turns any
+//! project into such text.
 //!
 //! # Cargo features
 //!
@@ -35,6 +36,7 @@ mod builder;
 mod emit;
 mod error;
 pub mod games;
+pub mod import;
 mod ir;
 pub mod language;
 mod passes;

@@ -64,7 +64,7 @@ pub fn make_text(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn require_empty(folder: &Path) -> Result<()> {
+pub fn require_empty(folder: &Path) -> Result<()> {
     let problem = match fs::read_dir(folder).map(|mut entries| entries.next().is_none()) {
         Ok(true) => return Ok(()),
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),

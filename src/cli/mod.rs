@@ -7,6 +7,7 @@ mod console;
 mod cube;
 mod explore;
 mod fmt;
+mod import;
 mod measure;
 mod new;
 mod outcome;
@@ -46,6 +47,8 @@ enum Command {
     Build(build::Arguments),
     /// Lay out .scratch source in the one standard way
     Fmt(fmt::Arguments),
+    /// Turn any project into a folder of .scratch source
+    Import(import::Arguments),
     /// Play a Snake or cube file, judge every move, and check the claims
     Verify(verify::Arguments),
     /// Play a scenario, or Snake, on many seeds and summarise the games
@@ -94,6 +97,7 @@ pub fn main() -> ExitCode {
     let outcome = match command {
         Command::Build(arguments) => build::run(arguments),
         Command::Fmt(arguments) => fmt::run(arguments),
+        Command::Import(arguments) => import::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
         Command::Measure(arguments) => measure::run(arguments),
         Command::Check(arguments) => check::run(arguments),

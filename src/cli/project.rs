@@ -24,5 +24,6 @@ pub fn build(source: &Path) -> Result<Built> {
 pub fn explain(source: &Path, error: &language::Error) -> Error {
     let language::Error::Mistakes(mistakes) = error else { return Error::input(error.to_string()) };
     console::mistakes(mistakes);
-    Error::project(format!("{} has {mistakes}", source.display()))
+    let name = if source.file_name().is_some() { source } else { Path::new("the project") };
+    Error::project(format!("{} has {mistakes}", name.display()))
 }

@@ -419,6 +419,11 @@ impl<'a> Writer<'a> {
             SlotKind::Literal(LiteralKind::Colour) if is_covered => {
                 Some(Operand::Literal(LiteralKind::Colour, "#000000".into()))
             }
+            SlotKind::Literal(kind @ LiteralKind::Text)
+                if self.program.numbers_as_text && !is_covered =>
+            {
+                Some(Operand::Literal(kind, choice.to_string().into()))
+            }
             SlotKind::Literal(kind) => {
                 Some(Operand::Literal(kind, if is_covered { Scalar::default() } else { choice }))
             }

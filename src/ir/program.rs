@@ -18,6 +18,8 @@ pub struct Program {
     pub messages: IndexMap<Id, (String, Source)>,
     pub routines: IndexMap<Id, Routine>,
     pub monitors: Vec<MonitorDeclaration>,
+    /// Whether a number in a slot for any value is saved as text, as the editor saves it.
+    pub numbers_as_text: bool,
     /// What the builder found wrong on the spot.
     pub mistakes: Vec<Mistake>,
 }
@@ -35,6 +37,7 @@ impl Program {
             messages: IndexMap::new(),
             routines: IndexMap::new(),
             monitors: Vec::new(),
+            numbers_as_text: false,
             mistakes: Vec::new(),
         };
         (program, stage)

@@ -78,6 +78,14 @@ impl Node {
         Node::block(Opcode::Equals, [stored, Node::constant("true")])
     }
 
+    /// A constant as a shadow of its own, which is saved just as it is.
+    pub fn typed_in(constant: Node) -> Self {
+        let slots = vec![GeneralSlot { name: "TEXT".to_owned(), is_field: true }];
+        let opcode = Opcode::TextLiteral.name().to_owned();
+        let shadow = General { opcode, slots, mutation: Vec::new(), is_shadow: true };
+        Node::General(Box::new(shadow), vec![constant])
+    }
+
     pub fn negated(self) -> Self {
         match self {
             Node::Block(Opcode::Not, mut operands) if operands.len() == 1 => operands.remove(0),

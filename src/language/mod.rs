@@ -14,7 +14,7 @@ mod diagnostics;
 mod files;
 pub(crate) mod format;
 mod lexer;
-mod palette;
+pub(crate) mod palette;
 mod parser;
 pub(crate) mod syntax;
 
@@ -22,6 +22,7 @@ use std::path::{Path, PathBuf};
 
 use scratchproof_sb3::Sb3;
 
+pub(crate) use self::check::{PROPERTIES, Type, is_built_in};
 use self::diagnostics::Problem;
 pub use self::diagnostics::{Diagnostic, Diagnostics, Error};
 use self::files::{File, Sources};
@@ -115,7 +116,9 @@ fn compile(sources: &Sources, damage: Damage) -> Result<Built, Vec<Problem>> {
 }
 
 /// A pool, and not one thread, because `emit` spreads its work over the pool that it is in.
-fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
+pub(crate) fn with_deep_stack<T: Send>(
+    work: impl FnOnce() -> Result<T, Error> + Send,
+) -> Result<T, Error> {
     let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
     pool.map_err(|error| Error::Unreadable(format!("cannot start threads: {error}")))?.install(work)
 }

@@ -13,7 +13,7 @@ use crate::language::palette::{self, Entry, Fill, PALETTE};
 use crate::language::syntax::{Expression, Form, Name};
 
 /// The calls that are not one row of the palette, with their parameters.
-const COMPOUNDS: [(&str, &[&str]); 12] = [
+const COMPOUNDS: [(&str, &[&str]); 13] = [
     ("min", &["num", "num"]),
     ("max", &["num", "num"]),
     ("abs", &["num"]),
@@ -23,13 +23,14 @@ const COMPOUNDS: [(&str, &[&str]); 12] = [
     ("int", &["bool"]),
     ("num", &["int"]),
     ("any", &["value"]),
+    ("as_number", &["num"]),
     ("comment", &["text"]),
     ("show_monitor", &["variable"]),
     ("hide_monitor", &["variable"]),
 ];
 
 /// What can be asked of another sprite: the method, the choice in `of`, and the type.
-const PROPERTIES: [(&str, &str, Type); 9] = [
+pub const PROPERTIES: [(&str, &str, Type); 9] = [
     ("x_position", "x position", Type::Num),
     ("y_position", "y position", Type::Num),
     ("direction", "direction", Type::Num),
@@ -131,6 +132,11 @@ impl Checker<'_> {
             }
             ("num", [number]) => Value::new(Type::Num, self.single(number, Type::Num)),
             ("any", [value]) => Value::new(Type::Any, self.single(value, Type::Any)),
+            ("as_number", [number]) => {
+                let value = self.constant(number);
+                let kind = value.kind;
+                Value::new(kind, Node::typed_in(self.operand(value, Type::Num, number.span)))
+            }
             ("comment", [text]) => {
                 let text = self.words(text).unwrap_or_default();
                 self.add(Action::Comment(text));
@@ -373,7 +379,7 @@ impl Checker<'_> {
     }
 }
 
-fn is_built_in(name: &str) -> bool {
+pub fn is_built_in(name: &str) -> bool {
     palette::find(name).is_some() || COMPOUNDS.iter().any(|(known, _)| *known == name)
 }
 

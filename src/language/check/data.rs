@@ -125,6 +125,19 @@ impl Checker<'_> {
         Value::unknown()
     }
 
+    /// Where numbers are saved as text, a text that spells one is a number too.
+    fn as_saved(&self, value: Value, wanted: Type) -> Value {
+        let number = match &value.nodes[..] {
+            [Node::Constant(Scalar::Text(text))] => text.parse::<f64>().ok(),
+            _ => None,
+        };
+        match number.filter(|_| self.program.numbers_as_text && wanted.is_number()) {
+            Some(number) if number.fract() == 0.0 => Value { kind: Type::Int, ..value },
+            Some(_) => Value { kind: Type::Num, ..value },
+            None => value,
+        }
+    }
+
     fn saved_variable(
         &mut self,
         declared: Option<Type>,
@@ -137,7 +150,7 @@ impl Checker<'_> {
         };
         let value = self.constant(expression);
         let kind = declared.unwrap_or(value.kind);
-        let nodes = self.fitted(value, kind, expression.span);
+        let nodes = self.fitted(self.as_saved(value, kind), kind, expression.span);
         (kind, nodes.into_iter().map(scalar).map(Initial::Variable).collect())
     }
 
@@ -182,7 +195,9 @@ impl Checker<'_> {
         });
         let mut columns: Vec<Vec<Scalar>> = vec![Vec::new(); self.parts("", kind).len()];
         for (item, span) in items {
-            for (column, node) in columns.iter_mut().zip(self.fitted(item, kind, span)) {
+            for (column, node) in
+                columns.iter_mut().zip(self.fitted(self.as_saved(item, kind), kind, span))
+            {
                 column.push(scalar(node));
             }
         }

@@ -206,7 +206,11 @@ impl<'a> Checker<'a> {
             "optimise" => self.options.optimise = is_on,
             "checks" => self.options.checks = is_on,
             "upload_limits" => self.options.upload_limits = is_on,
-            _ => self.report_unknown_setting(name, &["optimise", "checks", "upload_limits"]),
+            "numbers_as_text" => self.program.numbers_as_text = is_on,
+            _ => self.report_unknown_setting(
+                name,
+                &["optimise", "checks", "upload_limits", "numbers_as_text"],
+            ),
         }
     }
 

@@ -24,6 +24,7 @@ use std::path::PathBuf;
 use indexmap::IndexMap;
 use scratchproof_base::nearest;
 
+pub use self::calls::{PROPERTIES, is_built_in};
 use self::data::Storage;
 use self::functions::Functions;
 use self::scopes::{Frame, Scope};

@@ -36,6 +36,11 @@ impl Type {
         BUILT_IN.into_iter().find(|(known, _)| *known == name).map(|(_, kind)| kind)
     }
 
+    /// Its name, if it is built in.
+    pub fn word(self) -> &'static str {
+        BUILT_IN.into_iter().find(|(_, known)| *known == self).map_or("any", |(name, _)| name)
+    }
+
     pub fn is_struct(self) -> bool {
         matches!(self, Type::Struct(_))
     }
@@ -104,10 +109,7 @@ impl Checker<'_> {
             Type::Enum(number) => &self.enums[number].0,
             Type::Struct(number) => &self.structs[number].0,
             Type::Choice(menu) => menu,
-            _ => BUILT_IN
-                .into_iter()
-                .find(|(_, known)| *known == kind)
-                .map_or("any", |(name, _)| name),
+            _ => kind.word(),
         }
     }
 

@@ -167,7 +167,8 @@ impl Suite {
                 Some(pupil) => pupil.open(self.open)?,
                 None => (self.open)(&job.project)?,
             };
-            Trial::new(file, path, settings, purpose, &mut result).run(&scenarios, &self.plan.suites)
+            Trial::new(file, path, settings, purpose, &mut result)
+                .run(&scenarios, &self.plan.suites)
         }));
         result.conclude(outcome.unwrap_or_else(|_| Err(Error::crash())).err())
     }

@@ -59,7 +59,9 @@ fn grid(report: &Report, links: &[String]) -> String {
         for column in tallies.keys() {
             rows += match project.checks.iter().find(|check| check.key() == *column) {
                 Some(check) if check.ok => "<td class=\"yes\" title=\"passed\">✓</td>",
-                Some(check) if check.has_failed() && project.error.is_none() => "<td class=\"no\" title=\"failed\">✗</td>",
+                Some(check) if check.has_failed() && project.error.is_none() => {
+                    "<td class=\"no\" title=\"failed\">✗</td>"
+                }
                 _ => "<td title=\"not run\">–</td>",
             };
         }

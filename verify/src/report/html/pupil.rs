@@ -67,7 +67,8 @@ fn header(project: &ProjectResult) -> String {
 /// The checks that failed. Those that one thing stopped, such as a missing sprite, go together.
 fn by_cause(project: &ProjectResult) -> Vec<(&Fault, Vec<&CheckResult>)> {
     let mut groups = IndexMap::new();
-    for (index, check) in project.checks.iter().enumerate().filter(|(_, check)| check.has_failed()) {
+    for (index, check) in project.checks.iter().enumerate().filter(|(_, check)| check.has_failed())
+    {
         let Some(fault) = &check.failure else { continue };
         // The advice after a missing name depends on the step that asked for it.
         let cause = fault.message.split("\"; ").next().unwrap_or_default();
