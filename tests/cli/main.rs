@@ -9,6 +9,7 @@ mod explore;
 mod files;
 mod fuzz;
 mod grading;
+mod import;
 mod language;
 mod ordinary;
 mod outputs;

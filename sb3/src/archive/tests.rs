@@ -239,8 +239,8 @@ fn json_that_would_fill_the_memory_is_refused_unparsed() {
     let crowd = |part: &str, count: usize| {
         format!(r#"{{"targets": [], "other": [{}0]}}"#, part.repeat(count)).into_bytes()
     };
-    for (part, count) in [(r#"{"a":0},"#, 900_000), ("[0],", 1_400_000), ("0,", 5_500_000)] {
-        check_refused(&crowd(part, count), "would take more than 640 MiB");
+    for (part, count) in [(r#"{"a":0},"#, 1_450_000), ("[0],", 2_250_000), ("0,", 8_800_000)] {
+        check_refused(&crowd(part, count), "would take more than 1024 MiB");
     }
     // As many list items as the website saves.
     assert!(Sb3::from_bytes(crowd("0,", PROJECT_JSON_BYTES / 2)).is_ok());

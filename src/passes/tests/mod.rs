@@ -1,5 +1,5 @@
 //! Random typed programs must do on the real VM what their source says, and the optimiser must
-//! change neither that nor the frame in which anything happens.
+//! change neither that nor the frame in which anything happens. Nor may a trip through text.
 //!
 //! `SCRATCHPROOF_PROGRAMS=5000` tries more of them.
 
@@ -57,6 +57,12 @@ fn play(file: &Sb3) -> crate::verify::Result<Vec<Observation>> {
     }
 }
 
+fn through_text(file: &Sb3) -> Result<Sb3, TestCaseError> {
+    let folder = tempfile::tempdir()?;
+    crate::import::import(&Sb3::from_bytes(file.bytes().to_vec())?)?.save(&folder)?;
+    Ok(Sb3::from_bytes(crate::language::build(&folder)?.file().bytes().to_vec())?)
+}
+
 fn check(choices: &[u8]) -> Result<(), TestCaseError> {
     let Some(expected) = evaluator::evaluate(&generator::project(choices).program()) else {
         return Err(TestCaseError::reject("the program takes too long"));
@@ -72,6 +78,9 @@ fn check(choices: &[u8]) -> Result<(), TestCaseError> {
             said: frames.iter().flat_map(|frame| frame.said.clone()).collect(),
         };
         prop_assert_eq!(&outcome, &expected, "optimise = {}", optimise);
+        if optimise {
+            prop_assert_eq!(&play(&through_text(&file)?)?, &frames, "after import and build");
+        }
         runs.push(frames);
     }
     for (frame, (plain, optimised)) in runs[0].iter().zip(&runs[1]).enumerate() {
