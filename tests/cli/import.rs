@@ -12,13 +12,15 @@ use serde_json::{Value as Json, json};
 
 use crate::support::{Folder, Parts};
 
+/// Enough for a game, and soon spent by a project that only spins.
+const WORK: u64 = 3_000_000;
 const KEYS: [&str; 7] = ["space", "right arrow", "up arrow", "left arrow", "a", "down arrow", "s"];
 
 /// The state, the events and every tenth picture of a run with busy hands, or what ended it.
 fn play(file: &Sb3, engine: Engine, frames: usize) -> Vec<Json> {
     let mut seen = Vec::new();
     let mut run = || -> verify::Result<()> {
-        let options = Options::default().pictures(true).skip_extensions(true);
+        let options = Options::default().work_budget(WORK).pictures(true).skip_extensions(true);
         let mut player = Runner::new(file, engine, options)?.start(7)?;
         player.send(Input::GreenFlag)?;
         for number in 0..frames {
@@ -55,7 +57,12 @@ fn round_trip(file: &Sb3, engine: Engine, frames: usize) -> String {
     let rebuilt = Sb3::from_bytes(built.file().bytes().to_vec()).unwrap();
     let (before, after) = (play(file, engine, frames), play(&rebuilt, engine, frames));
     for (frame, (before, after)) in before.iter().zip(&after).enumerate() {
-        assert!(before == after, "frame {frame}:\n{:.2000}\n{:.2000}", before.to_string(), after.to_string());
+        assert!(
+            before == after,
+            "frame {frame}:\n{:.2000}\n{:.2000}",
+            before.to_string(),
+            after.to_string()
+        );
     }
     assert_eq!(before.len(), after.len());
     assert!(files_of(&rebuilt) == files, "the second import differs");
@@ -127,7 +134,9 @@ fn what_no_compiler_would_write_comes_back_the_same() {
     parts.blocks().extend([("7".to_owned(), early), ("step".to_owned(), step)]);
     parts.blocks().insert("loose".to_owned(), json!([12, "score", "data0", 0, 0]));
     let source = round_trip(&Sb3::from_bytes(parts.zipped()).unwrap(), Engine::Node, 3);
-    for expected in ["NUM2: random(10, 900), NUM1:", "show_it(1, true)", "var ghost = 0", "loose score"] {
+    for expected in
+        ["NUM2: random(10, 900), NUM1:", "show_it(1, true)", "var ghost = 0", "loose score"]
+    {
         assert!(source.contains(expected), "{expected} is not in\n{source}");
     }
 }
@@ -149,7 +158,8 @@ fn long_lists_go_to_files() {
 
 #[test]
 fn the_command_fills_only_a_new_folder_and_says_why_checks_are_off() {
-    let file = built(r#"project { checks = false }; sprite Cat { on flag { start_sound("gone") } }"#);
+    let file =
+        built(r#"project { checks = false }; sprite Cat { on flag { start_sound("gone") } }"#);
     let folder = Folder::with("cat.sb3", file.bytes());
     folder.run("import cat.sb3 cat").exits(0).complains("there is no sound called \"gone\"");
     folder.run("build cat").exits(0);
@@ -173,6 +183,7 @@ fn scripts_in_a_circle_are_refused() {
 fn public_projects_come_back_the_same() {
     let list = std::env::var("SCRATCHPROOF_PROJECTS").unwrap();
     let fails = |path: &&str| {
+        println!("{path}");
         let file = verify::open(Path::new(path)).unwrap();
         std::panic::catch_unwind(|| round_trip(&file, Engine::Native, 150)).is_err()
     };

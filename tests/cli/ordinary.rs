@@ -235,7 +235,7 @@ fn a_scratch_2_project_works_in_every_command_under_any_name() {
     });
     let script = json!([0, 0, [["whenGreenFlag"], ["say:", ["concatenate:with:", "Привет ", 2]]]]);
     let sprite = json!({"objName": "Cat", "currentCostumeIndex": 0, "scripts": [script], "costumes": [costume]});
-    let stage = json!({"objName": "Stage", "currentCostumeIndex": 0, "costumes": [costume], "children": [sprite], "info": {}});
+    let stage = json!({"objName": "Stage", "penLayerMD5": "", "tempoBPM": 60, "videoAlpha": 0.5, "currentCostumeIndex": 0, "costumes": [costume], "children": [sprite], "info": {}});
     let older = zip(&[("project.json", stage.to_string().as_str()), ("0.svg", SQUARE)]);
     assert_eq!(printed(&older, "").0, "Привет 2\n");
 

@@ -133,7 +133,7 @@ fn a_scratch_2_project_runs_under_the_name_that_a_judge_gives_it() {
         "objName": "Cat", "currentCostumeIndex": 0, "scripts": [[0, 0, blocks]], "costumes": [costume],
     });
     let stage = json!({
-        "objName": "Stage", "currentCostumeIndex": 0, "costumes": [costume], "children": [sprite],
+        "objName": "Stage", "penLayerMD5": "", "tempoBPM": 60, "videoAlpha": 0.5, "currentCostumeIndex": 0, "costumes": [costume], "children": [sprite],
         "info": {},
     });
     let older = zip(&[("project.json", stage.to_string().as_str()), ("0.svg", SQUARE)]);

@@ -7,7 +7,7 @@ use super::build::{call, name, number, of, scalar, text};
 use super::values::{Slot, Typed};
 use crate::import::types::{numeral, of_number};
 use crate::language::Type;
-use crate::language::syntax::{Form, General, SlotKind};
+use crate::language::syntax::{Expression, Form, General, SlotKind};
 
 impl Speller<'_> {
     pub(super) fn literal(&self, value: &Scalar, slot: Slot, wanted: Type) -> Typed {
@@ -29,7 +29,11 @@ impl Speller<'_> {
                 (of(Form::Colour(value.to_string())), Type::Colour)
             }
             (Slot::Menu, _) if is_text => as_text(),
-            (Slot::Menu | Slot::Colour | Slot::Condition, _) => (shadow(value), Type::Any),
+            // A pointed slot can hold only a block.
+            (Slot::Condition, Some(value)) if !is_text => {
+                (call("number", [number(value)]), Type::Num)
+            }
+            (Slot::Menu | Slot::Colour, _) => (shadow(value), Type::Any),
             _ => as_text(),
         }
     }
@@ -49,7 +53,7 @@ fn is_colour(value: &Scalar) -> bool {
 }
 
 /// A value in a slot whose own filling could not hold it.
-fn shadow(value: &Scalar) -> crate::language::syntax::Expression {
+fn shadow(value: &Scalar) -> Expression {
     let (opcode, field) =
         if value.as_number().is_some() { ("math_number", "NUM") } else { ("text", "TEXT") };
     let slots = vec![(SlotKind::Field, name(field), scalar(value))];

@@ -36,6 +36,7 @@ struct Speller<'a> {
     project: &'a Project<'a>,
     names: Names,
     types: Types,
+    watchers: &'a [monitors::Watcher<'a>],
     checks: bool,
     /// The target at hand, and the folder for its assets and data.
     owner: usize,
@@ -51,12 +52,15 @@ struct Speller<'a> {
 /// Also gives warnings of what is lost.
 pub fn spell(file: &Sb3, project: &Project<'_>, strictness: Strictness) -> (Folder, Vec<String>) {
     let targets = &file.project().targets;
+    let watchers = monitors::watchers(file.project(), project);
+    let sliders: Vec<_> = watchers.iter().filter_map(|it| Some((it.cell?, it.saved))).collect();
     let mut speller = Speller {
         file,
         targets,
         project,
         names: Names::new(project, targets),
-        types: Types::infer(project, &monitors::of_data(file.project(), project)),
+        types: Types::infer(project, &sliders),
+        watchers: &watchers,
         checks: strictness.checks,
         owner: STAGE,
         prefix: String::new(),
@@ -81,13 +85,12 @@ impl Speller<'_> {
             vec![code(Item::Project(settings.into_iter().flatten().map(code).collect()))];
         // `build` writes to the one, and the other is the main file's.
         ["dist", "main"].into_iter().for_each(|taken| drop(self.folder.reserve("", taken, "")));
-        let mut stage = Vec::new();
         for (owner, target) in self.targets.iter().enumerate() {
             let stem = self.folder.reserve("", &self.names.targets[owner], "");
             (self.owner, self.prefix) = (owner, format!("{stem}/"));
             let items = self.items();
             if owner == STAGE {
-                stage = items;
+                main.push(code(Item::Stage(items)));
                 continue;
             }
             let sprite = Item::Sprite(naming(&self.names.targets[owner], &target.name), items);
@@ -95,7 +98,6 @@ impl Speller<'_> {
             self.folder.put(&path, format::print(&[code(sprite)]));
             main.push(code(Item::UseFile(name(path))));
         }
-        main.push(code(Item::Stage(stage)));
         self.folder.put(MAIN_FILE, format::print(&main));
     }
 

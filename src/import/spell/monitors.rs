@@ -1,22 +1,54 @@
 //! The watchers on the stage.
 
+use std::collections::BTreeSet;
+
 use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::model::{self, Monitor, Scalar};
 
 use super::Speller;
-use super::build::{setting, unless, word};
+use super::build::{setting, unless};
 use crate::import::symbols::STAGE;
 use crate::import::tree::{Block, Node, Project};
 use crate::language::syntax::{Item, Setting};
 
-/// The monitors of variables and lists, each with its cell. One of data that is gone shows nothing.
-pub fn of_data<'a>(saved: &'a model::Project, project: &Project<'_>) -> Vec<(usize, &'a Monitor)> {
-    let cell = |monitor: &Monitor| {
-        let is_list = is_of_list(monitor)?;
-        let owners = [owner(saved, monitor).unwrap_or(STAGE), STAGE];
-        owners.into_iter().find_map(|owner| project.symbols.with_id(owner, is_list, &monitor.id))
+/// A monitor that has something to show.
+pub struct Watcher<'a> {
+    pub saved: &'a Monitor,
+    /// Its variable or list, if it shows no other reporter.
+    pub cell: Option<usize>,
+    owner: usize,
+    /// Given only if the order of the source would draw the monitors in another order.
+    layer: Option<usize>,
+}
+
+pub fn watchers<'a>(file: &'a model::Project, project: &Project<'_>) -> Vec<Watcher<'a>> {
+    let watcher = |saved: &'a Monitor| {
+        let owner = owner(file, saved);
+        let Some(is_list) = is_of_list(saved) else {
+            return Some(Watcher { saved, cell: None, owner: owner?, layer: None });
+        };
+        let mut owners = owner.into_iter().chain([STAGE]);
+        let cell = owners.find_map(|owner| project.symbols.with_id(owner, is_list, &saved.id))?;
+        let owner = project.symbols.cells[cell].owner;
+        Some(Watcher { saved, cell: Some(cell), owner, layer: None })
     };
-    saved.monitors.iter().filter_map(|monitor| Some((cell(monitor)?, monitor))).collect()
+    let mut watchers: Vec<_> = file.monitors.iter().filter_map(watcher).collect();
+    let mut shown = BTreeSet::new();
+    for script in project.areas.iter().flat_map(|area| &area.scripts) {
+        script.walk(&mut |block| {
+            if let (Some(Opcode::ShowVariable | Opcode::ShowList), [(_, Node::Cell(cell))]) =
+                (block.known(), &block.fields[..])
+            {
+                shown.insert(Some(*cell));
+            }
+        });
+    }
+    let seen: Vec<_> =
+        watchers.iter_mut().filter(|it| it.saved.visible || shown.contains(&it.cell)).collect();
+    if !seen.is_sorted_by_key(|watcher| watcher.owner) {
+        seen.into_iter().zip(1..).for_each(|(watcher, layer)| watcher.layer = Some(layer));
+    }
+    watchers
 }
 
 /// `None` if it shows neither a list nor a variable.
@@ -35,27 +67,23 @@ fn owner(saved: &model::Project, monitor: &Monitor) -> Option<usize> {
 
 impl Speller<'_> {
     pub(super) fn monitors(&mut self) -> Vec<Item> {
-        let (saved, mut items) = (self.file.project(), Vec::new());
-        for (cell, monitor) in of_data(saved, self.project) {
-            if self.project.symbols.cells[cell].owner == self.owner {
-                items.push(Item::Monitor(word(&self.names.cells[cell]), settings(monitor)));
-            }
-        }
-        for monitor in saved.monitors.iter().filter(|monitor| is_of_list(monitor).is_none()) {
-            if owner(saved, monitor) != Some(self.owner) {
-                continue;
-            }
-            let choices = monitor.params.iter();
+        let (mut items, owner) = (Vec::new(), self.owner);
+        for watcher in self.watchers.iter().filter(|watcher| watcher.owner == owner) {
+            let choices = watcher.saved.params.iter();
             let fields =
                 choices.map(|(name, it)| (name.clone(), Node::Literal(it.clone()))).collect();
-            let block = Block { opcode: monitor.opcode.clone(), fields, ..Block::default() };
-            items.push(Item::Monitor(self.reporter(&block).0, settings(monitor)));
+            let block = Block { opcode: watcher.saved.opcode.clone(), fields, ..Block::default() };
+            let shown = watcher.cell.map(|cell| self.cell(cell));
+            items.push(Item::Monitor(
+                shown.unwrap_or_else(|| self.reporter(&block).0),
+                settings(watcher),
+            ));
         }
         items
     }
 }
 
-fn settings(monitor: &Monitor) -> Vec<Setting> {
+fn settings(&Watcher { saved: monitor, layer, .. }: &Watcher<'_>) -> Vec<Setting> {
     let has_slider = is_of_list(monitor) == Some(false);
     let ends = [("min", &monitor.slider_min, 0), ("max", &monitor.slider_max, 100)];
     let has_fraction = |end: &Scalar| end.as_number().is_some_and(|end| end.fract() != 0.0);
@@ -65,6 +93,7 @@ fn settings(monitor: &Monitor) -> Vec<Setting> {
         monitor.y.map(|y| setting("y", y)),
         unless("width", monitor.width, 0.0),
         unless("height", monitor.height, 0.0),
+        layer.map(|layer| setting("layer", layer as f64)),
         unless("visible", Some(monitor.visible), true),
         matches!(&*monitor.mode, "large" | "slider")
             .then(|| setting("mode", monitor.mode.as_str())),

@@ -33,7 +33,7 @@ use super::diagnostics::Problem;
 use super::files::Sources;
 use super::parser::Damage;
 use super::syntax::Span;
-use crate::ir::program::Program;
+use crate::ir::program::{MonitorDeclaration, Program};
 use crate::ir::tree::{Action, Id};
 
 /// Looking for a near name is slow, and after this many mistakes nobody reads the hint.
@@ -76,6 +76,7 @@ pub fn check(sources: &Sources, damage: Damage) -> Checked {
         messages: BTreeMap::new(),
         received: IndexMap::new(),
         sent: Vec::new(),
+        monitors: Vec::new(),
         frame: Frame::new(stage, scopes::GLOBAL),
     };
     checker.project();
@@ -108,6 +109,8 @@ struct Checker<'a> {
     /// The messages that a script waits for, or that `message` declares.
     received: IndexMap<Id, String>,
     sent: Vec<(Id, String, Span)>,
+    /// Each with its layer.
+    monitors: Vec<(f64, MonitorDeclaration)>,
     frame: Frame,
 }
 

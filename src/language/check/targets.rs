@@ -26,8 +26,8 @@ const SPRITE_SETTINGS: [&str; 10] = [
     "current_costume",
 ];
 const STAGE_SETTINGS: [&str; 3] = ["volume", "tempo", "current_backdrop"];
-const MONITOR_SETTINGS: [&str; 9] =
-    ["x", "y", "width", "height", "visible", "mode", "min", "max", "whole"];
+const MONITOR_SETTINGS: [&str; 10] =
+    ["x", "y", "width", "height", "layer", "visible", "mode", "min", "max", "whole"];
 
 impl Checker<'_> {
     pub(super) fn report_unknown_setting(&mut self, name: &Name, known: &[&str]) {
@@ -109,6 +109,9 @@ impl Checker<'_> {
         for ((sprite, _), layer) in sprites.into_iter().zip(1_i64..) {
             sprite.saved.layer_order = Some(layer);
         }
+        // Monitors are drawn in the file's order.
+        self.monitors.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+        self.program.monitors.extend(self.monitors.drain(..).map(|(_, monitor)| monitor));
     }
 
     pub(super) fn declare_asset(&mut self, asset: &Asset) {
@@ -190,6 +193,7 @@ impl Checker<'_> {
     pub(super) fn declare_monitor(&mut self, shown: &Expression, settings: &[Setting]) {
         let mut saved = model::Monitor::default();
         saved.visible = true;
+        let mut layer = 0.0;
         let stored = self.named_data(shown);
         let data = match &stored {
             Some(stored) => self.only_id(stored, shown.span),
@@ -204,6 +208,7 @@ impl Checker<'_> {
                 "y" => saved.y = self.number(value),
                 "width" => saved.width = self.number(value),
                 "height" => saved.height = self.number(value),
+                "layer" => layer = self.number(value).unwrap_or_default(),
                 "visible" => saved.visible = self.flag(value).unwrap_or(true),
                 "min" => saved.slider_min = self.scalar(value, Type::Any),
                 "max" => saved.slider_max = self.scalar(value, Type::Any),
@@ -233,7 +238,7 @@ impl Checker<'_> {
                 "give it whole ends, or start the variable with `0.0`",
             );
         }
-        self.program.monitors.push(MonitorDeclaration { data, saved, source: shown.span.into() });
+        self.monitors.push((layer, MonitorDeclaration { data, saved, source: shown.span.into() }));
     }
 
     fn monitor_reporter(&mut self, shown: &Expression, saved: &mut model::Monitor) {

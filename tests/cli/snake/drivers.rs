@@ -73,7 +73,7 @@ fn no_food_kills_the_sure_drivers() {
         assert_eq!(states, expected);
     };
     check(plain(4, 4), &[], &[1_225, 5_716, 5_163]);
-    check(plain(5, 5), &[Driver::Cycle], &[8_248]);
+    check(plain(5, 5), &[Driver::Cycle], &[7_904]);
 }
 
 #[test]

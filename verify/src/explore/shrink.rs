@@ -80,7 +80,7 @@ impl<F: Fn(&mut Session, Option<Stop>) -> Result<bool>> Shrinker<'_, F> {
     fn pin_draws(&mut self) -> Result<()> {
         let draws = lens(&mut self.arena.replay(&self.best)?.0)?.trace().draws;
         let others = self.best.moves.iter().filter(|step| !matches!(step, Move::Draws(_)));
-        if (1..=MOST_PINNED).contains(&draws.len()) && others.clone().count() > 1 {
+        if (1..=MOST_PINNED).contains(&draws.len()) && self.best.moves.len() > 2 {
             let all = Move::Draws(draws.iter().map(|draw| draw.1).collect());
             self.attempt([all].into_iter().chain(others.cloned()).collect())?;
         }

@@ -119,11 +119,14 @@ impl Machine {
 
     fn gap(&self, left: Value, right: Value) -> f64 {
         let apart = (self.heap.javascript_number(left) - self.heap.javascript_number(right)).abs();
-        let is_code = left.stored_length().min(right.stored_length()) > 3;
+        let lengths = [left, right].map(|side| side.stored_length());
+        let is_code = lengths[0].min(lengths[1]) > 3
+            || left.is_text() && right.is_text() && lengths[0].max(lengths[1]) > 6;
         if apart.is_nan() || is_code { self.letters_apart(left, right) } else { apart }
     }
 
-    /// Falls with each right letter, whether those are typed in place or shifted in at the end.
+    /// Falls with each right letter from the start, or shifted in at the end. Right letters after a
+    /// wrong one count for little, since more typing cannot mend that one.
     fn letters_apart(&self, left: Value, right: Value) -> f64 {
         let [left, right] = [left, right].map(|value| {
             let spelling = &mut Spelling::default();
@@ -135,7 +138,8 @@ impl Machine {
         let overlaps =
             |&count: &usize| left.ends_with(&right[..count]) || right.ends_with(&left[..count]);
         let shifted = (1..=shorter).rev().find(overlaps).unwrap_or(0);
-        (longer - in_place.max(shifted)) as f64 + (shorter - in_place) as f64 / 256.0
+        let leading = left.iter().zip(&right).take_while(|(one, other)| one == other).count();
+        (longer - leading.max(shifted)) as f64 + (shorter - in_place) as f64 / (longer + 1) as f64
     }
 
     /// How far the active target is from what a `touching` block names.
