@@ -7,7 +7,6 @@ const {PNG} = require('pngjs');
 const {Player} = require('./scratch.js');
 const {outputPath, scratchproof} = require('./scratchproof.js');
 const {ART, vector} = require('./stage/art.js');
-const b = require('./stage/blocks.js');
 const {actor, stage} = require('./stage/pieces.js');
 const {packProject} = require('./stage/project.js');
 

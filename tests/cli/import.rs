@@ -120,9 +120,11 @@ fn what_no_compiler_would_write_comes_back_the_same() {
         sprite Cat {
             fn show_it(it: any, loud: bool) { say("{it} {loud}") }
             on flag { score = random(1, 9) - random(10, 900); show_it(score, _); show_it(_, true) }
-            on flag { score += 1 }
+            on flag { score += 1; show_monitor(score) }
         }"#,
     ));
+    parts.json["monitors"] = json!([{"id": "current_year", "opcode": "sensing_current", "mode": "default",
+        "params": {"CURRENTMENU": "YEAR"}, "value": 2018, "visible": true}]);
     let inputs = parts.block("operator_subtract")["inputs"].as_object_mut().unwrap();
     let first = inputs.shift_remove("NUM1").unwrap();
     inputs.insert("NUM1".to_owned(), first);

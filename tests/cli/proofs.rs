@@ -106,8 +106,8 @@ fn generated(seed: u64) -> String {
         let amount =
             if index % 3 == 0 { "random(1, 3)" } else { ["a", "b", "2"][below(3) as usize] };
         scripts[below(2) as usize] += &match below(6) {
-            0 => format!("wait({amount} % 3 / 30)\n"),
-            // `repeat` would draw again before each pass.
+            // `wait` and `repeat` would draw again each time that they are looked at.
+            0 => format!("let n = {amount}; wait(n % 3 / 30)\n"),
             1 => format!("let n = {amount}; repeat n % 3 {{ b = (b + a) % 7; change_x(1) }}\n"),
             2 => format!("if {amount} == 2 {{ wait(0) }}\n"),
             3 => format!("b = (b * 2 + {amount}) % 7\n"),

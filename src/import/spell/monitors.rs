@@ -102,5 +102,14 @@ fn settings(&Watcher { saved: monitor, layer, .. }: &Watcher<'_>) -> Vec<Setting
         settings.extend(ends.map(|(key, end, default)| unless(key, end.clone(), default.into())));
         settings.push(unless("whole", monitor.is_discrete.or(Some(true)), is_whole_by_default));
     }
+    // Our pictures show what these had when they were saved.
+    use Opcode::{Current, Loudness, Tempo, Username};
+    if matches!(
+        Opcode::from_name(&monitor.opcode),
+        None | Some(Current | Loudness | Tempo | Username)
+    ) {
+        let value = serde_json::from_value::<Scalar>(monitor.value.clone()).ok();
+        settings.push(unless("value", value, Scalar::default()));
+    }
     settings.into_iter().flatten().collect()
 }

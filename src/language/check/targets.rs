@@ -26,8 +26,8 @@ const SPRITE_SETTINGS: [&str; 10] = [
     "current_costume",
 ];
 const STAGE_SETTINGS: [&str; 3] = ["volume", "tempo", "current_backdrop"];
-const MONITOR_SETTINGS: [&str; 10] =
-    ["x", "y", "width", "height", "layer", "visible", "mode", "min", "max", "whole"];
+const MONITOR_SETTINGS: [&str; 11] =
+    ["x", "y", "width", "height", "layer", "visible", "mode", "min", "max", "whole", "value"];
 
 impl Checker<'_> {
     pub(super) fn report_unknown_setting(&mut self, name: &Name, known: &[&str]) {
@@ -212,6 +212,7 @@ impl Checker<'_> {
                 "visible" => saved.visible = self.flag(value).unwrap_or(true),
                 "min" => saved.slider_min = self.scalar(value, Type::Any),
                 "max" => saved.slider_max = self.scalar(value, Type::Any),
+                "value" => saved.value = serde_json::json!(self.scalar(value, Type::Any)),
                 "whole" => saved.is_discrete = self.flag(value),
                 "mode" => match self.words(value) {
                     Some(mode) if mode == "large" || mode == "slider" => saved.mode = mode,

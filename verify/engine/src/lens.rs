@@ -28,6 +28,9 @@ pub struct Decision {
     pub site: usize,
     /// How far it was from being false and from being true, in the last frame that tested it.
     pub distances: [f64; 2],
+    /// The length of the shorter text, if it compared two. A start that is right may look further
+    /// off than a longer text that cannot be mended.
+    pub letters: usize,
     /// Whether it has been false, and true, in any frame.
     pub outcomes: [bool; 2],
 }

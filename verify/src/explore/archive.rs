@@ -166,7 +166,9 @@ impl Archive {
         let weight = |(&(_, subject), group): (&(usize, Subject), &Group)| {
             let own_kind = match subject {
                 Subject::Start => 0,
-                Subject::Outcome { .. } if group.values[0].distance == 0.0 => return 0.0,
+                Subject::Outcome { .. } if group.values.values().any(|it| it.distance == 0.0) => {
+                    return 0.0;
+                }
                 Subject::Outcome { .. } => 1 + usize::from(self.outcomes.contains(&subject)),
                 Subject::Datum(_) => 3,
                 Subject::Place(_) => 4,

@@ -48,7 +48,7 @@ pub(super) fn signs(glimpse: &Glimpse, trace: &Trace) -> Vec<Sign> {
         for side in [0, 1] {
             let subject = Subject::Outcome { site: decision.site, holds: side == 1 };
             let distance = if decision.outcomes[side] { 0.0 } else { decision.distances[side] };
-            signs.push(Sign { subject, value: 0, distance });
+            signs.push(Sign { subject, value: decision.letters as u64, distance });
         }
     }
     let mut add = |subject, value| signs.push(Sign { subject, value, distance: 0.0 });

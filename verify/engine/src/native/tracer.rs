@@ -23,6 +23,8 @@ pub struct Tracer {
     trace: Trace,
     /// Each with the last frame that tested it.
     decisions: IndexMap<usize, (Decision, u64), FxBuildHasher>,
+    /// For the condition at hand.
+    letters: usize,
     /// With its last frame.
     pub freeze: Option<(Freeze, u64)>,
     /// Whether the turn at hand has spent its slice on a wait, which is no freeze.
@@ -43,8 +45,10 @@ impl Tracer {
     }
 
     fn note_decision(&mut self, site: usize, distances: [f64; 2], frame: u64) {
-        let fresh = Decision { site, distances, outcomes: [false; 2] };
+        let letters = std::mem::take(&mut self.letters);
+        let fresh = Decision { site, distances, letters, outcomes: [false; 2] };
         let (decision, last_frame) = self.decisions.entry(site).or_insert((fresh, frame));
+        decision.letters = letters;
         let is_same_frame = std::mem::replace(last_frame, frame) == frame;
         for (side, distance) in distances.into_iter().enumerate() {
             let earlier = if is_same_frame { decision.distances[side] } else { f64::INFINITY };
@@ -117,23 +121,24 @@ impl Machine {
         }
     }
 
-    fn gap(&self, left: Value, right: Value) -> f64 {
-        let apart = (self.heap.javascript_number(left) - self.heap.javascript_number(right)).abs();
-        let lengths = [left, right].map(|side| side.stored_length());
-        let is_code = lengths[0].min(lengths[1]) > 3
-            || left.is_text() && right.is_text() && lengths[0].max(lengths[1]) > 6;
+    fn gap(&mut self, left: Value, right: Value) -> f64 {
+        let numbers = [left, right].map(|side| self.heap.javascript_number(side));
+        let apart = (numbers[0] - numbers[1]).abs();
+        // Digits that were joined, and are compared with many more, are typed and not counted.
+        let is_code = (left.is_text() || right.is_text()) && numbers[0].max(numbers[1]) >= 1_000.0;
         if apart.is_nan() || is_code { self.letters_apart(left, right) } else { apart }
     }
 
     /// Falls with each right letter from the start, or shifted in at the end. Right letters after a
     /// wrong one count for little, since more typing cannot mend that one.
-    fn letters_apart(&self, left: Value, right: Value) -> f64 {
+    fn letters_apart(&mut self, left: Value, right: Value) -> f64 {
         let [left, right] = [left, right].map(|value| {
             let spelling = &mut Spelling::default();
             let units = self.heap.units(value, spelling);
             lower_case(&units[..units.len().min(MOST_LETTERS)])
         });
         let (shorter, longer) = (left.len().min(right.len()), left.len().max(right.len()));
+        self.tracer().into_iter().for_each(|tracer| tracer.letters = shorter);
         let in_place = left.iter().zip(&right).filter(|(one, other)| one == other).count();
         let overlaps =
             |&count: &usize| left.ends_with(&right[..count]) || right.ends_with(&left[..count]);
