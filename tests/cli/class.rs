@@ -142,6 +142,36 @@ fn no_output_replaces_anyones_file() {
 }
 
 #[test]
+fn no_pupils_source_is_built() {
+    let source = b"use \"../../secret.txt\"".to_vec();
+    let folder = class_of(&[
+        ("a/main.scratch", source.clone()),
+        ("b/other.SCRATCH", source.clone()),
+        ("c/main.scratch", source),
+        ("c/dist/game.sb3", good()),
+    ]);
+    folder.write("secret.txt", "password");
+    check(&folder, &["a 0", "b 0", "c 4"]);
+    for rest in [
+        "class --class",
+        "class/a --gradescope r.json",
+        "class/b/other.SCRATCH --gradescope r.json",
+    ] {
+        let ran = folder.run(&format!("test cat.toml {rest}")).prints("source that is not built");
+        assert!(!ran.to_string().contains("password"), "{ran}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_anothers_work_earns_nothing() {
+    let folder = class_of(&[("a/game.sb3", good()), ("b/notes.txt", Vec::new())]);
+    std::os::unix::fs::symlink("../a/game.sb3", folder.path("class/b/game.sb3")).unwrap();
+    let ran = folder.run("test cat.toml class --class").exits(1);
+    ran.prints("b: this is a link").prints("1 of 2 projects");
+}
+
+#[test]
 fn what_is_no_class_is_named() {
     let folder = moodle();
     folder.run("test class --class").exits(2).complains("a scenario and a folder or zip");

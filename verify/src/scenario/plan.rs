@@ -221,7 +221,7 @@ pub(super) fn is_clutter(lower_name: &str) -> bool {
     lower_name.starts_with('.') || lower_name == "__macosx" || lower_name == "node_modules"
 }
 
-pub(super) fn is_passed_over(entry: &Path) -> bool {
+fn is_passed_over(entry: &Path) -> bool {
     let name = lower_name(entry);
     let is_built = name == "dist" && entry.with_file_name(MAIN_SOURCE).is_file();
     is_clutter(&name) || is_built || entry.join("CACHEDIR.TAG").exists()

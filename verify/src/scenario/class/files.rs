@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
 use crate::report::Page;
-use crate::scenario::plan::{is_clutter, is_passed_over, is_project, is_zip, lower_name};
+use crate::scenario::plan::{is_clutter, is_project, is_zip, lower_name};
 use crate::{Error, Result};
 
 /// What a class's zip may take on the disk.
@@ -77,19 +77,20 @@ fn walk(root: &Path) -> io::Result<Vec<HandedIn>> {
             Err(error) if parts.is_empty() => return Err(error),
             Err(error) => (Vec::new(), Some(format!("cannot read the folder: {error}"))),
         };
-        entries.retain(|entry| !is_passed_over(entry) && !is_ours(entry));
+        entries.retain(|entry| !is_clutter(&lower_name(entry)) && !is_ours(entry));
         if entries.is_empty() && !parts.is_empty() {
             files.push(HandedIn { trouble, ..HandedIn::at(&folder, inside(String::new())) });
         }
         for entry in entries {
             let parts = inside(name_of(&entry));
-            if entry.is_file() {
+            if entry.is_file() && !entry.is_symlink() {
                 files.push(HandedIn::at(&entry, parts));
             } else if entry.is_dir() && !entry.is_symlink() {
                 pending.push((entry, parts));
             } else {
-                // A link to a folder can form a loop, and a pipe may never end.
-                let trouble = Some("this is neither a plain file nor a plain folder".to_owned());
+                // A link can lead to another's work or form a loop, and a pipe may never end.
+                let trouble =
+                    Some("this is a link or no plain file; hand in the file itself".to_owned());
                 files.push(HandedIn { trouble, ..HandedIn::at(&entry, parts) });
             }
         }

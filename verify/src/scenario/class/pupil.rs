@@ -88,9 +88,12 @@ fn fitness(file: &HandedIn, is_alone: bool) -> Fitness {
         if is_named || name.ends_with(".zip") { Fitness::Broken } else { Fitness::NoProject };
     if name.is_empty() {
         Fitness::Folder
+    } else if name.ends_with(".scratch") {
+        // Source can name any file on the teacher's computer, so it is never built.
+        Fitness::NoProject
     } else if file.trouble.is_some() {
         if_unusable
-    } else if is_named && (is_alone || name.ends_with(".scratch")) {
+    } else if is_named && is_alone {
         Fitness::Opens
     } else if is_named || name.ends_with(".json") || is_zip(&file.place) {
         match Sb3::open(&file.place) {
@@ -99,8 +102,6 @@ fn fitness(file: &HandedIn, is_alone: bool) -> Fitness {
             Err(error) if error.is_about_a_project() => Fitness::Broken,
             Err(_) => if_unusable,
         }
-    } else if name.ends_with(".scratch") {
-        Fitness::Broken
     } else {
         if_unusable
     }
@@ -113,6 +114,7 @@ fn described(name: &str) -> String {
         "mp4" | "mov" | "webm" | "mkv" => "a video",
         "html" | "htm" | "url" | "webloc" => "a link or a web page",
         "txt" | "md" | "rtf" | "pdf" | "doc" | "docx" | "odt" | "pptx" => "a document",
+        "scratch" => "source that is not built",
         "sprite3" => "a single sprite",
         "crdownload" | "part" => "a part of a download",
         _ => "a file of another kind",
