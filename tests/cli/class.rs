@@ -172,6 +172,14 @@ fn a_link_to_anothers_work_earns_nothing() {
 }
 
 #[test]
+fn files_of_one_name_are_told_apart_by_their_folders() {
+    let folder =
+        class_of(&[("a/1/game.sb3", backwards()), ("a/2/game.sb3", good()), ("b.sb3", good())]);
+    let ran = folder.run("test cat.toml class.zip --class").exits(0);
+    ran.prints("a: marked 2/game.sb3, and not 1/game.sb3");
+}
+
+#[test]
 fn what_is_no_class_is_named() {
     let folder = moodle();
     folder.run("test class --class").exits(2).complains("a scenario and a folder or zip");

@@ -1,5 +1,7 @@
 //! A class's marks: what it found hard, and the table for a terminal.
 
+use std::path::Path;
+
 use indexmap::IndexMap;
 
 use super::{Results, table};
@@ -41,10 +43,18 @@ impl ProjectResult {
         self.student.as_deref().unwrap_or(&self.project)
     }
 
-    /// Which file was marked, if there was a choice.
+    /// Which file was marked, if there was a choice. Folders are named where they differ.
     pub(super) fn choice(&self) -> Option<String> {
-        let others: Vec<&str> = self.not_marked.iter().map(|path| file_name(path)).collect();
-        let marked = file_name(&self.project);
+        let shared = Path::new(&self.project).ancestors().skip(1).find(|folder| {
+            self.not_marked.iter().all(|other| Path::new(other).starts_with(folder))
+        });
+        let short = |path: &String| {
+            let path = Path::new(path);
+            let inside = shared.and_then(|folder| path.strip_prefix(folder).ok());
+            inside.unwrap_or(path).display().to_string()
+        };
+        let marked = short(&self.project);
+        let others: Vec<String> = self.not_marked.iter().map(short).collect();
         (!others.is_empty()).then(|| format!("marked {marked}, and not {}", others.join(" or ")))
     }
 }

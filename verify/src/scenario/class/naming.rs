@@ -32,6 +32,10 @@ pub(super) fn owners(paths: &[&[String]]) -> Vec<Option<Owner>> {
         .map(|path| path[depth].as_str())
         .collect();
     let (is_canvas, is_name_first) = (is_from_canvas(&loose), names_come_first(&loose));
+    let is_signed = |file: &str| stem_and_copy(file).0.contains(CLASSROOM_MARK);
+    let is_classroom = 2 * loose.iter().filter(|file| is_signed(file)).count() > loose.len();
+    // Where the others bear names, `game(1).sb3` need not be from whoever sent `game.sb3`.
+    let is_stray_copy = |file: &str| is_classroom && !is_signed(file) && stem_and_copy(file).1 > 0;
     let owner = |path: &[String]| {
         if let Some(owner) = path.iter().find_map(|part| moodle(part)) {
             return Some(owner);
@@ -41,6 +45,7 @@ pub(super) fn owners(paths: &[&[String]]) -> Vec<Option<Owner>> {
             [file] => match canvas(file).filter(|_| is_canvas) {
                 Some((owner, _)) => Some(owner),
                 None if is_teachers(file) => None,
+                None if is_stray_copy(file) => Some(Owner::new(file, None)),
                 None => Some(Owner::new(classroom(file, is_name_first), None)),
             },
             [folder, ..] => Some(Owner::new(folder, None)),
@@ -121,7 +126,10 @@ fn classroom(file: &str, is_name_first: bool) -> &str {
     // Copies of a file that no one has named are more likely from several pupils than from one.
     let is_unnamed = |name: &str| {
         let name = name.trim().to_lowercase();
-        name.is_empty() || name == "untitled" || name.contains("scratch")
+        let is_default = name
+            .split(|letter: char| !letter.is_ascii_alphabetic())
+            .any(|word| word == "scratch" || word.starts_with("scratchpro"));
+        name.is_empty() || name == "untitled" || is_default
     };
     name.filter(|name| !is_unnamed(name)).unwrap_or(file)
 }
@@ -196,6 +204,8 @@ mod tests {
     fn classroom_has_the_name_at_either_end() {
         check("x - A B.sb3|y - z - A B(1).sb3|photo - C. D.jpeg", "A B|A B|C. D");
         check("A - Maze.sb3|B - Maze.sb3|C - maze.sb3|D - My maze.sb3", "A|B|C|D");
+        check("x - A Scratchley.sb3|Scratch-Projekt.sb3", "A Scratchley|Scratch-Projekt.sb3");
+        check("x - A.sb3|y - B.sb3|z - C.sb3|x.sb3|x(1).sb3", "A|B|C|x|x(1).sb3");
     }
 
     #[test]
