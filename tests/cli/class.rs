@@ -180,6 +180,29 @@ fn files_of_one_name_are_told_apart_by_their_folders() {
 }
 
 #[test]
+fn a_skip_is_no_pass_and_a_broken_test_gives_no_mark() {
+    let folder = class_of(&[("a.sb3", good())]);
+    let suite = |body: &str| {
+        format!(
+            "module.exports = [{{name: 'one', test(t) {{}}}}, {{name: 'two', test(t) {{ {body} }}}}];"
+        )
+    };
+    folder.write("skip.js", suite("t.assume.ok(false, 'No luck.');"));
+    folder.run("test skip.js class --class --report pages --gradescope skip.json").exits(0);
+    assert!(folder.read("pages/a.html").contains("No luck."));
+    let overview = folder.read("pages/index.html");
+    assert!(
+        overview.contains("0 passed every check")
+            && overview.contains("1 check could not be tried")
+    );
+    assert!(folder.read("skip.json").contains("Not tried: No luck."));
+
+    folder.write("broken.js", suite("t.nothingHere();"));
+    folder.run("test broken.js class --gradescope broken.json").exits(2).complains("t.nothingHere");
+    assert!(!folder.path("broken.json").exists());
+}
+
+#[test]
 fn what_is_no_class_is_named() {
     let folder = moodle();
     folder.run("test class --class").exits(2).complains("a scenario and a folder or zip");

@@ -9,7 +9,8 @@ use crate::{Error, ErrorKind, Result};
 
 impl Report {
     /// The `results.json` of a Gradescope autograder, with a test for each check. It is an error
-    /// unless there is just one project, or if the tool broke, which must not cost a pupil marks.
+    /// unless there is just one project, or if the tool or a test broke, which must not cost a
+    /// pupil marks.
     pub fn to_gradescope(&self) -> Result<String> {
         let [project] = &self.projects[..] else {
             return Err(Error::input(format!(
@@ -19,6 +20,9 @@ impl Report {
         };
         if let Some(error) = project.stopped_by().filter(|it| it.kind() == ErrorKind::Tool) {
             return Err(error);
+        }
+        if let Some(reason) = self.broken_test() {
+            return Err(Error::tool(reason));
         }
         let marked = || format!("marked {}", file_name(&project.project));
         let lines: Vec<String> =
@@ -44,6 +48,7 @@ fn test(project: &ProjectResult, check: &CheckResult) -> Value {
             Some((expected, seen)) => {
                 lines.extend([format!("Expected: {expected}"), format!("Seen: {seen}")]);
             }
+            None if check.unjudged.is_some() => lines.push(format!("Not tried: {}", fault.message)),
             None => lines.push(fault.message.clone()),
         }
         let hint = check.hint.iter().flat_map(|hint| hint.lines());

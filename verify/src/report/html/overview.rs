@@ -10,7 +10,7 @@ const HARDEST_SHOWN: usize = 5;
 /// `links` has each project's page.
 pub(super) fn body(report: &Report, links: &[String]) -> String {
     let projects = &report.projects;
-    let full = projects.iter().filter(|project| project.ok).count();
+    let full = projects.iter().filter(|it| it.ok && untried(it) == 0).count();
     let lost = projects.iter().filter(|project| project.error.is_some()).count();
     let noun = if report.is_of_class() { "pupil" } else { "project" };
     let mut html = format!(
@@ -62,13 +62,14 @@ fn grid(report: &Report, links: &[String]) -> String {
                 Some(check) if check.has_failed() && project.error.is_none() => {
                     "<td class=\"no\" title=\"failed\">✗</td>"
                 }
-                _ => "<td title=\"not run\">–</td>",
+                _ => "<td title=\"not tried\">–</td>",
             };
         }
         rows += "</tr>\n";
     }
     format!(
-        "<h2>Marks</h2>\n<div class=\"card scroll\" tabindex=\"0\"><table>\n\
+        "<h2>Marks</h2>\n<p class=\"small key\">✓ passed, ✗ failed, – not tried</p>\n\
+         <div class=\"card scroll\" tabindex=\"0\"><table>\n\
          <thead><tr><th scope=\"col\">Name</th><th scope=\"col\">Points</th>{head}</tr></thead>\n\
          <tbody>\n{rows}</tbody>\n\
          <tbody class=\"totals\"><tr><th scope=\"row\">Passed</th><td></td>{foot}</tr></tbody>\n\
@@ -77,13 +78,21 @@ fn grid(report: &Report, links: &[String]) -> String {
 }
 
 fn notes(project: &ProjectResult, link: &str) -> String {
-    let remarks = project.choice().into_iter().chain(project.error.clone());
+    let count = untried(project);
+    let unearned = (count > 0).then(|| {
+        format!("{} could not be tried, and earned nothing", counted(count as f64, "check"))
+    });
+    let remarks = project.choice().into_iter().chain(project.error.clone()).chain(unearned);
     let remarks: Vec<String> =
         remarks.chain(project.warnings.iter().cloned()).map(|it| sentence(&it)).collect();
     if remarks.is_empty() {
         return String::new();
     }
     format!("<li>{}: {}</li>\n", anchor(project, link), remarks.join(" "))
+}
+
+fn untried(project: &ProjectResult) -> usize {
+    project.checks.iter().filter(|check| check.unjudged.is_some()).count()
 }
 
 fn anchor(project: &ProjectResult, link: &str) -> String {

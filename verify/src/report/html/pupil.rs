@@ -138,7 +138,11 @@ fn stage(fault: &Fault) -> Option<String> {
 
 fn list(class: &str, checks: &[&CheckResult]) -> String {
     let item = |check: &&CheckResult| {
-        format!("<li><span>{}</span> {}</li>\n", xml_text(&check.name), worth(check))
+        let reason = check.failure.as_ref().filter(|_| check.unjudged.is_some());
+        let reason =
+            reason.map(|it| format!("<br><span class=\"small\">{}</span>", sentence(&it.message)));
+        let (name, reason) = (xml_text(&check.name), reason.unwrap_or_default());
+        format!("<li><span>{name}{reason}</span> {}</li>\n", worth(check))
     };
     format!(
         "<ul class=\"{class}\">\n{}</ul>\n",
