@@ -68,7 +68,8 @@ for (const [view, width, media] of VIEWS) {
 
 it('a pupil sees the mark, the hint, the stage and the block that never ran', async () => {
     const text = await open('pupil-1', 860);
-    for (const part of ['5 of 7 points', 'Three points win the game', 'see whether the score is 3']) {
+    const expected = 'text with "win" or "won" in it, within 2 seconds';
+    for (const part of ['5 of 7 points', 'Three points win the game', expected, 'see whether the score is 3']) {
         assert.ok(text.includes(part), part);
     }
     assert.doesNotMatch(text, /Pupil [23]|Zoé/);

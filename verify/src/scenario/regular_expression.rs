@@ -51,7 +51,16 @@ impl PartialEq for RegularExpression {
 
 impl Display for RegularExpression {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "text that matches /{}/", self.source)
+        // Pupils read this, and most teachers only list words.
+        let is_plain = |word: &&str| {
+            !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || " !,'".contains(it))
+        };
+        let words: Vec<&str> = self.source.split('|').collect();
+        if words.iter().all(is_plain) {
+            write!(f, "text with \"{}\" in it", words.join("\" or \""))
+        } else {
+            write!(f, "text that matches /{}/", self.source)
+        }
     }
 }
 
@@ -68,6 +77,14 @@ mod tests {
         assert!(finds("end|over", "Game OVER!") && !finds("^over", "Game over"));
         assert!(finds("КОНЕЦ", "конец") && finds("échec", "ÉCHEC") && finds("τέλος", "ΤΈΛΟΣ"));
         assert!(finds(r"^\D+$", "abc") && !finds(r"^\D+$", "123"));
+    }
+
+    #[test]
+    fn a_list_of_words_is_shown_as_words() {
+        let shown =
+            |source: &str| RegularExpression::try_from(source.to_owned()).unwrap().to_string();
+        assert_eq!(shown("win|you won"), r#"text with "win" or "you won" in it"#);
+        assert_eq!(shown("^w.n|won"), "text that matches /^w.n|won/");
     }
 
     #[test]

@@ -45,7 +45,7 @@ fn header(project: &ProjectResult) -> String {
         0 => "Nothing went wrong, but we could not try everything.".to_owned(),
         _ if passed == 0 => "Nothing works yet. Start with the first thing below.".to_owned(),
         1 => "Nearly there! There is one thing left to fix.".to_owned(),
-        left => format!("You have {passed} working, and {left} still to go."),
+        left => format!("Good start! There are {left} things left to fix."),
     };
     let file = file_name(&project.project);
     let source = project.choice().unwrap_or_else(|| format!("marked {file}"));
@@ -88,7 +88,7 @@ fn failure(check: &CheckResult, fault: &Fault) -> String {
     let facts = match fault.expected.as_ref().zip(fault.seen.as_ref()) {
         Some((expected, seen)) => format!(
             "<dl><dt>We expected</dt><dd>{}</dd><dt>We saw</dt><dd>{}</dd></dl>",
-            xml_text(expected),
+            xml_text(&in_seconds(expected).unwrap_or_else(|| expected.clone())),
             xml_text(seen)
         ),
         None => format!("<p>{}</p>", sentence(&fault.message)),
@@ -97,13 +97,20 @@ fn failure(check: &CheckResult, fault: &Fault) -> String {
     card(&heading, &(facts + &hints(&[check])), fault)
 }
 
+/// Rewords a wait, as the Scratch editor never speaks of frames.
+fn in_seconds(expected: &str) -> Option<String> {
+    let (start, frames) = expected.strip_suffix(" frames")?.rsplit_once(", within ")?;
+    let hundredths = (frames.parse::<f64>().ok()? * 100.0 / FRAMES_A_SECOND).round();
+    Some(format!("{start}, within {}", counted(hundredths / 100.0, "second")))
+}
+
 /// One cause of several failures.
 fn obstacle(project: &ProjectResult, fault: &Fault, checks: &[&CheckResult]) -> String {
     let mut text = format!("<p>{}</p>", sentence(&fault.message));
     text += "<p class=\"small\">Fix that first. Then we can try:</p>";
     text += &list("waiting", checks);
     if project.error.is_some() {
-        return card("We could not try out your project", &text, fault);
+        return card("What stopped us", &text, fault);
     }
     card(&format!("One thing stopped {} checks", checks.len()), &(text + &hints(checks)), fault)
 }
@@ -128,11 +135,11 @@ fn hints(checks: &[&CheckResult]) -> String {
 fn stage(fault: &Fault) -> Option<String> {
     let picture = STANDARD.encode(fs::read(fault.screenshot.as_ref()?).ok()?);
     let tenths = (fault.frame.unwrap_or_default() as f64 * 10.0 / FRAMES_A_SECOND).round();
-    let moment = if tenths < 5.0 { "just".to_owned() } else { counted(tenths / 10.0, "second") };
+    let moment = if tenths < 5.0 { "Just".to_owned() } else { counted(tenths / 10.0, "second") };
     Some(format!(
         "<figure><img src=\"data:image/png;base64,{picture}\" width=\"480\" height=\"360\" \
          alt=\"The stage when the check stopped\">\
-         <figcaption>Your stage, {moment} after the green flag</figcaption></figure>"
+         <figcaption>{moment} after the green flag</figcaption></figure>"
     ))
 }
 
