@@ -142,6 +142,67 @@ fn no_output_replaces_anyones_file() {
 }
 
 #[test]
+fn no_pupils_source_is_built() {
+    let source = b"use \"../../secret.txt\"".to_vec();
+    let folder = class_of(&[
+        ("a/main.scratch", source.clone()),
+        ("b/other.SCRATCH", source.clone()),
+        ("c/main.scratch", source),
+        ("c/dist/game.sb3", good()),
+    ]);
+    folder.write("secret.txt", "password");
+    check(&folder, &["a 0", "b 0", "c 4"]);
+    for rest in [
+        "class --class",
+        "class/a --gradescope r.json",
+        "class/b/other.SCRATCH --gradescope r.json",
+    ] {
+        let ran = folder.run(&format!("test cat.toml {rest}")).prints("source that is not built");
+        assert!(!ran.to_string().contains("password"), "{ran}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_anothers_work_earns_nothing() {
+    let folder = class_of(&[("a/game.sb3", good()), ("b/notes.txt", Vec::new())]);
+    std::os::unix::fs::symlink("../a/game.sb3", folder.path("class/b/game.sb3")).unwrap();
+    let ran = folder.run("test cat.toml class --class").exits(1);
+    ran.prints("b: this is a link").prints("1 of 2 projects");
+}
+
+#[test]
+fn files_of_one_name_are_told_apart_by_their_folders() {
+    let folder =
+        class_of(&[("a/1/game.sb3", backwards()), ("a/2/game.sb3", good()), ("b.sb3", good())]);
+    let ran = folder.run("test cat.toml class.zip --class").exits(0);
+    ran.prints("a: marked 2/game.sb3, and not 1/game.sb3");
+}
+
+#[test]
+fn a_skip_is_no_pass_and_a_broken_test_gives_no_mark() {
+    let folder = class_of(&[("a.sb3", good())]);
+    let suite = |body: &str| {
+        format!(
+            "module.exports = [{{name: 'one', test(t) {{}}}}, {{name: 'two', test(t) {{ {body} }}}}];"
+        )
+    };
+    folder.write("skip.js", suite("t.assume.ok(false, 'No luck.');"));
+    folder.run("test skip.js class --class --report pages --gradescope skip.json").exits(0);
+    assert!(folder.read("pages/a.html").contains("No luck."));
+    let overview = folder.read("pages/index.html");
+    assert!(
+        overview.contains("0 passed every check")
+            && overview.contains("1 check could not be tried")
+    );
+    assert!(folder.read("skip.json").contains("Not tried: No luck."));
+
+    folder.write("broken.js", suite("t.nothingHere();"));
+    folder.run("test broken.js class --gradescope broken.json").exits(2).complains("t.nothingHere");
+    assert!(!folder.path("broken.json").exists());
+}
+
+#[test]
 fn what_is_no_class_is_named() {
     let folder = moodle();
     folder.run("test class --class").exits(2).complains("a scenario and a folder or zip");
