@@ -181,9 +181,9 @@ fn scripts_in_a_circle_are_refused() {
 }
 
 #[test]
-#[ignore = "needs SCRATCHPROOF_PROJECTS, a list of files with one on each line"]
+#[ignore = "needs SCRATCHPROOF_FILES, a list of files with one on each line"]
 fn public_projects_come_back_the_same() {
-    let list = std::env::var("SCRATCHPROOF_PROJECTS").unwrap();
+    let list = std::env::var("SCRATCHPROOF_FILES").unwrap();
     let fails = |path: &&str| {
         println!("{path}");
         let file = verify::open(Path::new(path)).unwrap();

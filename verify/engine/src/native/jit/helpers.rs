@@ -13,11 +13,22 @@ pub const NEXT: i64 = 0;
 pub const JUMPED: i64 = 1;
 pub const FAILED: i64 = -1;
 
+#[cfg(test)]
+thread_local! {
+    /// Makes every helper of this thread panic.
+    pub static IS_SABOTAGED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
 /// A panic cannot unwind through machine code, and would end the process. It ends the run instead,
 /// and the code goes on with a 0 until it next looks at the limits.
 #[inline(always)]
 fn guarded<T: Default>(machine: &mut Machine, help: impl FnOnce(&mut Machine) -> T) -> T {
-    catch_unwind(AssertUnwindSafe(|| help(machine))).unwrap_or_else(|_| {
+    let help = AssertUnwindSafe(|| {
+        #[cfg(test)]
+        assert!(!IS_SABOTAGED.get());
+        help(machine)
+    });
+    catch_unwind(help).unwrap_or_else(|_| {
         machine.fail(Limit::Crash);
         T::default()
     })

@@ -36,6 +36,8 @@ const MAX_BLOCKS: usize = 20_000;
 const REAL_STACK_BYTES: usize = 256 << 10;
 
 #[cfg(test)]
+pub use helpers::IS_SABOTAGED;
+#[cfg(test)]
 thread_local! {
     /// How often this thread has entered machine code.
     pub static ENTRIES: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };

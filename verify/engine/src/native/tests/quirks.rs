@@ -204,3 +204,20 @@ fn a_list_serves_as_a_queue() {
     ];
     check([define(true, [repeat(100, shift)]), on_flag([call(0)])]);
 }
+
+#[test]
+fn a_panic_under_machine_code_fails_that_run_alone() {
+    use crate::native::jit::IS_SABOTAGED;
+    use crate::{Engine, Error, Input, Loaded, MachineCode, Options};
+
+    let script = on_flag([repeat(3, [note(binary(Join, random(9), "a"))])]);
+    let file = Sketch([Vec::new(), vec![script], Vec::new()]).file();
+    let options = Options::default().machine_code(MachineCode::AtOnce);
+    let project = Loaded::new(&file, Engine::Native, options).unwrap();
+    let [sabotaged, sound] = [true, false].map(|is_sabotaged| {
+        IS_SABOTAGED.set(is_sabotaged);
+        let mut player = project.start(1).unwrap();
+        player.send(Input::GreenFlag).and_then(|()| player.step()).err()
+    });
+    assert_eq!((sabotaged, sound), (Some(Error::crash()), None));
+}
