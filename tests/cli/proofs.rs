@@ -121,7 +121,7 @@ fn generated(seed: u64) -> String {
 fn verdicts_agree_with_plain_enumeration() {
     for seed in 1..=12 {
         let folder = project("var a = 1\nvar b = 0", &generated(seed), "");
-        let built = scratchproof::language::build(&folder.path("p.scratch")).unwrap();
+        let built = scratchproof::language::build(folder.path("p.scratch")).unwrap();
         let mut reachable = BTreeSet::new();
         for draws in 0..27 {
             let mut game = Session::new(built.file()).unwrap();
