@@ -56,15 +56,14 @@ const CLICKS = {
             ...[...press('n'), ...click(IN_BUBBLE, 'Stage')]
         ]
     },
-    'a bubble keeps the side to which an edge has pushed it': {
+    'the right edge pushes a bubble to the left of its sprite': {
         withPictures: true,
         targets: [
             stage(),
-            square('Left', {x: -60, y: 58}),
-            square('Right', UNDER_BUBBLE),
-            square('Talker', {}, [b.whenFlag, b.say('Hello')], [b.whenKey('e'), b.goTo(200, 0), b.goTo(0, 0)])
+            square('Left', {x: 140, y: 58}),
+            square('Talker', {}, [b.whenFlag, b.say('Hello')], [b.whenKey('e'), b.goTo(200, 0)])
         ],
-        steps: [...press('e'), ...click([-60, 58], 'Stage'), ...click(IN_BUBBLE, 'Right')]
+        steps: [...click([140, 58], 'Left'), ...press('e'), ...click([140, 58], 'Stage')]
     },
     'a monitor keeps a click from the sprites and the stage': {
         targets: [

@@ -49,8 +49,11 @@ pub(super) fn place(reading: &Reading, taken: &[Area], overlay: &mut Overlay) ->
             ([(label_width + value_width + 28.0).max(least), height], value_width, lines)
         }
         Content::List { size: [width, height], .. } => {
-            let height = if *height > 0.0 { *height } else { 200.0 };
-            let size = [width.clamp(100.0, WIDTH as f64), height.clamp(60.0, HEIGHT as f64)];
+            let saved_or = |saved: f64, usual: f64| if saved > 0.0 { saved } else { usual };
+            let size = [
+                saved_or(*width, 100.0).min(WIDTH as f64),
+                saved_or(*height, 200.0).min(HEIGHT as f64),
+            ];
             (size.map(|side| side.round() + 2.0), 0.0, Vec::new())
         }
     };
@@ -115,7 +118,7 @@ fn draw_list(
     const BAR_HEIGHT: f64 = 22.0;
 
     let [x, y, width, height] = area;
-    let body = [x, y + BAR_HEIGHT, width, height - 2.0 * BAR_HEIGHT];
+    let body = [x, y + BAR_HEIGHT, width, (height - 2.0 * BAR_HEIGHT).max(0.0)];
     overlay.panel(area, RADIUS, "white", "none");
     overlay.panel(body, 0.0, BACKGROUND, "none");
     overlay.panel(area, RADIUS, "none", BORDER);
@@ -129,7 +132,7 @@ fn draw_list(
         let (top, number) = (body[1] + ROW_HEIGHT * index as f64, (index + 1).to_string());
         let indent = overlay.width(LABEL, &number).ceil() + 10.0;
         overlay.label([x, top, indent, ROW_HEIGHT], 0.5, LABEL, &number);
-        let (left, room) = (x + indent, width - indent - 5.0);
+        let (left, room) = (x + indent, (width - indent - 5.0).max(0.0));
         overlay.panel([left, top + 1.0, room, ROW_HEIGHT - 2.0], RADIUS, reading.colour, BORDER);
         overlay.label([left + 5.0, top, room - 8.0, ROW_HEIGHT], 0.0, VALUE, item);
     }
