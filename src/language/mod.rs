@@ -99,6 +99,10 @@ pub fn format_text(text: &str, path: impl AsRef<Path>) -> Result<String, Error> 
 }
 
 fn compile(sources: &Sources, damage: Damage) -> Result<Built, Vec<Problem>> {
+    if sources.files[0].text.trim().is_empty() {
+        let hint = r#"save your work, or start with `sprite Cat { on flag { say("Hello") } }`"#;
+        return Err(vec![Problem::new(Span::default(), "this file is empty", hint)]);
+    }
     let check::Checked { mut program, options, mut problems, inputs } =
         check::check(sources, damage);
     if options.checks {
