@@ -89,6 +89,17 @@ fn switch_backdrop_and_wait_ends_the_frame() {
 }
 
 #[test]
+fn a_sender_whose_receivers_sleep_looks_once_a_frame() {
+    // Each look evaluates the message again, and so draws a number.
+    let message = binary(LetterOf, random(2), "77");
+    check([
+        on_flag([block(BroadcastAndWait, [message])]),
+        vec![block(WhenReceived, ["7".into()]), block(SayForSeconds, ["Hi".into(), 1.into()])],
+        on_flag([repeat(20, [note(random(1000))])]),
+    ]);
+}
+
+#[test]
 fn a_woken_script_forgets_its_warp() {
     let moving = repeat(3, [block(ChangeX, [1.into()]), note_time()]);
     check([define(true, [block(SetVolume, [50.into()]), moving]), on_flag([call(0)])]);
