@@ -17,6 +17,8 @@ const ASCENT_DOTS: f32 = 14.0;
 const NARROWING: f32 = 0.7;
 /// Unifont fills the square of a Chinese letter. Other fonts leave this many dots on its left and top.
 const MARGIN: [f32; 2] = [0.5, 0.75];
+/// With that margin, the letter is one dot smaller than its square.
+const SHRINKING: f32 = 15.0 / 16.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Vertex {
@@ -128,10 +130,11 @@ pub(super) fn dotted_glyph(letter: char) -> Glyph {
     let dot_width = if columns < 2 && length > 8.0 { NARROWING * DOT } else { DOT };
     // A mark takes no room, and sits on the letter before it.
     let (start, advance) = if columns == 0 { (-length, 0.0) } else { (0.0, length * dot_width) };
-    let ([left, top], scale) = if columns == 2 { (MARGIN, 15.0 / 16.0) } else { ([0.0; 2], 1.0) };
+    let ([margin_x, margin_y], scale) =
+        if columns == 2 { (MARGIN, SHRINKING) } else { ([0.0; 2], 1.0) };
     let corner = |(column, row): (u32, usize)| Vertex {
-        x: (start + left + scale * column as f32) * dot_width,
-        y: (ASCENT_DOTS - top - scale * row as f32) * DOT,
+        x: (start + margin_x + scale * column as f32) * dot_width,
+        y: (ASCENT_DOTS - margin_y - scale * row as f32) * DOT,
         is_on_curve: true,
     };
     let mut contours = Vec::new();
