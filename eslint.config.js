@@ -15,8 +15,14 @@ module.exports = [
     {files: ['**/*.js'], languageOptions: {sourceType: 'commonjs'}},
     // The harness also runs in Boa, which has none of Node's globals.
     {
-        files: ['*.js', 'assets/**/*.js', 'benches/**/*.js', 'browser/**/*.js', 'verify/engine/js/node-host.js'],
+        files: [
+            '*.js', 'assets/**/*.js', 'benches/**/*.js', 'browser/**/*.js', 'editors/**/*.js',
+            'verify/engine/js/node-host.js'
+        ],
         languageOptions: {globals: globals.node}
     },
-    {files: ['browser/page/*.mjs'], languageOptions: {globals: globals.browser}}
+    {
+        files: ['browser/page/*.mjs', 'src/editor/page/*.js'],
+        languageOptions: {sourceType: 'module', globals: globals.browser}
+    }
 ];

@@ -33,6 +33,8 @@
 //! adds them all and the command.
 
 mod builder;
+#[cfg(feature = "cli")]
+pub mod editor;
 mod emit;
 mod error;
 pub mod games;

@@ -19,6 +19,7 @@ mod listing;
 pub mod media;
 pub mod model;
 mod scratchblocks;
+pub mod source_map;
 
 pub use archive::{Sb3, Sprite3};
 pub use atomic_file::{

@@ -107,7 +107,7 @@ impl Project {
         }
         BuildError::check(mistakes)?;
         passes::lower(&mut program, self.optimise);
-        emit::pack(&program, self.upload_limits, Source::caller())
+        emit::pack(&program, self.upload_limits, Source::caller(), &emit::Texts::default())
     }
 
     pub(super) fn add_trail(&self, routine: Id, trail: Trail) {

@@ -69,7 +69,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 }
 
 fn explorer(arguments: &Arguments) -> Result<Explorer, Failure> {
-    let mut explorer = Explorer::new(&super::project::open(&arguments.project)?)
+    let mut explorer = Explorer::new(&super::project::open_for_testing(&arguments.project)?)
         .seed(arguments.seed)
         .max_states(arguments.max_states);
     if let Some(scenario) = &arguments.scenario {

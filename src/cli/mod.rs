@@ -8,6 +8,7 @@ mod cube;
 mod explore;
 mod fmt;
 mod import;
+mod lsp;
 mod measure;
 mod new;
 mod outcome;
@@ -18,6 +19,7 @@ mod project;
 mod results;
 mod run;
 mod scratch_run;
+mod serve;
 mod show;
 mod test;
 mod verify;
@@ -47,6 +49,10 @@ enum Command {
     Build(build::Arguments),
     /// Lay out .scratch source in the one standard way
     Fmt(fmt::Arguments),
+    /// Open a project in the real Scratch player, and reload it on every save
+    Serve(serve::Arguments),
+    /// Start the language server, for an editor
+    Lsp(lsp::Arguments),
     /// Turn any project into a folder of .scratch source
     Import(import::Arguments),
     /// Play a Snake or cube file, judge every move, and check the claims
@@ -97,6 +103,8 @@ pub fn main() -> ExitCode {
     let outcome = match command {
         Command::Build(arguments) => build::run(arguments),
         Command::Fmt(arguments) => fmt::run(arguments),
+        Command::Serve(arguments) => serve::run(arguments),
+        Command::Lsp(arguments) => lsp::run(arguments),
         Command::Import(arguments) => import::run(arguments),
         Command::Verify(arguments) => verify::run(arguments),
         Command::Measure(arguments) => measure::run(arguments),

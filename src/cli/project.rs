@@ -8,12 +8,23 @@ use scratchproof::verify::{self, Error, Result};
 
 use super::console;
 
+/// The file as it would be uploaded.
 pub fn open(path: &Path) -> Result<Sb3> {
+    if language::is_source(path) { read_back(&build(path)?) } else { verify::open(path) }
+}
+
+/// The same, but for the source's `log` and `assert`, which are in.
+pub fn open_for_testing(path: &Path) -> Result<Sb3> {
     if !language::is_source(path) {
         return verify::open(path);
     }
-    // What is judged is the bytes that a user would upload.
-    Ok(Sb3::from_bytes(build(path)?.file().bytes().to_vec())?)
+    read_back(&language::build_for_testing(path).map_err(|error| explain(path, &error))?)
+}
+
+/// What is judged is the bytes, so that a mistake in writing them cannot hide.
+fn read_back(built: &Built) -> Result<Sb3> {
+    let file = Sb3::from_bytes(built.file().bytes().to_vec())?;
+    Ok(built.file().source_map().cloned().into_iter().fold(file, Sb3::with_source_map))
 }
 
 pub fn build(source: &Path) -> Result<Built> {

@@ -5,8 +5,9 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use scratchproof::verify::scenario::Judge;
-use scratchproof::verify::{Engine, Options, Player, Runner};
+use scratchproof::verify::inspect::{Ending, Inspector};
+use scratchproof::verify::scenario::{Judge, Replay};
+use scratchproof::verify::{Engine, Options, Runner};
 
 use super::{Failure, Outcome, Verdict, console, outputs};
 
@@ -15,14 +16,30 @@ const NATIVE_TIME_LIMIT: Duration = Duration::from_secs(60);
 /// Run a project: `say` prints a line, `think` prints with no line end, and `ask` reads a line
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The project
-    file: PathBuf,
+    /// The project [default with --scenario: the one that it names]
+    #[arg(required_unless_present = "scenario")]
+    file: Option<PathBuf>,
     /// What runs it: native, node or boa
     #[arg(long, default_value = "native")]
     engine: Engine,
-    /// The seed of the random blocks
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// The seed of the random blocks [default: 1, or the check's first]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Play the steps of one check of this scenario, in place of reading standard input
+    #[arg(long, value_name = "FILE.toml", conflicts_with = "frames")]
+    scenario: Option<PathBuf>,
+    /// Which check, if the scenario has several
+    #[arg(long, value_name = "NAME", requires = "scenario")]
+    check: Option<String>,
+    /// Print each write to this variable or list, with its frame and place. It can be given several times
+    #[arg(long, value_name = "NAME")]
+    trace: Vec<String>,
+    /// Print how many blocks ran, by custom block, line and frame
+    #[arg(long)]
+    profile: bool,
+    /// Save the run as an animated picture
+    #[arg(long, value_name = "FILE.gif", value_parser = super::path_of_format("gif"))]
+    record: Option<PathBuf>,
     /// Stop after this many frames, each 33 ms of project time
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
@@ -69,38 +86,71 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let reports = arguments.state.iter().chain(&arguments.screenshot);
-    outputs::reserve([&arguments.file], reports, None)?;
-    let options = Options::default()
+    let time_limit = arguments.time_limit.unwrap_or(arguments.engine.time_limit(NATIVE_TIME_LIMIT));
+    let replay = arguments.scenario.as_ref().map(|scenario| {
+        Replay::new(scenario, arguments.check.as_deref(), arguments.seed, time_limit)
+    });
+    let replay = replay.transpose()?;
+    let named = replay.as_ref().and_then(Replay::project).map(PathBuf::from);
+    let file = arguments.file.clone().or(named).ok_or_else(|| {
+        Failure::tool("the scenario names no project; give one, as in `run game.sb3 --scenario …`")
+    })?;
+    let reports = [&arguments.state, &arguments.screenshot, &arguments.record];
+    outputs::reserve(
+        arguments.scenario.iter().chain([&file]),
+        reports.into_iter().flatten(),
+        None,
+    )?;
+
+    let inspector = Inspector::new(|line| console::note(line))
+        .trace(arguments.trace.clone())
+        .profile(arguments.profile)
+        .record(arguments.record.is_some());
+    let skips =
+        arguments.world.skip_extensions || replay.as_ref().is_some_and(Replay::skips_extensions);
+    let options = inspector
+        .options(Options::default())
         .work_budget(arguments.work_budget)
-        .time_limit(arguments.time_limit.unwrap_or(arguments.engine.time_limit(NATIVE_TIME_LIMIT)))
-        .skip_extensions(arguments.world.skip_extensions)
+        .time_limit(time_limit)
+        .skip_extensions(skips)
         .caps(!arguments.world.no_caps)
         .rounds_per_frame(arguments.world.rounds_per_frame)
-        .pictures(arguments.screenshot.is_some());
-    let runner = Runner::new(&super::project::open(&arguments.file)?, arguments.engine, options)?;
+        .pictures(arguments.screenshot.is_some() || arguments.record.is_some() || replay.is_some());
+    let runner = Runner::new(&super::project::open_for_testing(&file)?, arguments.engine, options)?;
     let warnings = runner.warnings();
     warnings.iter().for_each(console::warning);
-    let outcome = play(runner.start(arguments.seed)?.as_mut(), &arguments);
-    let later = runner.warnings().into_iter().filter(|warning| !warnings.contains(warning));
-    later.for_each(console::warning);
-    outcome
-}
 
-fn play(player: &mut dyn Player, arguments: &Arguments) -> Outcome {
     let mut judge = Judge::default();
     judge.frames = arguments.frames;
     judge.output_limit = arguments.output_limit;
     judge.is_terminal = io::stdout().is_terminal();
-    judge.outlives_reader = arguments.state.is_some() || arguments.screenshot.is_some();
-    judge.run(player, io::stdin(), console::Results(io::stdout()))?;
+    judge.outlives_reader = reports.into_iter().any(Option::is_some);
+    let output = console::Results(io::stdout());
+    let mut ending = match &replay {
+        Some(replay) => inspector.replay(&runner, replay, &judge, output)?,
+        None => {
+            inspector.play(&runner, arguments.seed.unwrap_or(1), &judge, io::stdin(), output)?
+        }
+    };
+    // A run that failed is the one most worth a look, but its failure is what to report.
+    let reported = report(&mut ending, &arguments);
+    let later = runner.warnings().into_iter().filter(|warning| !warnings.contains(warning));
+    later.chain(ending.warnings()).for_each(console::warning);
+    ending.outcome()?;
+    reported.map(|()| Verdict::Held)
+}
 
+fn report(ending: &mut Ending, arguments: &Arguments) -> Result<(), Failure> {
+    ending.profile()?.map(console::line).transpose()?;
+    if let Some(path) = &arguments.record {
+        console::save(path, ending.take_gif()?)?;
+    }
     if let Some(path) = &arguments.state {
-        let json = serde_json::to_string_pretty(&player.state()?).map_err(Failure::tool)?;
+        let json = serde_json::to_string_pretty(&ending.state()?).map_err(Failure::tool)?;
         console::save(path, json + "\n")?;
     }
     if let Some(path) = &arguments.screenshot {
-        console::save(path, player.screenshot()?.to_png()?)?;
+        console::save(path, ending.screenshot()?.to_png()?)?;
     }
-    Ok(Verdict::Held)
+    Ok(())
 }

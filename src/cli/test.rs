@@ -39,9 +39,12 @@ pub struct Arguments {
     /// Save the results.json of a Gradescope autograder, for one pupil's files
     #[arg(long, value_name = "FILE")]
     gradescope: Option<PathBuf>,
-    /// List the scripts and blocks that never ran
+    /// List the scripts and blocks, or the lines of source, that never ran
     #[arg(long)]
     coverage: bool,
+    /// Save which lines of source ran, as an LCOV tracefile
+    #[arg(long, value_name = "FILE")]
+    lcov: Option<PathBuf>,
     /// Write the scenarios' reference pictures from what the project shows
     #[arg(long)]
     update_pictures: bool,
@@ -72,7 +75,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     settings.caps = !arguments.world.no_caps;
     settings.rounds_per_frame = arguments.world.rounds_per_frame;
     settings.draw_scripts = arguments.report.is_some();
-    settings.coverage = arguments.coverage || settings.draw_scripts;
+    settings.coverage = arguments.coverage || settings.draw_scripts || arguments.lcov.is_some();
     settings.update_pictures = arguments.update_pictures;
     settings.screenshots = Some(arguments.screenshots);
 
@@ -82,13 +85,14 @@ pub fn run(arguments: Arguments) -> Outcome {
         (false, None) => None,
     };
     let suite = class.as_ref().map_or_else(|| Suite::find(&arguments.paths), Suite::of_class)?;
-    let suite = suite.opening_with(super::project::open);
-    let files: Vec<&PathBuf> =
-        arguments.junit.iter().chain(&arguments.csv).chain(&arguments.gradescope).collect();
+    let suite = suite.opening_with(super::project::open_for_testing);
+    let files = [&arguments.junit, &arguments.csv, &arguments.gradescope, &arguments.lcov];
+    let files: Vec<&PathBuf> = files.into_iter().flatten().collect();
     let overview = arguments.report.as_deref().map(pages::prepare).transpose()?;
     outputs::reserve(&suite.files(), files.iter().copied().chain(&overview), None)?;
     suite.warnings().iter().for_each(console::warning);
     let mut report = suite.run_with_progress(&settings, Progress::callback("testing"))?;
+    let lcov = arguments.lcov.as_ref().map(|path| (path, report.to_lcov()));
     if !arguments.coverage {
         report.projects.iter_mut().for_each(|project| project.coverage = None);
     }
@@ -121,6 +125,9 @@ pub fn run(arguments: Arguments) -> Outcome {
             Some(format!("could not test {}: {}", project.project, project.error.as_ref()?))
         });
         return Err(Failure::tool(reason.or_else(|| report.broken_test()).unwrap_or_default()));
+    }
+    if let Some((path, lcov)) = lcov {
+        console::save(path, lcov?)?;
     }
     Ok(Verdict::of(report.ok))
 }

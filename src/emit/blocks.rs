@@ -15,7 +15,8 @@ use super::layout::{
     self, ARM_HEIGHT, HAT_HEIGHT, INDENT, NESTING_HEIGHT, Panel, ROW_HEIGHT, Size, text_width,
 };
 use super::names::Names;
-use crate::error::Source;
+use super::source_map::Cause;
+use crate::error::{Source, Span};
 use crate::ir::program::{Head, Program, Routine, Signature};
 use crate::ir::tree::{Action, Id, LoopKind, Node, Statement};
 
@@ -32,6 +33,11 @@ pub struct Writer<'a> {
     is_stage: bool,
     /// The parameters of the routine at hand that are booleans.
     boolean_parameters: Vec<Id>,
+    /// Where that routine starts. What the passes add to it comes from there too.
+    routine_source: Source,
+    /// One for each block, and the one for those that come next.
+    causes: Vec<Cause>,
+    cause: Cause,
 }
 
 /// A script with its comments, or a note, that is written and not yet placed.
@@ -45,6 +51,7 @@ struct Piece {
 
 impl<'a> Writer<'a> {
     pub fn new(program: &'a Program, names: &'a Names, target_number: usize) -> Self {
+        let nowhere = Span::default().into();
         Writer {
             program,
             names,
@@ -54,16 +61,19 @@ impl<'a> Writer<'a> {
             extensions: BTreeSet::new(),
             is_stage: false,
             boolean_parameters: Vec::new(),
+            routine_source: nowhere,
+            causes: Vec::new(),
+            cause: (nowhere, false),
         }
     }
 
-    /// Gives the extensions that the blocks use.
+    /// Gives the extensions that the blocks use, and the cause of each block.
     pub fn fill(
         mut self,
         target: &mut model::Target,
         notes: &[(String, Source)],
         routines: &[&Routine],
-    ) -> BTreeSet<String> {
+    ) -> (BTreeSet<String>, Vec<Cause>) {
         self.is_stage = target.is_stage;
         let mut pieces = Vec::new();
         for (number, (text, _)) in notes.iter().enumerate() {
@@ -91,7 +101,7 @@ impl<'a> Writer<'a> {
             .map(|(position, block)| (self.id(position), model::BlockEntry::Block(block)))
             .collect();
         target.comments = self.comments;
-        self.extensions
+        (self.extensions, self.causes)
     }
 
     /// Lays the code area out in the order of the source.
@@ -128,6 +138,7 @@ impl<'a> Writer<'a> {
         block.opcode = opcode.name().to_owned();
         block.parent = parent.map(|parent| self.id(parent));
         self.blocks.push(block);
+        self.causes.push(self.cause);
         self.blocks.len() - 1
     }
 
@@ -141,6 +152,7 @@ impl<'a> Writer<'a> {
 
     /// Gives the top block, unless there is none.
     fn routine(&mut self, routine: &Routine) -> Option<(usize, Size)> {
+        (self.routine_source, self.cause) = (routine.source, (routine.source, false));
         let parameters =
             routine.signature().into_iter().flat_map(|signature| &signature.parameters);
         self.boolean_parameters = parameters
@@ -227,7 +239,7 @@ impl<'a> Writer<'a> {
         for run in body.split_inclusive(|statement| !statement.action.is_comment()) {
             let row = top + size.height;
             if let Some((block, own)) =
-                run.last().and_then(|statement| self.statement(&statement.action, previous, row))
+                run.last().and_then(|statement| self.statement(statement, previous, row))
             {
                 if *first.get_or_insert(block) != block {
                     self.blocks[previous].next = Some(self.id(block));
@@ -263,7 +275,14 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn statement(&mut self, action: &Action, parent: usize, top: f64) -> Option<(usize, Size)> {
+    fn statement(
+        &mut self,
+        statement: &Statement,
+        parent: usize,
+        top: f64,
+    ) -> Option<(usize, Size)> {
+        let Statement { action, source } = statement;
+        self.cause = (*source, *source != self.routine_source);
         let parent = Some(parent);
         let mut plain = |opcode| self.block(opcode, action.nodes(), parent);
         let (block, mut size) = match action {

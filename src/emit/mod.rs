@@ -4,6 +4,7 @@ mod blocks;
 mod layout;
 mod monitors;
 mod names;
+mod source_map;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,6 +14,8 @@ use scratchproof_sb3::{Sb3, limits, media};
 
 use self::blocks::Writer;
 use self::names::Names;
+use self::source_map::{Cause, source_map};
+pub use self::source_map::{TextFile, Texts};
 use crate::error::{BuildError, Mistake, Source};
 use crate::ir::program::{Initial, Program, Role, Routine, TargetDeclaration};
 use crate::ir::tree::Id;
@@ -21,7 +24,12 @@ use crate::ir::tree::Id;
 const BLANK_COSTUME: &[u8] =
     br#"<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2" viewBox="0 0 2 2"/>"#;
 
-pub fn pack(program: &Program, upload_limits: bool, source: Source) -> Result<Sb3, BuildError> {
+pub fn pack(
+    program: &Program,
+    upload_limits: bool,
+    source: Source,
+    texts: &Texts,
+) -> Result<Sb3, BuildError> {
     let mut assets = Vec::new();
     for target in program.targets.values() {
         assets.extend(
@@ -44,7 +52,8 @@ pub fn pack(program: &Program, upload_limits: bool, source: Source) -> Result<Sb
         };
         Mistake::new(source, message, hint)
     };
-    let file = Sb3::new(project(program), assets).map_err(|error| too_large(error.to_string()))?;
+    let (project, causes) = project(program);
+    let file = Sb3::new(project, assets).map_err(|error| too_large(error.to_string()))?;
     let size = file.json().len();
     if upload_limits && size > limits::PROJECT_JSON_BYTES {
         return Err(too_large(format!(
@@ -53,10 +62,10 @@ pub fn pack(program: &Program, upload_limits: bool, source: Source) -> Result<Sb
         ))
         .into());
     }
-    Ok(file)
+    Ok(file.with_source_map(source_map(causes, texts)))
 }
 
-fn project(program: &Program) -> model::Project {
+fn project(program: &Program) -> (model::Project, Vec<Vec<Cause>>) {
     let names = Names::new(program);
     let mut routines: BTreeMap<Id, Vec<&Routine>> = BTreeMap::new();
     for routine in program.routines.values() {
@@ -67,10 +76,10 @@ fn project(program: &Program) -> model::Project {
         let mut target = without_scripts(declaration, number);
         let routines = routines.get(id).map_or(&[][..], Vec::as_slice);
         let writer = Writer::new(program, &names, number);
-        let extensions = writer.fill(&mut target, &declaration.notes, routines);
-        (target, extensions)
+        let by_products = writer.fill(&mut target, &declaration.notes, routines);
+        (target, by_products)
     });
-    let (targets, extensions): (Vec<_>, Vec<_>) = targets.unzip();
+    let (targets, (extensions, causes)): (Vec<_>, (Vec<_>, Vec<_>)) = targets.unzip();
     let extensions: BTreeSet<_> = extensions.into_iter().flatten().collect();
     let mut project = model::Project::default();
     project.targets = targets;
@@ -81,7 +90,7 @@ fn project(program: &Program) -> model::Project {
     // The schema wants a version here; this is the one that Scratch 3.0 was released with.
     project.meta.vm = "0.2.0".to_owned();
     project.meta.agent = "scratchproof".to_owned();
-    project
+    (project, causes)
 }
 
 fn without_scripts(declaration: &TargetDeclaration, layer: usize) -> model::Target {

@@ -19,8 +19,8 @@ const MAX_LINE_BYTES: usize = 1_000;
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Problem {
     pub span: Span,
-    message: String,
-    hint: String,
+    pub message: String,
+    pub hint: String,
 }
 
 impl Problem {

@@ -11,6 +11,8 @@ use super::syntax::{Item, Line, Lines, Name, Span};
 /// Bytes of one source or data file.
 const MAX_TEXT_BYTES: usize = 32 << 20;
 const MAX_FILES: usize = 2_000;
+/// What stands for the folder of `std` in paths.
+const STD_FOLDER: &str = "<std>";
 
 pub const STD: [(&str, &str); 5] = [
     ("list", include_str!("std/list.scratch")),
@@ -25,6 +27,9 @@ pub struct File {
     pub text: String,
 }
 
+/// The texts that an editor holds in place of what is saved, by [`identity`].
+pub type Drafts = BTreeMap<PathBuf, String>;
+
 /// All the source of one project. The first file is the main one.
 #[derive(Default)]
 pub struct Sources {
@@ -32,21 +37,29 @@ pub struct Sources {
     pub trees: Vec<Lines<Item>>,
     /// The file that each `use` names.
     pub links: BTreeMap<Span, usize>,
+    /// The files that a `use` names and that cannot be read.
+    pub unread: Vec<PathBuf>,
     /// By canonical path, or for `std` by module, so that each file is read once.
     numbers: BTreeMap<PathBuf, usize>,
 }
 
 impl Sources {
-    pub fn load(main: File, damage: &mut Damage) -> Self {
+    pub fn load(main: File, drafts: &Drafts, damage: &mut Damage) -> Self {
         let mut sources = Sources::default();
-        sources.numbers.extend(main.path.canonicalize().map(|path| (path, 0)));
+        sources.numbers.insert(identity(&main.path), 0);
         sources.files.push(main);
         while let Some(file) = sources.files.get(sources.trees.len()) {
             let tree = parse(&file.text, sources.trees.len() as u32, damage);
-            sources.follow_uses(&tree, &mut damage.problems);
+            sources.follow_uses(&tree, drafts, &mut damage.problems);
             sources.trees.push(tree);
         }
         sources
+    }
+
+    /// The number of the file with this [`identity`].
+    #[cfg(feature = "cli")]
+    pub fn number_of(&self, identity: &Path) -> Option<usize> {
+        self.numbers.get(identity).copied()
     }
 
     /// A path in the source starts from the file that holds it.
@@ -54,13 +67,13 @@ impl Sources {
         self.files[place.file as usize].path.parent().unwrap_or(Path::new("")).join(written)
     }
 
-    fn follow_uses(&mut self, items: &[Line<Item>], problems: &mut Vec<Problem>) {
+    fn follow_uses(&mut self, items: &[Line<Item>], drafts: &Drafts, problems: &mut Vec<Problem>) {
         for line in items {
             let found = match line.code() {
-                Some(Item::UseFile(path)) => self.file(path),
+                Some(Item::UseFile(path)) => self.file(path, drafts),
                 Some(Item::UseModule(path)) => self.module(path, line.span),
                 Some(Item::Stage(inner) | Item::Sprite(_, inner)) => {
-                    self.follow_uses(inner, problems);
+                    self.follow_uses(inner, drafts, problems);
                     continue;
                 }
                 _ => continue,
@@ -72,9 +85,9 @@ impl Sources {
         }
     }
 
-    fn file(&mut self, written: &Name) -> Result<usize, Problem> {
+    fn file(&mut self, written: &Name, drafts: &Drafts) -> Result<usize, Problem> {
         let path = self.path_of(&written.text, written.span);
-        let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let identity = identity(&path);
         if let Some(number) = self.numbers.get(&identity) {
             return Ok(*number);
         }
@@ -82,8 +95,11 @@ impl Sources {
             let message = format!("a project has at most {MAX_FILES} files");
             return Err(Problem::new(written.span, message, "put several sprites in one file"));
         }
-        let text = read_text(&path).map_err(|cause| unreadable(written.span, cause))?;
-        Ok(self.add(identity, File { path, text }))
+        let file = File::read(&path, drafts).map_err(|cause| {
+            self.unread.push(path);
+            unreadable(written.span, cause)
+        })?;
+        Ok(self.add(identity, file))
     }
 
     fn module(&mut self, path: &[Name], span: Span) -> Result<usize, Problem> {
@@ -98,7 +114,7 @@ impl Sources {
             let hint = format!("there are {modules}; a file of your own goes in quotes");
             return Err(Problem::new(span, "there is no such module", hint));
         };
-        let path = PathBuf::from(format!("<std>/{name}.scratch"));
+        let path = PathBuf::from(format!("{STD_FOLDER}/{name}.scratch"));
         let known = self.numbers.get(&path).copied();
         Ok(known.unwrap_or_else(|| self.add(path.clone(), File { path, text: tidy(text) })))
     }
@@ -108,6 +124,11 @@ impl Sources {
         self.files.push(file);
         self.files.len() - 1
     }
+}
+
+/// One path for all ways to name a file.
+pub fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 pub fn unreadable(span: Span, cause: String) -> Problem {
@@ -143,6 +164,22 @@ pub fn read_text(path: &Path) -> Result<String, String> {
 }
 
 impl File {
+    pub fn read(path: &Path, drafts: &Drafts) -> Result<Self, String> {
+        match drafts.get(&identity(path)) {
+            Some(text) => File::new(text, path),
+            None => Ok(File { path: path.to_owned(), text: read_text(path)? }),
+        }
+    }
+
+    pub fn is_std(&self) -> bool {
+        self.path.starts_with(STD_FOLDER)
+    }
+
+    /// Its path without a `./` in front, for places in reports.
+    pub fn name(&self) -> String {
+        self.path.strip_prefix(".").unwrap_or(&self.path).display().to_string()
+    }
+
     pub fn new(text: &str, path: &Path) -> Result<Self, String> {
         if text.len() > MAX_TEXT_BYTES {
             return Err(format!("{} is larger than {} MB", path.display(), MAX_TEXT_BYTES >> 20));

@@ -9,11 +9,13 @@
 //! # Ok::<(), language::Error>(())
 //! ```
 
-mod check;
-mod diagnostics;
-mod files;
+#[cfg(feature = "cli")]
+pub(crate) mod analysis;
+pub(crate) mod check;
+pub(crate) mod diagnostics;
+pub(crate) mod files;
 pub(crate) mod format;
-mod lexer;
+pub(crate) mod lexer;
 pub(crate) mod palette;
 mod parser;
 pub(crate) mod syntax;
@@ -22,12 +24,14 @@ use std::path::{Path, PathBuf};
 
 use scratchproof_sb3::Sb3;
 
+use self::check::{Checked, Purpose};
 pub(crate) use self::check::{PROPERTIES, Type, is_built_in};
 use self::diagnostics::Problem;
 pub use self::diagnostics::{Diagnostic, Diagnostics, Error};
-use self::files::{File, Sources};
+use self::files::{Drafts, File, Sources};
 use self::parser::Damage;
 use self::syntax::Span;
+use crate::error::Source;
 use crate::{emit, passes};
 
 /// The file that stands for its folder.
@@ -64,19 +68,30 @@ pub fn is_source(path: &Path) -> bool {
 
 /// Compiles a file, or a folder's `main.scratch`. Equal source gives equal bytes.
 pub fn build(path: impl AsRef<Path>) -> Result<Built, Error> {
-    let path = path.as_ref();
-    let path = if path.is_dir() { path.join(MAIN_FILE) } else { path.to_owned() };
-    build_text(&files::read_text(&path).map_err(Error::Unreadable)?, path)
+    attempt(path.as_ref(), Purpose::Upload, &mut Vec::new())
+}
+
+/// Like [`build`], but with blocks for `log` and `assert`, which our judges hear. Source that has
+/// neither gives the same bytes.
+pub fn build_for_testing(path: impl AsRef<Path>) -> Result<Built, Error> {
+    attempt(path.as_ref(), Purpose::Testing, &mut Vec::new())
 }
 
 /// Compiles `text` as if it were the file at `path`.
 pub fn build_text(text: &str, path: impl AsRef<Path>) -> Result<Built, Error> {
     let main = File::new(text, path.as_ref()).map_err(Error::Unreadable)?;
-    with_deep_stack(|| {
-        let mut damage = Damage::default();
-        let sources = Sources::load(main, &mut damage);
-        compile(&sources, damage).map_err(|problems| Error::of(problems, &sources.files))
-    })
+    compile(main, Purpose::Upload, &mut Vec::new())
+}
+
+/// Whether it succeeds or not, `inputs` gets every file that the build tried to read.
+pub(crate) fn attempt(
+    path: &Path,
+    purpose: Purpose,
+    inputs: &mut Vec<PathBuf>,
+) -> Result<Built, Error> {
+    let path = if path.is_dir() { path.join(MAIN_FILE) } else { path.to_owned() };
+    *inputs = vec![path.clone()];
+    compile(File::read(&path, &Drafts::new()).map_err(Error::Unreadable)?, purpose, inputs)
 }
 
 /// A file's text in the canonical layout. The file is not changed.
@@ -98,22 +113,54 @@ pub fn format_text(text: &str, path: impl AsRef<Path>) -> Result<String, Error> 
     })
 }
 
-fn compile(sources: &Sources, damage: Damage) -> Result<Built, Vec<Problem>> {
+fn compile(main: File, purpose: Purpose, inputs: &mut Vec<PathBuf>) -> Result<Built, Error> {
+    with_deep_stack(|| {
+        let (sources, checked) = examine(main, &Drafts::new(), purpose);
+        inputs.clone_from(&checked.inputs);
+        pack(&sources, checked).map_err(|problems| Error::of(problems, &sources.files))
+    })
+}
+
+/// Reads a project, and finds all its mistakes.
+fn examine(main: File, drafts: &Drafts, purpose: Purpose) -> (Sources, Checked) {
+    let mut damage = Damage::default();
+    let sources = Sources::load(main, drafts, &mut damage);
+    let mut checked = check::check(&sources, damage, purpose);
+    if checked.options.checks {
+        let mistakes = passes::validate(&checked.program, checked.options.upload_limits);
+        checked.problems.extend(mistakes.iter().map(Problem::from));
+    }
+    (sources, checked)
+}
+
+fn pack(sources: &Sources, checked: Checked) -> Result<Built, Vec<Problem>> {
+    let Checked {
+        mut program,
+        options,
+        problems,
+        inputs,
+        mut function_bodies,
+        has_reporting_lists,
+        ..
+    } = checked;
     if sources.files[0].text.trim().is_empty() {
         let hint = r#"save your work, or start with `sprite Cat { on flag { say("Hello") } }`"#;
         return Err(vec![Problem::new(Span::default(), "this file is empty", hint)]);
-    }
-    let check::Checked { mut program, options, mut problems, inputs } =
-        check::check(sources, damage);
-    if options.checks {
-        problems
-            .extend(passes::validate(&program, options.upload_limits).iter().map(Problem::from));
     }
     if !problems.is_empty() {
         return Err(problems);
     }
     passes::lower(&mut program, options.optimise);
-    match emit::pack(&program, options.upload_limits, Span::default().into()) {
+    for routine in program.routines.values() {
+        if let Source::Text(name) = routine.source {
+            function_bodies.remove(&name);
+        }
+    }
+    let files =
+        sources.files.iter().map(|it| emit::TextFile::new(it.name(), &it.text, it.is_std()));
+    let unreachable = function_bodies.into_values().flatten().collect();
+    let texts = emit::Texts { files: files.collect(), unreachable, has_reporting_lists };
+    match emit::pack(&program, options.upload_limits, Span::default().into(), &texts) {
         Ok(file) => Ok(Built { file, inputs }),
         Err(error) => Err(error.mistakes().iter().map(Problem::from).collect()),
     }

@@ -28,6 +28,22 @@ pub struct Entry {
     pub result: Option<Type>,
 }
 
+impl Entry {
+    /// The type of each argument.
+    pub fn parameters(&self) -> Vec<&'static str> {
+        let word = |fill: &Fill| match *fill {
+            Takes(Choice(menu)) => Some(menu),
+            Takes(kind) => Some(kind.word()),
+            Rounded => Some("int"),
+            Sprite => Some("sprite"),
+            Message => Some("text"),
+            Draggable => Some("bool"),
+            Fixed(_) => None,
+        };
+        self.fills.iter().filter_map(word).collect()
+    }
+}
+
 pub fn find(name: &str) -> Option<&'static Entry> {
     PALETTE.iter().find(|entry| entry.name == name)
 }

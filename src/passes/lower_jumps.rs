@@ -128,8 +128,9 @@ impl Jumps {
         }
         let mut parts = parts.into_iter();
         let mut out = parts.next().unwrap_or_default();
+        // A guard runs even if its part does not, so it counts as the first statement that may jump.
+        let Some(source) = out.last().map(|statement| statement.source) else { return out };
         for part in parts.filter(|part| !part.is_empty()) {
-            let source = part[0].source;
             out.push(Action::if_then(self.is(RUNNING), part).at(source));
         }
         out

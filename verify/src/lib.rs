@@ -4,6 +4,7 @@
 
 pub mod explore;
 mod games;
+pub mod inspect;
 pub mod lint;
 mod open;
 pub mod report;

@@ -8,6 +8,7 @@ use crate::{Engine, Options, Player, Result, Sb3, lint};
 pub struct Runner {
     file: Sb3,
     engine: Engine,
+    options: Options,
     loaded: Loaded,
 }
 
@@ -17,7 +18,17 @@ impl Runner {
         if let Some(finding) = lint::refusal(file) {
             return Err(lint::refused(&finding));
         }
-        Ok(Runner { file: file.clone(), engine, loaded: Loaded::new(file, engine, options)? })
+        let loaded = Loaded::new(file, engine, options.clone())?;
+        Ok(Runner { file: file.clone(), engine, options, loaded })
+    }
+
+    /// The same project and options on this engine.
+    pub(crate) fn on(&self, engine: Engine) -> Result<Self> {
+        if engine == self.engine {
+            Ok(self.clone())
+        } else {
+            Runner::new(&self.file, engine, self.options.clone())
+        }
     }
 
     /// Starts a run whose random blocks draw from `seed`.

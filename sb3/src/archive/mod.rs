@@ -19,6 +19,7 @@ use std::sync::Arc;
 use self::room::Room;
 use crate::Error;
 use crate::model::{Project, Target};
+use crate::source_map::{Origin, SourceMap};
 
 /// Costumes and sounds by their file names in lower case.
 type Assets = HashMap<String, Vec<u8>>;
@@ -60,7 +61,10 @@ impl Kind {
 /// [limits](crate::limits) for reading; links between blocks are not checked. A project of an older
 /// Scratch is an error that carries the [file to convert](Error::older_project).
 #[derive(Clone)]
-pub struct Sb3(Arc<Contents>);
+pub struct Sb3 {
+    contents: Arc<Contents>,
+    source_map: Option<Arc<SourceMap>>,
+}
 
 struct Contents {
     bytes: Vec<u8>,
@@ -91,28 +95,28 @@ impl Sb3 {
             (None, Some(path)) => disk::assets_beside(path, &project.targets, &mut room)?,
             (assets, _) => assets.unwrap_or_default(),
         };
-        Ok(Sb3(Arc::new(Contents { bytes, json, project, assets })))
+        Ok(Sb3::of(Contents { bytes, json, project, assets }))
     }
 
     /// What `project.json` says.
     pub fn project(&self) -> &Project {
-        &self.0.project
+        &self.contents.project
     }
 
     /// The text of `project.json`, with no byte-order mark, with backspace characters dropped as
     /// Scratch drops them, and with U+FFFD for what is not Unicode.
     pub fn json(&self) -> &str {
-        &self.0.json
+        &self.contents.json
     }
 
     /// A costume's or sound's file, by its name in any letter case.
     pub fn asset(&self, file_name: &str) -> Option<&[u8]> {
-        find_asset(&self.0.assets, file_name)
+        find_asset(&self.contents.assets, file_name)
     }
 
     /// The whole file, as it was read.
     pub fn bytes(&self) -> &[u8] {
-        &self.0.bytes
+        &self.contents.bytes
     }
 
     /// Writes the file, and makes its folder if need be. A failure leaves an older file whole.
@@ -134,7 +138,28 @@ impl Sb3 {
         let packing::Packed { json, zip: bytes } = packing::pack(&project, &assets)?;
         let assets =
             assets.into_iter().map(|(name, contents)| (name.to_ascii_lowercase(), contents));
-        Ok(Sb3(Arc::new(Contents { bytes, json, project, assets: assets.collect() })))
+        Ok(Sb3::of(Contents { bytes, json, project, assets: assets.collect() }))
+    }
+
+    fn of(contents: Contents) -> Self {
+        Sb3 { contents: Arc::new(contents), source_map: None }
+    }
+
+    /// The same file, for which reports give lines of source. Its bytes do not change.
+    #[must_use]
+    pub fn with_source_map(self, map: SourceMap) -> Self {
+        Sb3 { source_map: Some(Arc::new(map)), ..self }
+    }
+
+    /// A file has one when it comes straight from the compiler.
+    pub fn source_map(&self) -> Option<&SourceMap> {
+        self.source_map.as_deref()
+    }
+
+    /// Where in the source a block of the target with this index came from.
+    pub fn origin(&self, target: usize, block: &str) -> Option<Origin> {
+        let map = self.source_map()?;
+        map.origin(target, self.project().targets.get(target)?.blocks.get_index_of(block)?)
     }
 }
 

@@ -22,6 +22,7 @@ impl Writer<'_> {
         let attributes = general.mutation.iter().map(|(name, text)| (name.as_str(), text.clone()));
         saved.mutation = (!general.mutation.is_empty()).then(|| Mutation::new(attributes));
         self.blocks.push(saved);
+        self.causes.push(self.cause);
         let block = self.blocks.len() - 1;
         let mut size = Size { width: text_width(&general.opcode), height: 0.0 };
         let filled = general.slots.iter().zip(operands);

@@ -12,21 +12,23 @@ use crate::language::files::STD;
 use crate::language::palette::{self, Entry, Fill, PALETTE};
 use crate::language::syntax::{Expression, Form, Name};
 
-/// The calls that are not one row of the palette, with their parameters.
-const COMPOUNDS: [(&str, &[&str]); 13] = [
-    ("min", &["num", "num"]),
-    ("max", &["num", "num"]),
-    ("abs", &["num"]),
-    ("div_floor", &["num", "num"]),
-    ("letter", &["text", "int"]),
-    ("is_empty", &["text"]),
-    ("int", &["bool"]),
-    ("num", &["int"]),
-    ("any", &["value"]),
-    ("as_number", &["num"]),
-    ("comment", &["text"]),
-    ("show_monitor", &["variable"]),
-    ("hide_monitor", &["variable"]),
+/// The calls that are not one row of the palette, with their parameters and their results.
+pub const COMPOUNDS: [(&str, &[&str], Option<&str>); 15] = [
+    ("min", &["num", "num"], Some("num")),
+    ("max", &["num", "num"], Some("num")),
+    ("abs", &["num"], Some("num")),
+    ("div_floor", &["num", "num"], Some("int")),
+    ("letter", &["text", "int"], Some("text")),
+    ("is_empty", &["text"], Some("bool")),
+    ("int", &["bool"], Some("int")),
+    ("num", &["int"], Some("num")),
+    ("any", &["value"], Some("any")),
+    ("as_number", &["num"], Some("num")),
+    ("comment", &["text"], None),
+    ("show_monitor", &["variable"], None),
+    ("hide_monitor", &["variable"], None),
+    ("log", &["value"], None),
+    ("assert", &["bool"], None),
 ];
 
 /// What can be asked of another sprite: the method, the choice in `of`, and the type.
@@ -140,6 +142,14 @@ impl Checker<'_> {
             ("comment", [text]) => {
                 let text = self.words(text).unwrap_or_default();
                 self.add(Action::Comment(text));
+                return None;
+            }
+            ("log", [_, ..]) => {
+                self.log(given);
+                return None;
+            }
+            ("assert", [condition, message @ ..]) if message.len() < 2 => {
+                self.assert(condition, message);
                 return None;
             }
             (verb @ ("show_monitor" | "hide_monitor"), [shown]) => {
@@ -320,19 +330,10 @@ impl Checker<'_> {
     fn report_call(&mut self, name: &Name, given: usize) {
         let text = name.text.as_str();
         if let Some(entry) = palette::find(text) {
-            let wanted = entry.fills.iter().filter_map(|fill| match fill {
-                Fill::Takes(kind) => Some(self.spell(*kind)),
-                Fill::Rounded => Some("int"),
-                Fill::Sprite => Some("sprite"),
-                Fill::Message => Some("text"),
-                Fill::Draggable => Some("bool"),
-                Fill::Fixed(_) => None,
-            });
-            let wanted: Vec<_> = wanted.map(str::to_owned).collect();
-            let wanted: Vec<_> = wanted.iter().map(String::as_str).collect();
+            let wanted = entry.parameters();
             return self.report_count(name, &wanted, given);
         }
-        if let Some((_, wanted)) = COMPOUNDS.into_iter().find(|(known, _)| *known == text) {
+        if let Some((_, wanted, _)) = COMPOUNDS.into_iter().find(|(known, ..)| *known == text) {
             return self.report_count(name, wanted, given);
         }
         let definition = format!("fn {text}(");
@@ -351,7 +352,7 @@ impl Checker<'_> {
             (_, Some((module, _))) => {
                 format!("write `use std.{module}.{text}` at the top of the file")
             }
-            ("print" | "log", _) => "write `say`".to_owned(),
+            ("print", _) => "write `say(…)`, or `log(…)` for a line in the terminal".to_owned(),
             ("input", _) => "write `ask(…)`, and then read `answer()`".to_owned(),
             ("str" | "String" | "toString" | "to_string", _) => "write `text(…)`".to_owned(),
             ("float" | "Number" | "parseInt" | "parseFloat", _) => "write `number(…)`".to_owned(),
@@ -367,7 +368,7 @@ impl Checker<'_> {
                     .map(String::as_str);
                 let known = declared
                     .chain(PALETTE.iter().map(|entry| entry.name))
-                    .chain(COMPOUNDS.map(|(name, _)| name));
+                    .chain(COMPOUNDS.map(|(name, ..)| name));
                 self.suggest(
                     text,
                     known,
@@ -380,7 +381,7 @@ impl Checker<'_> {
 }
 
 pub fn is_built_in(name: &str) -> bool {
-    palette::find(name).is_some() || COMPOUNDS.iter().any(|(known, _)| *known == name)
+    palette::find(name).is_some() || COMPOUNDS.iter().any(|(known, ..)| *known == name)
 }
 
 fn math(function: &str, operand: Node) -> Node {

@@ -59,6 +59,7 @@ impl Checker<'_> {
         let names = self.parts(&shown, kind).into_iter().map(|(name, _)| name);
         let storage =
             Storage { kind, is_list, parts: names.zip(initials).collect(), span: name.span };
+        self.outline_data(data, kind, home);
         let scope = if home.target == Some(self.stage) { GLOBAL } else { home.scope };
         if !self.require_free(name, self.scopes[scope].values.contains_key(&name.text)) {
             return;
@@ -220,9 +221,9 @@ impl Checker<'_> {
             return None;
         }
         let path = self.sources.path_of(&name, span);
+        self.inputs.push(path.clone());
         let text =
             read_text(&path).map_err(|cause| self.problems.push(unreadable(span, cause))).ok()?;
-        self.inputs.push(path);
         let mut items: Vec<Scalar> = if is_json {
             let hint = "it should hold one list, such as [1, \"two\", true]";
             let read = serde_json::from_str::<Vec<Scalar>>(&text);

@@ -12,7 +12,7 @@ use super::items::{Home, Member};
 use super::scopes::{Binding, Frame, Stored};
 use super::types::{Type, Value};
 use crate::ir::program::{Head, Initial, Parameter, Routine, Signature};
-use crate::ir::tree::{Action, Id, Node, Statement};
+use crate::ir::tree::{Action, Id, Node, Statement, walk};
 use crate::language::syntax::{Expression, Function, Item, Name};
 
 /// A function that passes its lists to itself in other orders can ask for very many.
@@ -64,6 +64,7 @@ impl<'a> Checker<'a> {
                 .functions
                 .insert(name.text.clone(), self.functions.declared.len());
         }
+        self.outline_function(syntax, member);
         let comment = member.comment.clone();
         self.functions.declared.push(Declared {
             syntax,
@@ -108,6 +109,7 @@ impl<'a> Checker<'a> {
             self.block_of(number, owner, lists);
             self.write_functions();
         }
+        self.check_effects_of_reporting();
         self.program.routines.truncate(kept.0);
         self.program.data.truncate(kept.1);
         self.program.messages.truncate(kept.2);
@@ -292,6 +294,9 @@ impl<'a> Checker<'a> {
                     format!("`{}` can reach its end without giving a result", syntax.name.text);
                 self.report(syntax.name.span, message, "end it with `return` and a value");
             }
+            let mut lines = Vec::new();
+            walk(&body, &mut |it| lines.extend((!it.action.is_comment()).then_some(it.source)));
+            self.function_bodies.insert(syntax.name.span, lines);
             let routine = &mut self.program.routines[&id];
             (routine.body, routine.locals) = (body, std::mem::take(&mut self.frame.locals));
         }

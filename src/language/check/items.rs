@@ -98,6 +98,9 @@ impl<'a> Checker<'a> {
         self.check_uncalled_functions();
         self.check_messages();
         self.rank_layers();
+        self.add_reporting_lists();
+        self.each(&members, Self::outline_member);
+        self.finish_outline();
     }
 
     fn each(&mut self, members: &[Member<'a>], visit: impl Fn(&mut Self, &Member<'a>)) {
@@ -116,6 +119,8 @@ impl<'a> Checker<'a> {
             home.scope = self.add_scope(Some(home.shared));
         }
         let sources = self.sources;
+        let end = sources.files[file].text.len() as u32;
+        self.outline_region(Span { file: file as u32, start: 0, end }, home);
         self.gather(&sources.trees[file], home, gathered);
     }
 
@@ -149,15 +154,14 @@ impl<'a> Checker<'a> {
                     let scope = *gathered
                         .stage_scope
                         .get_or_insert_with(|| self.add_scope(Some(home.scope)));
-                    self.gather(
-                        inner,
-                        Home { target: Some(self.stage), scope, shared: scope },
-                        gathered,
-                    );
+                    let inside = Home { target: Some(self.stage), scope, shared: scope };
+                    self.outline_region(span, inside);
+                    self.gather(inner, inside, gathered);
                 }
                 (Item::Sprite(naming, inner), _) => {
                     let inside = self.declare_sprite(naming, home);
                     self.add_note(comment.take(), inside);
+                    self.outline_region(span, inside);
                     self.gather(inner, inside, gathered);
                 }
                 (Item::Comment(text), _) => self.add_note(Some(text.clone()), home),

@@ -9,23 +9,24 @@ use super::types::{Type, Value};
 use crate::ir::tree::{Action, Node};
 use crate::language::syntax::{Expression, Form, Name};
 
-const METHODS: [(&str, &[&str]); 12] = [
-    ("len", &[]),
-    ("is_empty", &[]),
-    ("at", &["position"]),
-    ("last", &[]),
-    ("contains", &["item"]),
-    ("position", &["item"]),
-    ("text", &[]),
-    ("push", &["item"]),
-    ("insert", &["position", "item"]),
-    ("replace", &["position", "item"]),
-    ("remove", &["position"]),
-    ("clear", &[]),
+/// Each with its parameters, its result, and the block that it becomes. `item` is the list's type.
+pub const METHODS: [(&str, &[&str], Option<&str>, Opcode); 12] = [
+    ("len", &[], Some("int"), Opcode::LengthOfList),
+    ("is_empty", &[], Some("bool"), Opcode::LengthOfList),
+    ("at", &["position"], Some("item"), Opcode::ItemOfList),
+    ("last", &[], Some("item"), Opcode::ItemOfList),
+    ("contains", &["item"], Some("bool"), Opcode::ListContains),
+    ("position", &["item"], Some("int"), Opcode::ItemNumber),
+    ("text", &[], Some("text"), Opcode::ListContents),
+    ("push", &["item"], None, Opcode::AddToList),
+    ("insert", &["position", "item"], None, Opcode::InsertAtList),
+    ("replace", &["position", "item"], None, Opcode::ReplaceItem),
+    ("remove", &["position"], None, Opcode::DeleteOfList),
+    ("clear", &[], None, Opcode::DeleteAllOfList),
 ];
 
 pub fn is_list_method(name: &str) -> bool {
-    METHODS.iter().any(|(known, _)| *known == name)
+    METHODS.iter().any(|(known, ..)| *known == name)
 }
 
 impl Stored {
@@ -140,7 +141,7 @@ impl Checker<'_> {
     }
 
     fn report_method(&mut self, name: &Name, given: usize) {
-        if let Some((_, wanted)) = METHODS.into_iter().find(|(known, _)| *known == name.text) {
+        if let Some((_, wanted, ..)) = METHODS.into_iter().find(|(known, ..)| *known == name.text) {
             return self.report_count(name, wanted, given);
         }
         let hint = match name.text.as_str() {
@@ -154,7 +155,7 @@ impl Checker<'_> {
             method @ ("sort" | "reverse" | "shuffle" | "sum") => {
                 format!("write `use std.list.{method}` at the top, and then `{method}(the_list)`")
             }
-            _ => format!("a list has: {}", METHODS.map(|(known, _)| known).join(", ")),
+            _ => format!("a list has: {}", METHODS.map(|(known, ..)| known).join(", ")),
         };
         self.report_unknown(name.span, "method", &name.text, hint);
     }

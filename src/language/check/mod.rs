@@ -10,7 +10,10 @@ mod functions;
 mod general;
 mod items;
 mod lists;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the language server reads it"))]
+pub mod outline;
 mod places;
+mod reporting;
 mod scopes;
 mod scripts;
 mod statements;
@@ -27,12 +30,15 @@ use scratchproof_base::nearest;
 pub use self::calls::{PROPERTIES, is_built_in};
 use self::data::Storage;
 use self::functions::Functions;
+use self::outline::Outline;
+use self::reporting::Reporting;
 use self::scopes::{Frame, Scope};
 pub use self::types::Type;
 use super::diagnostics::Problem;
 use super::files::Sources;
 use super::parser::Damage;
 use super::syntax::Span;
+use crate::error::Source;
 use crate::ir::program::{MonitorDeclaration, Program};
 use crate::ir::tree::{Action, Id};
 
@@ -47,23 +53,49 @@ pub struct Options {
     pub upload_limits: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Upload,
+    /// `log` and `assert` get blocks.
+    Testing,
+    /// The names are wanted, and no file.
+    Editing,
+}
+
 pub struct Checked {
     pub program: Program,
     pub options: Options,
     pub problems: Vec<Problem>,
     pub inputs: Vec<PathBuf>,
+    /// The statements of each function, by the place of its name.
+    pub function_bodies: BTreeMap<Span, Vec<Source>>,
+    pub has_reporting_lists: bool,
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the language server reads it")
+    )]
+    pub outline: Outline,
 }
 
-pub fn check(sources: &Sources, damage: Damage) -> Checked {
+pub fn check(sources: &Sources, damage: Damage, purpose: Purpose) -> Checked {
     let (program, stage) = Program::new(Span::default().into());
     let mut checker = Checker {
         sources,
+        purpose,
         program,
         stage,
         options: Options { optimise: true, checks: true, upload_limits: true },
         problems: damage.problems,
         skipped_names: damage.skipped_names,
-        inputs: sources.files.iter().map(|file| file.path.clone()).collect(),
+        inputs: sources
+            .files
+            .iter()
+            .map(|file| file.path.clone())
+            .chain(sources.unread.clone())
+            .collect(),
+        function_bodies: BTreeMap::new(),
+        reporting: Reporting::default(),
+        outline: Outline::default(),
         scopes: vec![Scope::default()],
         targets: IndexMap::from([("Stage".to_owned(), (stage, scopes::GLOBAL))]),
         shown_targets: IndexMap::new(),
@@ -80,18 +112,24 @@ pub fn check(sources: &Sources, damage: Damage) -> Checked {
         frame: Frame::new(stage, scopes::GLOBAL),
     };
     checker.project();
-    let Checker { program, options, problems, inputs, .. } = checker;
-    Checked { program, options, problems, inputs }
+    let Checker { program, options, problems, inputs, function_bodies, reporting, outline, .. } =
+        checker;
+    let has_reporting_lists = reporting.has_lists();
+    Checked { program, options, problems, inputs, function_bodies, has_reporting_lists, outline }
 }
 
 struct Checker<'a> {
     sources: &'a Sources,
+    purpose: Purpose,
     program: Program,
     stage: Id,
     options: Options,
     problems: Vec<Problem>,
     skipped_names: BTreeSet<String>,
     inputs: Vec<PathBuf>,
+    function_bodies: BTreeMap<Span, Vec<Source>>,
+    reporting: Reporting,
+    outline: Outline,
     scopes: Vec<Scope>,
     /// The stage and each sprite, with the scope that holds its data.
     targets: IndexMap<String, (Id, usize)>,

@@ -39,6 +39,7 @@ impl Checker<'_> {
                 let kind = type_name.as_ref().map_or(given.kind, |name| self.type_named(name));
                 let nodes = self.fitted(given, kind, value.span);
                 let stored = self.locals(name, Value { kind, nodes });
+                self.outline_local("let", name, kind);
                 self.frame.bind(&name.text, Binding::Variable(stored));
             }
             Statement::Assign(target, operator, value) => self.assign(target, *operator, value),
@@ -128,6 +129,7 @@ impl Checker<'_> {
             Loop::Each(item, list) => return self.for_each(item, list, lines),
             Loop::Range { counter, first, last, is_inclusive } => {
                 self.check_range(first, last);
+                self.outline_local("for", counter, Type::Int);
                 let measured = measured_from_zero(first, last);
                 let (first, mut last) =
                     (self.single(first, Type::Int), self.single(last, Type::Int));
@@ -151,6 +153,7 @@ impl Checker<'_> {
     fn for_each(&mut self, item: &Name, list: &Expression, lines: &[Line<Statement>]) {
         let stored =
             self.required_list(list).unwrap_or(Stored { kind: Type::Unknown, ids: Vec::new() });
+        self.outline_local("for", item, stored.kind);
         self.count(&format!("{} #", item.text), Node::constant(1), stored.length(), lines, |this, position| {
             let value = this.read(&Place { stored, position: Some(position) });
             let copy = Place { stored: this.locals(item, value), position: None };

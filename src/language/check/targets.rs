@@ -163,13 +163,13 @@ impl Checker<'_> {
         }
         let (path, span) =
             (self.sources.path_of(&asset.path.text, asset.path.span), asset.path.span);
+        self.inputs.push(path.clone());
         let bytes = read_bytes(&path, limits::FILE_BYTES)
             .map_err(|cause| self.problems.push(unreadable(span, cause)))
             .ok()?;
         if bytes.is_empty() && self.options.checks {
             self.report(span, "this file is empty", "save or export it again");
         }
-        self.inputs.push(path);
         Some(bytes)
     }
 

@@ -26,6 +26,8 @@ class Budget {
         this.checksLeft = 0;
         /** Whether the script at hand yields even in warp. */
         this.mustYield = false;
+        /** @type {any} The script that has the turn, or had it last. */
+        this.thread = null;
         const budget = this;
 
         sequencer.timer.start = () => {
@@ -45,6 +47,7 @@ class Budget {
         };
         const {stepThread, stepToProcedure} = sequencer;
         sequencer.stepThread = function (/** @type {any} */ thread) {
+            budget.thread = thread;
             if (!thread.updateMonitor) budget.spend();
             budget.checksLeft = limits.checks;
             budget.mustYield = false;

@@ -292,6 +292,14 @@ class Run {
         return this.counts.flatMap((own, target) => [...own].map(([block, blocks_run]) => ({target, block, blocks_run})));
     }
 
+    /** @returns {[number, string][]} */
+    backtrace() {
+        const {stack = [], target} = this.budget.thread ?? {};
+        const [command, ...outer] = stack.filter(Boolean).reverse();
+        const calls = [...new Set(outer)].filter(id => target.blocks.getBlock(id)?.opcode === 'procedures_call');
+        return command ? [command, ...calls].map(id => [target.sprite.projectIndex, id]) : [];
+    }
+
     /** @param {number} work */
     set_work(work) {
         this.budget.work = work;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::lens::Lens;
 use super::moments::{Happenings, Interest};
 use super::{Event, Sensor, State, TargetState};
-use crate::{Result, Scalar};
+use crate::{Result, Sb3, Scalar};
 use scratchproof_stage::{Drawable, Stage};
 
 /// The stage, a sprite or one of its clones.
@@ -138,12 +138,18 @@ pub enum Act<'a> {
     Seed(u64),
 }
 
+/// A block, as its target's index in the project and its id.
+pub type BlockName = (usize, String);
+
 /// Is given a stage, and the mouse's position in pixels of the canvas once that has moved.
 pub type StageLook<'a> = &'a mut dyn FnMut(&mut Stage, Option<[f64; 2]>);
 
 /// The part of every [`Player`](super::Player) that only our own judges use. Since it is not
 /// exported to users, it also keeps them from implementing `Player`, which can so gain methods.
 pub trait Instruments {
+    /// The project that is running.
+    fn file(&self) -> &Sb3;
+
     /// Reads a part of the state.
     fn glimpse(&mut self, selection: &Selection) -> Result<Glimpse>;
 
@@ -176,6 +182,10 @@ pub trait Instruments {
 
     /// What happened in the frame that ended at a limit.
     fn last_events(&mut self) -> Vec<Event>;
+
+    /// Where the frame that ended at a limit was: a command, and then each different call that it
+    /// was inside of, innermost first. It is empty if the engine cannot tell.
+    fn backtrace(&mut self) -> Vec<BlockName>;
 
     /// The CPU time that counts towards the run's limit so far.
     fn time_used(&self) -> Duration;

@@ -1,6 +1,7 @@
-//! What a search needs to see and to steer, and only the native engine offers.
+//! What a search or an inspection needs to see and to steer, and only the native engine offers.
 
 use crate::Scalar;
+use crate::instruments::BlockName;
 
 /// The results that a random block can give.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,8 +69,82 @@ pub struct OpenDraw {
     pub slice_left: i64,
 }
 
-/// Machine code is not used from the first call of [`trace`](Self::trace) or
-/// [`stop_at_draws`](Self::stop_at_draws) on.
+/// Something that blocks write.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    /// Its owner, or `None` for the stage.
+    pub sprite: Option<String>,
+    /// Which of the owner's parts.
+    pub part: Part,
+}
+
+/// A part of a target's state.
+#[derive(Clone, Debug)]
+pub enum Part {
+    /// The variable of this name.
+    Variable(String),
+    /// The list of this name.
+    List(String),
+    /// `x`, `y`, `direction`, `size`, `visible`, `costume` or `bubble`.
+    Pose(&'static str),
+}
+
+/// Which writes are kept.
+#[derive(Clone, Copy)]
+pub enum Keeping {
+    /// Those of sprites and clones alike.
+    All,
+    /// Only the last, in the clone of this number or else in the original.
+    Last(Option<u64>),
+}
+
+/// A write to a [`Subject`].
+#[derive(Clone, PartialEq)]
+pub struct Write {
+    /// An index into the subjects.
+    pub subject: usize,
+    /// The number of the clone that holds it.
+    pub clone: Option<u64>,
+    /// From 1.
+    pub frame: u64,
+    /// `None` if a tool or a drag did it.
+    pub command: Option<BlockName>,
+    /// What was done.
+    pub edit: Edit,
+    /// The start of the new value or item.
+    pub value: String,
+    /// How often the same happened in a row.
+    pub times: u64,
+}
+
+/// What a [`Write`] did. Positions count from 1.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Edit {
+    /// It gave a variable or a pose its value.
+    Set,
+    /// It put an item into a list.
+    Insert(usize),
+    /// It replaced an item.
+    Replace(usize),
+    /// It deleted an item.
+    Delete(usize),
+    /// It emptied a list.
+    Clear,
+    /// It replaced all items.
+    Fill,
+}
+
+/// Blocks run, with [`count_blocks`](crate::Options::count_blocks).
+#[derive(Clone, Copy, Default)]
+pub struct Load {
+    /// In all.
+    pub blocks: u64,
+    /// In the longest round, in which each script has one turn.
+    pub longest_round: u64,
+}
+
+/// Machine code is not used from the first call of [`trace`](Self::trace),
+/// [`stop_at_draws`](Self::stop_at_draws) or [`follow_writes`](Self::follow_writes) on.
 pub trait Lens {
     /// The target and id of each command, with [`count_blocks`](crate::Options::count_blocks).
     fn commands(&self) -> &[(usize, String)];
@@ -93,6 +168,15 @@ pub trait Lens {
     /// A hash of all that can affect what blocks do and what is seen in later frames, but for the
     /// random stream. Times count from now.
     fn fingerprint(&mut self) -> u128;
+
+    /// Keeps the writes to these from now on.
+    fn follow_writes(&mut self, subjects: &[Subject], keeping: Keeping);
+
+    /// The writes since the last look.
+    fn writes(&mut self) -> Vec<Write>;
+
+    /// The load since the last look.
+    fn load(&mut self) -> Load;
 
     /// About how much memory a copy of the run takes.
     fn bytes(&self) -> usize;

@@ -17,6 +17,7 @@ pub mod moments;
 mod monitors;
 #[cfg(feature = "native")]
 mod native;
+pub mod npm;
 mod options;
 mod page;
 mod player;

@@ -56,7 +56,9 @@ impl From<Limit> for Error {
                 );
             }
             Limit::Moments => {
-                return Error::input("more happened in one frame than hooks can follow");
+                return Error::input(
+                    "more happened in one frame than a hook or a trace can follow",
+                );
             }
             Limit::Text => format!("the project made a text of more than {TEXT_LENGTH} characters"),
             Limit::Memory => {

@@ -80,8 +80,17 @@ impl Arena {
 
     /// Plays a path as far as it goes, with a trace. Also gives how many moves were begun.
     pub fn replay(&self, path: &Path) -> Result<(Session, usize, Option<Stop>)> {
+        self.replay_with(path, |_| {})
+    }
+
+    pub fn replay_with(
+        &self,
+        path: &Path,
+        prepare: impl FnOnce(&mut dyn crate::Player),
+    ) -> Result<(Session, usize, Option<Stop>)> {
         let mut session = self.start(path.seed)?;
         lens(&mut session)?.trace();
+        prepare(session.player.as_mut());
         let mut left = &path.moves[path.moves.len().min(1)..];
         let mut play = || {
             left = self.begin(&mut session, &path.moves)?;

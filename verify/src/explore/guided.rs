@@ -11,8 +11,9 @@ use super::hands;
 use super::outing::{Ending, FROZEN_FRAMES, Haul, Origin, Outing};
 use super::progress;
 use crate::Result;
+use crate::inspect::Places;
+use crate::scenario::Fault;
 use crate::scenario::moves::Move;
-use crate::scenario::{Fault, command_in_words};
 
 const BATCH: u64 = 16;
 /// With no rule to break and every block reached, so many runs look for hangs.
@@ -133,12 +134,10 @@ impl<'a> Search<'a> {
             Some(Ending::Stop(Stop::Limit(error))) => error.to_string(),
             Some(Ending::Frozen(freeze)) if !self.frozen_at.contains(&freeze.command) => {
                 self.frozen_at.push(freeze.command);
-                let Some((target, id)) = self.arena.named([freeze.command])?.into_iter().next()
-                else {
+                let Some(command) = self.arena.named([freeze.command])?.into_iter().next() else {
                     return Ok(());
                 };
-                let place =
-                    command_in_words(&self.arena.runner.file().project().targets[target], &id);
+                let place = Places::new(self.arena.runner.file()).of(&command);
                 format!(
                     "{place}: a loop ran without screen refresh for {FROZEN_FRAMES} frames, and may never end"
                 )

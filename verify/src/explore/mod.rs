@@ -230,7 +230,7 @@ impl Explorer {
         let mut report = Report {
             ok: breach.is_none() && hangs.is_empty(),
             inputs: arena.controls.in_words(),
-            coverage: Coverage::new(self.file.project(), &ran),
+            coverage: Coverage::new(&self.file, &ran),
             warnings: arena.runner.warnings(),
             has_rules: !arena.rules.is_empty(),
             ..Report::default()
@@ -245,9 +245,14 @@ impl Explorer {
             Ok(matches!(stop, Some(Stop::Breach(other)) if other.line == fault.line))
         };
         let path = shrink::shrink(arena, path, FRAMES_FOR_SHRINKING, breaks)?;
-        let (session, _, Some(Stop::Breach(fault))) = arena.with_time(None).replay(&path)? else {
+        let patient = arena.with_time(None);
+        let (session, _, Some(Stop::Breach(mut fault))) = patient.replay(&path)? else {
             return Err(Error::tool("a run that broke a rule did not repeat; please report it"));
         };
+        if let Some(suspect) = &fault.suspect {
+            let (mut again, ..) = patient.replay_with(&path, |player| suspect.follow(player))?;
+            fault.last_write = suspect.last_write(again.player.as_mut());
+        }
         let steps = writer::steps(&path);
         let check = writer::check("The rules hold", path.seed, &self.rules, &steps);
         let title = "# Written by `scratchproof explore`. These steps broke a rule.";

@@ -9,7 +9,7 @@ use scratchproof_sb3::write_atomically;
 
 use super::claims::FRAMES;
 use super::condition::{Condition, Heard, Mark, Mismatch};
-use super::file::{Check, Step, beside};
+use super::file::{Check, Scenario, Step, beside};
 use super::matcher::shortened;
 use super::moves::Move;
 use super::step::Action;
@@ -20,11 +20,11 @@ use crate::{Error, ErrorKind, Picture, Result, Scalar};
 const DEFAULT_TOLERANCE: f64 = 0.001;
 
 pub(super) struct Play<'a> {
-    pub session: &'a mut Session,
-    pub scenario: &'a Path,
+    session: &'a mut Session,
+    scenario: &'a Path,
     pub writes_pictures: bool,
-    pub time_limit: Duration,
-    pub started: ThreadTime,
+    time_limit: Duration,
+    started: ThreadTime,
 }
 
 /// How a check went on one seed.
@@ -39,7 +39,13 @@ pub(super) struct Ending {
     pub time_used: Duration,
 }
 
-impl Play<'_> {
+impl<'s> Play<'s> {
+    pub fn new(session: &'s mut Session, scenario: &'s Scenario, time_limit: Duration) -> Self {
+        session.names = scenario.names.clone();
+        let (scenario, started) = (&scenario.path, ThreadTime::now());
+        Play { session, scenario, writes_pictures: false, time_limit, started }
+    }
+
     /// An `Err` is the tool's fault, not the project's.
     pub fn run(&mut self, check: &Check) -> Result<Ending> {
         self.session.rules = check.rules.clone();
@@ -186,6 +192,7 @@ impl Play<'_> {
                 path.display()
             ),
             seen: format!("{:.2}%", difference * 100.0),
+            suspect: None,
         }))
     }
 }

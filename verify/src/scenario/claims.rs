@@ -42,7 +42,7 @@ impl Claims {
     pub fn first_missed(&self, series: &Series) -> Option<Mismatch> {
         if let Some(bound) = self.pass_percent.filter(|bound| !bound.admits(series.pass_percent)) {
             let expected = format!("{bound} percent of the seeds to pass");
-            return Some(Mismatch { expected, seen: series.share_in_words() });
+            return Some(Mismatch::new(expected, series.share_in_words()));
         }
         missed(series, "mean", &self.mean, |spread| spread.mean)
             .or_else(|| missed(series, "median", &self.median, |spread| spread.median))
@@ -65,6 +65,6 @@ fn missed(
                 format!("{} on seed {seed}, which is no finite number", shown(value))
             }
         };
-        Some(Mismatch { expected: format!("the {figure} of {} to be {bound}", quoted(name)), seen })
+        Some(Mismatch::new(format!("the {figure} of {} to be {bound}", quoted(name)), seen))
     })
 }

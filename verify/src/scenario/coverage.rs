@@ -1,14 +1,15 @@
-//! The scripts and blocks that no test ran.
+//! The scripts, blocks and lines that no test ran.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use scratchproof_sb3::catalogue::{Opcode, Shape};
-use scratchproof_sb3::model::{Block, Operand, Project, Scalar, Target};
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Session;
 use super::matcher::shortened;
-use crate::Result;
+use crate::inspect::{Command, Script, in_words, scripts};
+use crate::report::printable;
+use crate::{Result, Sb3};
 
 /// The commands that ran, each as its target's index and its id.
 pub(crate) type Ran = HashSet<(usize, String)>;
@@ -17,7 +18,8 @@ pub(crate) fn blocks_run(session: &mut Session) -> Result<Ran> {
     Ok(session.player.block_counts()?.into_iter().map(|it| (it.target, it.block)).collect())
 }
 
-/// How much of a project its tests ran. Blocks here are commands, not hats or reporters.
+/// How much of a project its tests ran. Blocks here are commands, not hats or reporters. For
+/// source they are its statements, so the blocks that the compiler adds are left out.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Coverage {
@@ -31,6 +33,21 @@ pub struct Coverage {
     pub blocks_run: usize,
     /// The scripts that did not run in full, in the project's order.
     pub unrun: Vec<UnrunScript>,
+    /// The files of the project's source, if it was compiled for this run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<FileCoverage>,
+}
+
+/// The lines of a source file on which a statement starts.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct FileCoverage {
+    /// As the compiler was given it.
+    pub path: String,
+    /// Those whose statements all ran.
+    pub lines_run: Vec<u32>,
+    /// The others.
+    pub lines_not_run: Vec<u32>,
 }
 
 /// A script with blocks that never ran.
@@ -48,33 +65,60 @@ pub struct UnrunScript {
 }
 
 impl Coverage {
-    pub(crate) fn new(project: &Project, ran: &Ran) -> Self {
-        let mut coverage = Coverage::default();
-        for (index, target) in project.targets.iter().enumerate() {
-            let mut visited = HashSet::new();
-            for (id, top) in target.scripts() {
-                let first = match Opcode::from_name(&top.opcode).map(Opcode::shape) {
-                    Some(Shape::Stack | Shape::Cap) => Some(id),
-                    _ => top.next.as_deref(),
-                };
-                let all = commands(target, first, &mut visited);
-                let unrun = all.iter().filter(|(id, _)| !ran.contains(&(index, (*id).to_owned())));
-                let blocks: Vec<String> = unrun.map(|(_, block)| text(target, block, 2)).collect();
+    pub(crate) fn new(file: &Sb3, ran: &Ran) -> Self {
+        let (mut coverage, map) = (Coverage::default(), file.source_map());
+        let unreachable = map.into_iter().flat_map(|map| map.unreachable());
+        let mut statements: BTreeMap<_, _> = unreachable.map(|origin| (*origin, false)).collect();
+        for (index, target) in file.project().targets.iter().enumerate() {
+            for Script { top: (_, top), commands } in scripts(target) {
+                // The blocks of one statement count as one, which is named after the last.
+                let mut all = IndexMap::new();
+                for Command { id, block, .. } in commands {
+                    let has_run = ran.contains(&(index, id.to_owned()));
+                    let key = match file.origin(index, id) {
+                        Some(origin) if !origin.is_authors => continue,
+                        Some(origin) => {
+                            *statements.entry(origin).or_default() |= has_run;
+                            Ok(origin)
+                        }
+                        None => Err(id),
+                    };
+                    let known = all.entry(key).or_insert((block, has_run));
+                    *known = (block, known.1 || has_run);
+                }
+                let unrun = all.values().filter(|(_, has_run)| !has_run);
+                let blocks: Vec<String> = unrun.map(|(block, _)| in_words(target, block)).collect();
                 let started = blocks.len() < all.len();
                 coverage.scripts += usize::from(!all.is_empty());
                 coverage.scripts_run += usize::from(started);
                 coverage.blocks += all.len();
                 coverage.blocks_run += all.len() - blocks.len();
                 if !blocks.is_empty() {
-                    let (sprite, script) = (shortened(&target.name), text(target, top, 2));
+                    let (sprite, script) = (shortened(&target.name), in_words(target, top));
                     coverage.unrun.push(UnrunScript { sprite, script, started, blocks });
                 }
             }
+        }
+        let statements: Vec<_> = statements.into_iter().collect();
+        for in_file in statements.chunk_by(|one, next| one.0.file == next.0.file) {
+            let lines = in_file.chunk_by(|one, next| one.0.line == next.0.line);
+            let lines_where = |has_run: bool| {
+                let fitting = lines.clone().filter(|line| line.iter().all(|it| it.1) == has_run);
+                fitting.map(|line| line[0].0.line).collect()
+            };
+            coverage.files.extend(map.map(|map| FileCoverage {
+                path: map.path(in_file[0].0).to_owned(),
+                lines_run: lines_where(true),
+                lines_not_run: lines_where(false),
+            }));
         }
         coverage
     }
 
     pub(crate) fn lines(&self) -> Vec<String> {
+        if !self.files.is_empty() {
+            return self.lines_of_source();
+        }
         let mut lines = vec![format!(
             "coverage: {} of {} scripts and {} of {} blocks ran",
             self.scripts_run, self.scripts, self.blocks_run, self.blocks
@@ -89,63 +133,35 @@ impl Coverage {
         }
         lines
     }
-}
 
-/// A command and its sprite, for a report.
-pub(crate) fn command_in_words(target: &Target, id: &str) -> String {
-    let block = target.block(id).map(|block| text(target, block, 2)).unwrap_or_default();
-    format!("{}, at \"{block}\"", shortened(&target.name))
-}
-
-/// The commands from `first` on, in reading order. `visited` ends the loops of a damaged file.
-fn commands<'a>(
-    target: &'a Target,
-    first: Option<&'a str>,
-    visited: &mut HashSet<&'a str>,
-) -> Vec<(&'a str, &'a Block)> {
-    let mut found = Vec::new();
-    let mut pending: Vec<&str> = first.into_iter().collect();
-    while let Some(id) = pending.pop() {
-        let Some(block) = target.block(id).filter(|_| visited.insert(id)) else { continue };
-        found.push((id, block));
-        pending.extend(block.next.as_deref());
-        for branch in ["SUBSTACK2", "SUBSTACK"] {
-            if let Some(Operand::Block(inner)) = block.input(branch) {
-                pending.push(inner);
-            }
+    fn lines_of_source(&self) -> Vec<String> {
+        let run: usize = self.files.iter().map(|file| file.lines_run.len()).sum();
+        let all = run + self.files.iter().map(|file| file.lines_not_run.len()).sum::<usize>();
+        let mut lines = vec![format!(
+            "coverage: {} of {} scripts and {run} of {all} lines ran",
+            self.scripts_run, self.scripts
+        )];
+        for FileCoverage { path, lines_not_run, .. } in &self.files {
+            lines.extend(lines_not_run.chunk_by(|one, next| one + 1 == *next).map(
+                |run| match run {
+                    [first, .., last] => format!("  {path}:{first}-{last} never ran"),
+                    _ => format!("  {path}:{} never ran", run[0]),
+                },
+            ));
         }
+        lines
     }
-    found
 }
 
-/// A block on one line, with `depth` levels of the reporters inside it.
-fn text(target: &Target, block: &Block, depth: usize) -> String {
-    if let Some(label) = block.mutation.as_ref().and_then(|mutation| mutation.proccode()) {
-        return shortened(label);
-    }
-    let Some(opcode) = Opcode::from_name(&block.opcode) else { return shortened(&block.opcode) };
-    let mut line = String::new();
-    for (index, part) in opcode.label().split(['{', '}']).enumerate() {
-        let is_slot = index % 2 == 1;
-        line += &if is_slot { slot_text(target, block, part, depth) } else { part.to_owned() };
-    }
-    shortened(&line)
-}
-
-fn slot_text(target: &Target, block: &Block, slot: &str, depth: usize) -> String {
-    let short = |value: &Scalar| value.as_text().map_or_else(|| value.to_string(), shortened);
-    if let Some(choice) = block.field(slot) {
-        return short(choice);
-    }
-    match block.input(slot) {
-        Some(Operand::Literal(_, value)) => format!("({})", short(value)),
-        Some(Operand::Broadcast(named) | Operand::Variable(named) | Operand::List(named)) => {
-            format!("({})", shortened(&named.name))
-        }
-        Some(Operand::Block(id)) => match target.block(id) {
-            Some(inner) if depth > 0 => format!("({})", text(target, inner, depth - 1)),
-            _ => "(...)".to_owned(),
-        },
-        _ => "()".to_owned(),
+impl FileCoverage {
+    pub(super) fn to_lcov(&self) -> String {
+        let counts = [(&self.lines_run, 1), (&self.lines_not_run, 0)];
+        let counts =
+            counts.iter().flat_map(|(lines, count)| lines.iter().map(move |it| (it, count)));
+        let counts: BTreeMap<_, _> = counts.collect();
+        let data: String =
+            counts.iter().map(|(line, count)| format!("DA:{line},{count}\n")).collect();
+        let (path, found, hit) = (printable(&self.path), counts.len(), self.lines_run.len());
+        format!("SF:{path}\n{data}LF:{found}\nLH:{hit}\nend_of_record\n")
     }
 }

@@ -1,12 +1,14 @@
 //! A project as a console program: speech is its output, and its questions read its input.
 
 mod answers;
+mod audience;
 
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{Read, Write};
 
 use self::answers::Answers;
-use crate::report::printable;
-use crate::{Error, ErrorKind, Event, Input, Player, Result, SpeechKind};
+pub(crate) use self::audience::Audience;
+use crate::inspect::{self, Inspector};
+use crate::{Error, ErrorKind, Input, Player, Result};
 
 /// The question that asks for a word rather than a line.
 const TOKEN_QUESTION: &str = "read_token";
@@ -51,10 +53,20 @@ impl Judge {
     /// Clicks the green flag and runs until no script is left and none waits for the timer. Both streams are buffered here, and
     /// what was said is written out before any wait for input, and before an error is returned.
     pub fn run(&self, player: &mut dyn Player, input: impl Read, output: impl Write) -> Result<()> {
-        let writer = BufWriter::with_capacity(BUFFER_BYTES, output);
-        let mut output = Output { writer, bytes: 0, is_closed: false };
-        let outcome = self.play(player, &mut Answers::new(input), &mut output);
-        let flushed = output.flush();
+        self.inspect(player, &mut Inspector::default(), input, output)
+    }
+
+    pub(crate) fn inspect(
+        &self,
+        player: &mut dyn Player,
+        inspector: &mut Inspector,
+        input: impl Read,
+        output: impl Write,
+    ) -> Result<()> {
+        let mut audience = self.audience(std::mem::take(inspector), output);
+        let outcome = self.play(player, &mut Answers::new(input), &mut audience);
+        let flushed;
+        (*inspector, flushed) = audience.leave(player);
         outcome.and(flushed)
     }
 
@@ -62,24 +74,21 @@ impl Judge {
         &self,
         player: &mut dyn Player,
         answers: &mut Answers<impl Read>,
-        output: &mut Output<impl Write>,
+        output: &mut Audience<impl Write>,
     ) -> Result<()> {
         player.send(Input::GreenFlag)?;
         let last = self.frames.unwrap_or(u64::MAX);
         for number in 1..=last {
-            let frame = match player.step() {
-                Ok(frame) => frame,
-                Err(error) => {
-                    // The limit matters more than a failure to print what came before it.
-                    let _ = self.report(output, &player.last_events());
-                    return Err(self.explained(error, number));
-                }
-            };
-            self.report(output, &frame.events)?;
-            if self.is_terminal || number.is_multiple_of(FRAMES_A_FLUSH) {
+            let step = inspect::step(player);
+            let heard = output.attend(player, &step);
+            // A limit matters more than a failure to print what came before it.
+            step.outcome.map_err(|error| self.explained(error, number))?;
+            heard?;
+            let frame = step.frame;
+            if number.is_multiple_of(FRAMES_A_FLUSH) {
                 output.flush()?;
             }
-            if number == last || (output.is_closed && !self.outlives_reader) {
+            if number == last || (output.is_closed() && !self.outlives_reader) {
                 break;
             }
             let answer = match frame.question.as_deref() {
@@ -98,30 +107,6 @@ impl Judge {
         Ok(())
     }
 
-    fn report(&self, output: &mut Output<impl Write>, events: &[Event]) -> Result<()> {
-        events.iter().try_for_each(|event| match event {
-            Event::Speech { kind, text, .. } => self.speak(output, text, *kind == SpeechKind::Say),
-            _ => Ok(()),
-        })
-    }
-
-    fn speak(&self, output: &mut Output<impl Write>, text: &str, ends_line: bool) -> Result<()> {
-        output.bytes += text.len() as u64 + u64::from(ends_line);
-        if output.bytes > self.output_limit {
-            return Err(Error::project(format!(
-                "the project wrote more than the limit of {} bytes (--output-limit)",
-                self.output_limit
-            )));
-        }
-        if self.is_terminal {
-            let lines: Vec<_> = text.split('\n').map(printable).collect();
-            output.write(&lines.join("\n"))?;
-        } else {
-            output.write(text)?;
-        }
-        output.write(if ends_line { "\n" } else { "" })
-    }
-
     fn explained(&self, error: Error, frame: u64) -> Error {
         if error.kind() != ErrorKind::Project {
             return error;
@@ -137,37 +122,12 @@ impl Judge {
     }
 }
 
-struct Output<W: Write> {
-    writer: BufWriter<W>,
-    bytes: u64,
-    is_closed: bool,
-}
-
-impl<W: Write> Output<W> {
-    fn write(&mut self, text: &str) -> Result<()> {
-        self.attempt(|writer| writer.write_all(text.as_bytes()))
-    }
-
-    fn flush(&mut self) -> Result<()> {
-        self.attempt(|writer| writer.flush())
-    }
-
-    fn attempt(&mut self, act: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>) -> Result<()> {
-        if !self.is_closed
-            && let Err(error) = act(&mut self.writer)
-        {
-            if error.kind() != io::ErrorKind::BrokenPipe {
-                return Err(Error::tool(format!("cannot write the output: {error}")));
-            }
-            self.is_closed = true;
-        }
-        Ok(())
-    }
-}
-
 #[cfg(all(test, feature = "native"))]
 mod tests {
+    use std::io;
+
     use super::*;
+    use crate::report::printable;
     use crate::scenario::fixture::project;
     use crate::{Engine, Options, Runner};
 

@@ -187,7 +187,7 @@ pub(crate) fn shortened(text: &str) -> String {
     }
 }
 
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", shortened(text))
 }
 

@@ -19,6 +19,7 @@ mod name_patterns;
 mod names;
 mod plan;
 mod regular_expression;
+mod replay;
 mod results;
 mod rules;
 mod seeds;
@@ -31,18 +32,19 @@ mod suite;
 mod trial;
 
 pub(crate) use self::{
-    coverage::{Ran, command_in_words},
+    coverage::Ran,
     exploration::Exploration,
     file::Scenario,
-    matcher::shortened,
-    names::{Names, key},
+    matcher::{quoted, shortened},
+    names::{Names, folded, key},
     rules::Rules,
 };
 pub use crate::series::SpreadOf;
 pub use class::Class;
-pub use coverage::{Coverage, UnrunScript};
+pub use coverage::{Coverage, FileCoverage, UnrunScript};
 pub use judge::Judge;
 pub use measurement::Measurement;
+pub use replay::Replay;
 pub use results::{CheckResult, Fault, ProjectResult, Report, Unjudged};
 pub use series::{Run, Series};
 pub use session::Session;

@@ -160,7 +160,7 @@ impl Names {
 }
 
 /// A name without what a person would not count as a difference.
-pub(super) fn folded(name: &str) -> String {
+pub(crate) fn folded(name: &str) -> String {
     let plain: String = name.nfkc().collect();
     plain.trim().to_uppercase().to_lowercase().nfkc().collect()
 }

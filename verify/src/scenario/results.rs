@@ -7,7 +7,8 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::condition::Mismatch;
-use super::{Coverage, Series};
+use super::{Coverage, FileCoverage, Series};
+use crate::inspect::{LastWrite, Suspect};
 use crate::report::{Case, Results, csv, table};
 use crate::{Engine, Error, ErrorKind, Result};
 
@@ -81,7 +82,7 @@ pub struct CheckResult {
     /// Set if it neither passed nor failed. `failure` then has the reason.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unjudged: Option<Unjudged>,
-    /// What a suite's test logged.
+    /// What a suite's test logged, and the last lines of the source's `log`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub log: Vec<String>,
     /// How long it took. JSON leaves it out, so that equal runs give equal reports.
@@ -127,6 +128,11 @@ pub struct Fault {
     pub seed: Option<u64>,
     /// The path of a picture of the stage at that moment.
     pub screenshot: Option<String>,
+    /// The block that last wrote the variable, list or pose that was wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_write: Option<LastWrite>,
+    #[serde(skip)]
+    pub(crate) suspect: Option<Suspect>,
 }
 
 impl Fault {
@@ -134,9 +140,9 @@ impl Fault {
         Fault { message: message.to_string(), ..Fault::default() }
     }
 
-    pub(super) fn of(Mismatch { expected, seen }: Mismatch) -> Self {
+    pub(super) fn of(Mismatch { expected, seen, suspect }: Mismatch) -> Self {
         let message = format!("expected {expected}; saw {seen}");
-        Fault { message, expected: Some(expected), seen: Some(seen), ..Fault::default() }
+        Fault { message, expected: Some(expected), seen: Some(seen), suspect, ..Fault::default() }
     }
 
     pub(super) fn on_line(self, line: usize) -> Self {
@@ -154,6 +160,7 @@ impl Fault {
             }
             _ => vec![self.message.clone()],
         };
+        lines.extend(self.last_write.iter().map(|write| format!("written:  {write}")));
         let step = scenario.zip(self.line).map(|(path, line)| format!("{path}, line {line}"));
         let run = self.frame.zip(self.seed);
         let run = run.map(|(frame, seed)| format!("frame {frame}, seed {seed}"));
@@ -407,6 +414,20 @@ impl Report {
             row.push(others);
         }
         Ok(format!("\u{feff}{}", csv(rows)))
+    }
+
+    /// The lines of source that ran and did not, as an LCOV tracefile, in which a line that ran
+    /// counts once. It is an error unless coverage was found for a project that came as source.
+    pub fn to_lcov(&self) -> Result<String> {
+        let all = self.projects.iter().filter_map(|project| project.coverage.as_ref());
+        let records: String = all.flat_map(|it| &it.files).map(FileCoverage::to_lcov).collect();
+        if records.is_empty() {
+            return Err(Error::input(
+                "LCOV lists lines of source, and no project that came as source has run; \
+                 `scratchproof import` turns a saved file into source",
+            ));
+        }
+        Ok(records)
     }
 
     /// JUnit XML with a case for each check of each project.

@@ -146,13 +146,14 @@ impl Rule {
             }
         }
         Ok(match (self.must_hold, failure) {
-            (true, Some(Mismatch { expected, seen })) => {
-                Some(Mismatch { expected: format!("always: {expected}"), seen })
+            (true, Some(failure)) => {
+                Some(Mismatch { expected: format!("always: {}", failure.expected), ..failure })
             }
             (false, None) => {
                 let facts = self.condition.evidence(session, mark, heard, None)?;
                 let seen = if facts.is_empty() { "just that".to_owned() } else { facts.join("; ") };
-                Some(Mismatch { expected: format!("never: {}", self.condition), seen })
+                let suspect = self.condition.suspect(session, mark, heard)?;
+                Some(Mismatch { expected: format!("never: {}", self.condition), seen, suspect })
             }
             (true, None) | (false, Some(_)) => None,
         })

@@ -4,8 +4,6 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use cpu_time::ThreadTime;
-
 use super::check::{Ending, Play};
 use super::coverage::{Ran, blocks_run};
 use super::file::{Check, Scenario};
@@ -31,6 +29,8 @@ pub(super) struct Played {
     pub coverage: Vec<Result<Ran>>,
     /// Whether other cores went on to seeds that do not count.
     pub has_overrun: bool,
+    /// That of the failure, or else of the first run.
+    pub log: Vec<String>,
 }
 
 pub(super) struct Failure {
@@ -46,6 +46,7 @@ pub(super) struct Failure {
 #[derive(Default)]
 struct Kept {
     runs: usize,
+    first_log: Vec<String>,
     /// The failure of the lowest rank: whether the check went on after it, and its run.
     failure: Option<((bool, usize), Failure)>,
     /// The first run that reached each block.
@@ -74,7 +75,8 @@ impl Batch<'_> {
         let mut coverage: Vec<Result<Ran>> = vec![Ok(kept.blocks.into_keys().collect())];
         coverage.extend(kept.uncounted.into_iter().map(|(_, error)| Err(error)));
         let failure = kept.failure.map(|(_, failure)| failure);
-        Ok(Played { has_overrun: kept.runs > runs.len(), runs, failure, coverage })
+        let log = failure.as_ref().map_or(kept.first_log, |failure| failure.session.log());
+        Ok(Played { has_overrun: kept.runs > runs.len(), runs, failure, coverage, log })
     }
 
     /// Also tells whether the check stops with this run.
@@ -85,16 +87,9 @@ impl Batch<'_> {
         seed: u64,
         kept: &Mutex<Kept>,
     ) -> Result<(Run, bool)> {
-        let started = ThreadTime::now();
         let mut session = Session::with(runner, seed)?;
-        session.names = self.scenario.names.clone();
-        let mut play = Play {
-            session: &mut session,
-            scenario: &self.scenario.path,
-            writes_pictures: self.settings.update_pictures && index == 0,
-            time_limit: self.settings.time_allowed(),
-            started,
-        };
+        let mut play = Play::new(&mut session, self.scenario, self.settings.time_allowed());
+        play.writes_pictures = self.settings.update_pictures && index == 0;
         let Ending { fault, is_void, values, time_used } = play.run(self.check)?;
         let blocks = self.settings.coverage.then(|| blocks_run(&mut session));
         let run = Run { seed, ok: fault.is_none(), frames: session.frame(), values };
@@ -105,6 +100,9 @@ impl Batch<'_> {
 
         let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
         kept.runs += 1;
+        if index == 0 {
+            kept.first_log = session.log();
+        }
         match blocks {
             Some(Ok(blocks)) => {
                 for block in blocks {

@@ -41,6 +41,10 @@ pub(super) struct Trial<'a> {
     time_lost: Duration,
     /// Pictures of failures get what those runs leave of the limit, so that they change no mark.
     time_on_pictures: Duration,
+    /// And so does finding the blocks that wrote wrong values.
+    time_on_replays: Duration,
+    /// Of the check at hand.
+    log: Vec<String>,
 }
 
 impl<'a> Trial<'a> {
@@ -60,6 +64,8 @@ impl<'a> Trial<'a> {
             ran: Ran::default(),
             time_lost: Duration::ZERO,
             time_on_pictures: Duration::ZERO,
+            time_on_replays: Duration::ZERO,
+            log: Vec::new(),
         }
     }
 
@@ -81,7 +87,7 @@ impl<'a> Trial<'a> {
         }
         self.run_suites(suites, index)?;
         if self.settings.coverage {
-            self.result.coverage = Some(Coverage::new(self.file.project(), &self.ran));
+            self.result.coverage = Some(Coverage::new(&self.file, &self.ran));
         }
         if self.settings.draw_scripts {
             let ran = self.settings.coverage.then_some(&self.ran);
@@ -110,6 +116,7 @@ impl<'a> Trial<'a> {
         warnings.into_iter().for_each(|warning| self.warn(warning));
         let result = &mut self.result.checks[index];
         result.seconds = start.elapsed().as_secs_f64();
+        result.log.append(&mut self.log);
         let (fault, series) = outcome?;
         result.record(fault);
         result.series = series;
@@ -127,6 +134,7 @@ impl<'a> Trial<'a> {
         let seed = u64::from(self.settings.first_seed);
         let mut session = Session::with(runner, seed)?;
         let outcome = self_check::run(&mut session, self.file.project(), self.settings.max_frames);
+        self.log = session.log();
         if self.settings.coverage {
             self.note_coverage(blocks_run(&mut session));
         }
@@ -161,7 +169,8 @@ impl<'a> Trial<'a> {
             *runner = self.runner(scenario)?;
             played = batch.play(runner, &seeds[..played.runs.len()])?;
         }
-        let Played { runs, failure, coverage, .. } = played;
+        let Played { runs, failure, coverage, log, .. } = played;
+        self.log = log;
         coverage.into_iter().for_each(|blocks| self.note_coverage(blocks));
 
         let is_void = failure.as_ref().is_some_and(|failure| failure.is_void);
@@ -173,6 +182,11 @@ impl<'a> Trial<'a> {
         let is_decisive = is_void || !check.claims.allows_failures();
         if is_decisive || missed.is_some() {
             self.time_lost += failure.time_used;
+            let (start, spent) = (ThreadTime::now(), self.time_lost + self.time_on_replays);
+            if let Some(left) = self.settings.time_allowed().checked_sub(spent) {
+                failure.fault.find_last_write(runner, scenario, check, left);
+            }
+            self.time_on_replays += start.elapsed();
             self.add_screenshot(
                 &mut failure.fault,
                 &mut failure.session,

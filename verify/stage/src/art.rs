@@ -133,7 +133,12 @@ impl Art {
     }
 
     pub(super) fn project(&self) -> &Project {
-        self.store.file.project()
+        self.file().project()
+    }
+
+    /// The file that it was read from.
+    pub fn file(&self) -> &Sb3 {
+        &self.store.file
     }
 
     /// A skin's picture, and the point that it turns about.

@@ -5,6 +5,7 @@
 //!
 //! This crate is a part of `scratchproof-verify`. Only what that re-exports is stable.
 
+mod animation;
 mod answers;
 mod art;
 mod artwork;
@@ -52,6 +53,7 @@ use self::pen::Pen;
 pub use self::pen::PenStroke;
 pub use self::picture::Picture;
 pub use self::screenshot::{Boxes, Trimmings};
+pub use animation::Animation;
 
 /// The id of something on the stage. The caller picks small ones, and may reuse them.
 pub type Drawable = u32;

@@ -26,6 +26,11 @@ impl Picture {
         Picture { width, height, pixels: pixels.collect() }
     }
 
+    /// Row by row.
+    pub(super) fn pixels(&self) -> &[[u8; 3]] {
+        &self.pixels
+    }
+
     /// Reads a PNG file. Clear parts become white, like the empty stage.
     pub fn from_png(bytes: &[u8]) -> Result<Picture> {
         if !matches!(image::guess_format(bytes), Ok(ImageFormat::Png)) {

@@ -178,6 +178,8 @@ impl Digest<'_> {
             live_bytes: _,
             stopwatch: _,
             failure: _,
+            culprit: _,
+            load: _,
         } = self.machine;
         self.add((self.targets.len(), dying_targets.len(), order.len(), self.threads.len()));
         for index in 0..self.targets.len() {

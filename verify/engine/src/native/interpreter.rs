@@ -105,7 +105,10 @@ impl Machine {
             }
             Operation::Jump(to) => return Some(*to),
             Operation::Sample => self.sample(),
-            Operation::Count { block, blocks_run } => self.block_counts[*block] += blocks_run,
+            Operation::Count { block, blocks_run } => {
+                self.block_counts[*block] += blocks_run;
+                self.load.blocks += blocks_run;
+            }
             Operation::Repeat(_)
             | Operation::Call { .. }
             | Operation::Return { .. }
@@ -153,7 +156,7 @@ impl Machine {
 
     fn looks_recursive(&self, program: &Program, callee: usize) -> bool {
         let (mut distance, mut inner) = (0, self.cursor.address);
-        for call in self.callers(program) {
+        for call in self.cursor.callers(program) {
             let place = program.places[inner];
             distance += usize::from(place.depth) + 1;
             if distance > RECURSION_WINDOW || place.routine as usize == callee {
@@ -162,17 +165,6 @@ impl Machine {
             inner = call;
         }
         false
-    }
-
-    /// The calls that the active thread is inside of, innermost first.
-    pub fn callers<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = Address> + 'a {
-        let mut base = self.cursor.base;
-        std::iter::from_fn(move || {
-            let call = Link::from(*self.cursor.stack.get(base).filter(|_| base > 0)?).call;
-            let Operation::Call { offset, .. } = program.operations[call] else { return None };
-            base -= offset;
-            Some(call)
-        })
     }
 
     pub fn leave_block(&mut self, program: &Program, is_stop: bool) {
@@ -200,6 +192,9 @@ impl Machine {
             unreachable!("{opcode:?} was loaded as a command that may wait")
         };
         let flow = self.control(slot, block, operands);
+        if self.steering.is_some() {
+            self.record_command(opcode);
+        }
         if let Some(pose) = pose {
             self.note_control(opcode, was_waiting, flow, pose);
         }

@@ -15,6 +15,7 @@ use super::steering::Steering;
 use super::thread::{Cursor, Thread, ThreadId};
 use super::value::Value;
 use crate::Event;
+use crate::lens::Load;
 use crate::limits::Limit;
 use crate::page::Page;
 use crate::stopwatch::Stopwatch;
@@ -132,12 +133,15 @@ pub struct Machine {
     pub full_lists: FxHashSet<(usize, usize)>,
     pub has_dropped_clone: bool,
     pub block_counts: Vec<u64>,
+    pub load: Load,
     pub work_left: i64,
     /// The bytes in use after the last sweep.
     pub live_bytes: usize,
     pub stopwatch: Stopwatch,
     /// The limit that ended the run.
     pub failure: Option<Limit>,
+    /// The thread in whose turn that was passed.
+    pub culprit: Option<usize>,
 }
 
 impl Machine {
@@ -185,10 +189,12 @@ impl Machine {
             full_lists: FxHashSet::default(),
             has_dropped_clone: false,
             block_counts: vec![0; program.counted.len()],
+            load: Load::default(),
             work_left: program.options.work_budget.try_into().unwrap_or(i64::MAX),
             live_bytes: 0,
             stopwatch: Stopwatch::new(program.options.time_limit),
             failure: None,
+            culprit: None,
             program,
         };
         for target in machine.layers.clone() {

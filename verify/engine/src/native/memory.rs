@@ -80,7 +80,7 @@ impl Machine {
 
     #[cold]
     fn grow_stack(&mut self, program: &Program, length: usize) {
-        if self.callers(program).nth(limits::CALL_DEPTH).is_some() {
+        if self.cursor.callers(program).nth(limits::CALL_DEPTH).is_some() {
             self.fail(Limit::Recursion);
         }
         self.cursor.stack.resize(length + length / 2, Value::ZERO);

@@ -8,6 +8,7 @@
 mod blocks;
 mod casts;
 mod constants;
+mod diary;
 mod fingerprint;
 mod glimpse;
 mod hats;

@@ -4,12 +4,18 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use indexmap::IndexSet;
 use scratchproof_sb3::catalogue::Opcode;
 
+use super::diary::Entry;
 use super::machine::{Machine, drawable};
 use super::program::Program;
-use crate::instruments::{Act, Data, Glimpse, Instruments, Selection, Sighting, StageLook, Who};
-use crate::lens::Lens;
+use super::thread::Status;
+use super::value::Value;
+use crate::instruments::{
+    Act, BlockName, Data, Glimpse, Instruments, Selection, Sighting, StageLook, Who,
+};
+use crate::lens::{Edit, Lens};
 use crate::moments::{Happenings, Interest};
 use crate::page::{self, Page, Signal, Vm};
 use crate::stopwatch::Stopwatch;
@@ -96,6 +102,10 @@ impl Vm for Machine {
 }
 
 impl Instruments for Machine {
+    fn file(&self) -> &crate::Sb3 {
+        self.program.art.file()
+    }
+
     fn glimpse(&mut self, selection: &Selection) -> Result<Glimpse> {
         Ok(self.read(selection)?)
     }
@@ -104,12 +114,17 @@ impl Instruments for Machine {
         data.check_lengths()?;
         let place = self.find(who, name, matches!(data, Data::Items(_)));
         let (target, index) = place.ok_or_else(|| data.homeless(who, name))?;
-        let (target, heap) = (&mut self.targets[target], &mut self.heap);
         match data {
-            Data::Value(value) => target.variables[index] = heap.import(&value),
+            Data::Value(value) => {
+                let value = self.heap.import(&value);
+                self.targets[target].variables[index] = value;
+                self.record(target, Entry::Variable(index), Edit::Set, value);
+            }
             Data::Items(items) => {
-                let items = items.iter().map(|item| heap.import(item)).collect();
-                target.lists[index] = target.lists[index].with_items(items);
+                let items = items.iter().map(|item| self.heap.import(item)).collect();
+                let list = &mut self.targets[target].lists[index];
+                *list = list.with_items(items);
+                self.record(target, Entry::List(index), Edit::Fill, Value::EMPTY);
             }
         }
         Ok(())
@@ -158,6 +173,16 @@ impl Instruments for Machine {
 
     fn last_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
+    }
+
+    fn backtrace(&mut self) -> Vec<BlockName> {
+        // Rounds that change nothing spend their work in no one turn.
+        let is_running = |slot: &usize| self.threads[*slot].status == Status::Running;
+        let slot = self.culprit.or_else(|| self.order.iter().copied().find(is_running));
+        let Some(cursor) = slot.map(|slot| &self.threads[slot].cursor) else { return Vec::new() };
+        let calls: IndexSet<_> = cursor.callers(&self.program).collect();
+        let addresses = std::iter::once(cursor.address).chain(calls);
+        addresses.filter_map(|address| self.program.block_at(address)).collect()
     }
 
     fn time_used(&self) -> Duration {

@@ -13,6 +13,7 @@ use super::machine::Target;
 use super::value::Value;
 use crate::Options;
 use crate::caps::Dropped;
+use crate::instruments::BlockName;
 use scratchproof_stage::{Art, Skin};
 
 /// The index of an operation in [`Program::operations`].
@@ -48,6 +49,17 @@ pub struct Program {
     pub art: Arc<Art>,
     pub(crate) dropped: Arc<Dropped>,
     pub options: Options,
+}
+
+impl Program {
+    /// The command that an operation belongs to.
+    pub fn block_at(&self, address: Address) -> Option<BlockName> {
+        let Place { routine, block, .. } = self.places[address];
+        let sprite = self.routines[routine as usize].sprite;
+        let (id, _) =
+            self.art.file().project().targets[sprite].blocks.get_index(block? as usize)?;
+        Some((sprite, id.clone()))
+    }
 }
 
 pub type Trigger = u32;
@@ -91,6 +103,8 @@ pub struct Routine {
 #[derive(Clone, Copy)]
 pub struct Place {
     pub routine: u32,
+    /// The position of its command among the target's blocks.
+    pub block: Option<u32>,
     /// The branches around the operation in its routine.
     pub depth: u16,
     /// Whether machine code can be entered here.

@@ -52,6 +52,7 @@ impl Machine {
     /// Runs the first of `rounds`, and only counts the others if they would all be the same.
     fn run_or_skip_rounds(&mut self, program: &Program, rounds: u32) -> bool {
         let (work_before, counts_before) = (self.work_left, self.block_counts.clone());
+        let blocks_before = self.load.blocks;
         let (goes_on, is_idle) = self.probe_round(|machine| machine.run_round(program, false));
         if !goes_on || !is_idle || self.wants_redraw {
             return goes_on;
@@ -59,6 +60,7 @@ impl Machine {
         let skipped = rounds - 1;
         let work = (work_before - self.work_left).saturating_mul(skipped.into());
         self.work_left = self.work_left.saturating_sub(work);
+        self.load.blocks += (self.load.blocks - blocks_before) * u64::from(skipped);
         for (count, before) in self.block_counts.iter_mut().zip(counts_before) {
             *count += (*count - before) * u64::from(skipped);
         }
@@ -68,7 +70,7 @@ impl Machine {
     /// Gives whether another round may follow.
     fn run_round(&mut self, program: &Program, is_first: bool) -> bool {
         let (mut any_running, mut any_done, mut is_slice_spent) = (false, false, false);
-        let mut position = 0;
+        let (mut position, blocks_before) = (0, self.load.blocks);
         while let Some(&slot) = self.abandoned_order.as_ref().unwrap_or(&self.order).get(position) {
             let thread = &mut self.threads[slot];
             if is_first && thread.status == Status::Resting {
@@ -86,6 +88,7 @@ impl Machine {
                     self.fail(Limit::Work);
                 }
                 if self.failure.is_some() || std::mem::take(&mut self.is_frame_cut_short) {
+                    self.culprit = self.failure.map(|_| slot);
                     return false;
                 }
                 // scratch-vm looks at this place again, where a restart may have put a new thread.
@@ -94,6 +97,7 @@ impl Machine {
             any_running |= self.threads[slot].status == Status::Running;
             any_done |= self.threads[slot].status == Status::Done;
         }
+        self.load.longest_round = self.load.longest_round.max(self.load.blocks - blocks_before);
         if any_done {
             self.unlist_threads(|status, _| status == Status::Done);
         }

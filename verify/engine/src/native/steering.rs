@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 
+use super::diary::Diary;
 use super::machine::{Machine, Target};
 use super::program::Expression;
 use super::thread::Thread;
 use super::tracer::Tracer;
 use super::value::Value;
 use super::witness::Witness;
-use crate::lens::{Freeze, Lens, Lots, OpenDraw, Trace};
+use crate::lens::{Freeze, Keeping, Lens, Load, Lots, OpenDraw, Subject, Trace, Write};
 use crate::limits::Limit;
 
 /// While a machine has this, everything is interpreted.
@@ -17,6 +18,7 @@ pub struct Steering {
     pub fixed: VecDeque<f64>,
     pub tracer: Option<Tracer>,
     pub witness: Option<Box<Witness>>,
+    pub diary: Option<Box<Diary>>,
     pub stops_at_draws: bool,
     pub heeds_mouse: bool,
     pub open_draw: Option<OpenDraw>,
@@ -32,6 +34,7 @@ impl Steering {
         self.stops_at_draws
             || self.tracer.is_some()
             || self.witness.is_some()
+            || self.diary.is_some()
             || !self.fixed.is_empty()
     }
 }
@@ -125,6 +128,18 @@ impl Lens for Machine {
 
     fn fingerprint(&mut self) -> u128 {
         self.hash_state(false)
+    }
+
+    fn follow_writes(&mut self, subjects: &[Subject], keeping: Keeping) {
+        self.open_diary(subjects, keeping);
+    }
+
+    fn writes(&mut self) -> Vec<Write> {
+        self.diary().map(|diary| std::mem::take(&mut diary.writes)).unwrap_or_default()
+    }
+
+    fn load(&mut self) -> Load {
+        std::mem::take(&mut self.load)
     }
 
     fn bytes(&self) -> usize {

@@ -1,6 +1,6 @@
 //! Running scripts.
 
-use super::program::{Address, Program};
+use super::program::{Address, Operation, Program};
 use super::value::Value;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,6 +52,17 @@ pub struct Cursor {
 impl Cursor {
     pub fn stack_in_use(&self, program: &Program) -> usize {
         self.base + program.routines[program.places[self.address].routine as usize].frame_size
+    }
+
+    /// The calls that the thread is inside of, innermost first.
+    pub fn callers<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = Address> + 'a {
+        let mut base = self.base;
+        std::iter::from_fn(move || {
+            let call = Link::from(*self.stack.get(base).filter(|_| base > 0)?).call;
+            let Operation::Call { offset, .. } = program.operations[call] else { return None };
+            base -= offset;
+            Some(call)
+        })
     }
 }
 

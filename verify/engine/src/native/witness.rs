@@ -1,8 +1,10 @@
 //! Notes what happens inside a frame. `js/witness.js` does the same for scratch-vm.
 
+use super::diary::Entry;
 use super::machine::{Machine, STAGE, drawable};
 use super::program::{Operation, Slot};
 use crate::Sensor;
+use crate::lens::Edit;
 use crate::limits::{FRAME_OUTPUT_BYTES, Limit};
 use crate::moments::{Cause, Happenings, Interest, LOOK_COMMANDS, Moment, Scene};
 
@@ -21,21 +23,27 @@ impl Machine {
     /// To be called after the interpreter has run a plain operation.
     #[cold]
     pub fn notice_operation(&mut self, operation: &Operation) {
-        let Some(wants_writes) = self.witness().map(|it| it.interest.writes) else { return };
         match *operation {
-            Operation::Set(slot, _) | Operation::Change(slot, _) if wants_writes => {
+            Operation::Set(slot, _) | Operation::Change(slot, _) => {
                 let (target, index) = match slot {
                     Slot::Stage(index) => (STAGE, index),
                     Slot::Own(index) => (self.me, index),
                     Slot::Frame(_) => return,
                 };
-                if let Some(name) = self.sprite_of(target).variable_names.get(index).cloned() {
+                let value = *self.variable(slot);
+                self.record(target, Entry::Variable(index), Edit::Set, value);
+                if self.witness().is_some_and(|it| it.interest.writes)
+                    && let Some(name) = self.sprite_of(target).variable_names.get(index).cloned()
+                {
                     self.notice(Cause::Write(name), target);
                 }
             }
-            Operation::Command(opcode, _) if LOOK_COMMANDS.contains(&opcode.name()) => {
-                let target = if opcode.name().contains("backdrop") { STAGE } else { self.me };
-                self.notice(Cause::Look, target);
+            Operation::Command(opcode, _) if self.diary().is_some() || self.witness().is_some() => {
+                self.record_command(opcode);
+                if LOOK_COMMANDS.contains(&opcode.name()) {
+                    let target = if opcode.name().contains("backdrop") { STAGE } else { self.me };
+                    self.notice(Cause::Look, target);
+                }
             }
             _ => {}
         }

@@ -1,10 +1,10 @@
 //! Gets the pinned scratch-vm. Its licence is the AGPL, so it is fetched and never shipped.
 
-use std::io::{ErrorKind, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
+use crate::npm::{self, in_cache};
 use crate::sha256;
 use crate::{Error, Result};
 
@@ -44,10 +44,6 @@ fn find() -> Result<String> {
     Ok(source)
 }
 
-pub(super) fn in_cache(name: &str) -> Option<PathBuf> {
-    dirs::cache_dir().map(|folder| folder.join("scratchproof").join(name))
-}
-
 fn read_file(path: &Path) -> std::io::Result<Vec<u8>> {
     read_bounded(std::fs::File::open(path)?)
 }
@@ -76,43 +72,16 @@ fn advice() -> String {
 }
 
 fn download() -> Result<Vec<u8>> {
-    let failed = |cause: &dyn std::fmt::Display| {
-        Error::tool(format!("cannot fetch scratch-vm: {cause}. {}", advice()))
-    };
-    let folder = scratchproof_sb3::temporary_folder().map_err(|error| failed(&error))?;
-    let output = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
-        .args(["pack", "--ignore-scripts", "--loglevel=error", "--prefix", "."])
-        .arg(format!("@scratch/scratch-vm@{VM_VERSION}"))
-        // In the user's folder, npm would obey an `.npmrc` or a `package.json` among submissions.
-        .current_dir(folder.as_ref())
-        .stdin(Stdio::null())
-        .output()
-        .map_err(|error| match error.kind() {
-            ErrorKind::NotFound => failed(&"npm is not installed; it comes with Node.js"),
-            _ => failed(&error),
-        })?;
-    if !output.status.success() {
-        return Err(failed(&format!(
-            "`npm pack` failed: {}",
-            String::from_utf8_lossy(&output.stderr)
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ")
-        )));
-    }
-    extract(folder.as_ref()).map_err(|error| failed(&error))
-}
-
-fn extract(folder: &Path) -> std::io::Result<Vec<u8>> {
-    for package in std::fs::read_dir(folder)? {
-        let mut archive =
-            tar::Archive::new(flate2::read::GzDecoder::new(std::fs::File::open(package?.path())?));
-        for entry in archive.entries()? {
+    let extract = || {
+        let archive = npm::pack("@scratch/scratch-vm", VM_VERSION)?;
+        for entry in npm::open(&archive).entries()? {
             let entry = entry?;
             if entry.path()? == Path::new(PATH_IN_PACKAGE) {
                 return read_bounded(entry);
             }
         }
-    }
-    Err(std::io::Error::other(format!("the package has no {PATH_IN_PACKAGE}")))
+        Err(std::io::Error::other(format!("the package has no {PATH_IN_PACKAGE}")))
+    };
+    extract()
+        .map_err(|cause| Error::tool(format!("cannot fetch scratch-vm: {cause}. {}", advice())))
 }

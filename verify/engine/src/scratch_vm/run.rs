@@ -10,7 +10,9 @@ use serde_json::json;
 use super::Loadable;
 use super::host::{Host, garbled};
 use super::protocol::{Request, Update, all_reported};
-use crate::instruments::{Act, Data, Glimpse, Instruments, Selection, Sighting, StageLook, Who};
+use crate::instruments::{
+    Act, BlockName, Data, Glimpse, Instruments, Selection, Sighting, StageLook, Who,
+};
 use crate::lens::Lens;
 use crate::limits::{self, Limit};
 use crate::moments::{Happenings, Interest, LOOK_COMMANDS, Moment, Scene};
@@ -192,6 +194,10 @@ impl Vm for Run {
 }
 
 impl Instruments for Run {
+    fn file(&self) -> &crate::Sb3 {
+        self.project.art.file()
+    }
+
     fn glimpse(&mut self, selection: &Selection) -> Result<Glimpse> {
         let mut glimpse: Glimpse = self.command("glimpse", selection)?;
         for Sighting { state, .. } in &mut glimpse.sightings {
@@ -251,6 +257,10 @@ impl Instruments for Run {
 
     fn last_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
+    }
+
+    fn backtrace(&mut self) -> Vec<BlockName> {
+        self.command("backtrace", ()).unwrap_or_default()
     }
 
     fn time_used(&self) -> Duration {

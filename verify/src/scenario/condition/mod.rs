@@ -22,8 +22,10 @@ use self::speech::Speeches;
 use self::words::shown_since;
 use super::Session;
 use super::matcher::{Matcher, quoted};
+use crate::inspect::Suspect;
 use crate::{Error, Result, Scalar};
 use scratchproof_engine::instruments::Sighting;
+use scratchproof_engine::lens::Part;
 
 /// Everything given must hold at once.
 #[derive(Debug, Default, PartialEq, Deserialize)]
@@ -60,10 +62,17 @@ pub(super) struct Condition {
 pub(super) struct Mismatch {
     pub expected: String,
     pub seen: String,
+    pub suspect: Option<Suspect>,
+}
+
+impl Mismatch {
+    pub fn new(expected: String, seen: impl Into<String>) -> Self {
+        Mismatch { expected, seen: seen.into(), suspect: None }
+    }
 }
 
 fn mismatch(expected: String, seen: impl Into<String>) -> Option<Mismatch> {
-    Some(Mismatch { expected, seen: seen.into() })
+    Some(Mismatch::new(expected, seen))
 }
 
 impl Condition {
@@ -252,13 +261,19 @@ impl Condition {
             let earlier = mark.earlier(self, index, clone);
             if !matcher.matches_since(earlier, &value) {
                 let seen = shown_since(earlier, &value);
-                return Ok(mismatch(format!("{} to be {matcher}", probe.subject(sprite)), seen));
+                let expected = format!("{} to be {matcher}", probe.subject(sprite));
+                return Ok(Some(Mismatch {
+                    expected,
+                    seen,
+                    suspect: probe.suspect(session, copy),
+                }));
             }
         }
         for (name, matcher) in &self.lists {
             let read = |part| session.list_of(copy.map(Sighting::who), name, part);
             if let Some(failure) = matcher.test(name, read)? {
-                return Ok(Some(failure));
+                let suspect = session.suspect(copy.map(Sighting::who), Part::List(name.clone()));
+                return Ok(Some(Mismatch { suspect, ..failure }));
             }
         }
         for (other, wanted) in [(&self.touching, true), (&self.not_touching, false)] {
@@ -273,16 +288,38 @@ impl Condition {
         if let Some(failure) = self.test_inside(session, mark)? {
             return Ok(Some(failure));
         }
-        let (mut expected, mut seen) = (Vec::new(), Vec::new());
+        let (mut expected, mut seen, mut suspect) = (Vec::new(), Vec::new(), None);
         for (alternative, heard) in self.alternatives().iter().zip(&heard.alternatives) {
             let Some(failure) = alternative.test_copies(session, mark, heard, copy)? else {
                 return Ok(None);
             };
             expected.push(failure.expected);
             seen.push(failure.seen);
+            suspect = suspect.or(failure.suspect);
         }
-        let failure = Mismatch { expected: expected.join(", or "), seen: seen.join("; ") };
+        let failure = Mismatch { expected: expected.join(", or "), seen: seen.join("; "), suspect };
         Ok(self.any_of.is_some().then_some(failure))
+    }
+
+    /// The first value that a condition which holds has read.
+    pub fn suspect(
+        &self,
+        session: &mut Session,
+        mark: &Mark,
+        heard: &Heard,
+    ) -> Result<Option<Suspect>> {
+        for copy in self.copies(session, None)?.iter().map(Option::as_ref) {
+            if self.test_copy(session, mark, heard, copy)?.is_none() {
+                let list = self.lists.keys().next().map(|name| Part::List(name.clone()));
+                let list = list.and_then(|list| session.suspect(copy.map(Sighting::who), list));
+                return Ok(self
+                    .probes()
+                    .iter()
+                    .find_map(|it| it.0.suspect(session, copy))
+                    .or(list));
+            }
+        }
+        Ok(None)
     }
 
     fn test_scripts(&self, session: &Session) -> Option<Mismatch> {

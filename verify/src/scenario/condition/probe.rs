@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 
 use super::Condition;
+use crate::inspect::Suspect;
 use crate::scenario::Session;
 use crate::scenario::matcher::quoted;
 use crate::{Result, Scalar, TargetState};
 use scratchproof_engine::instruments::{Sighting, Who};
+use scratchproof_engine::lens::Part;
 
 /// One value of a running project.
 #[derive(Clone, Copy)]
@@ -37,6 +39,17 @@ impl Probe<'_> {
                 copy.map(|copy| (read(&copy.state), copy.clone)).unwrap_or_default()
             }
         })
+    }
+
+    pub fn suspect(self, session: &Session, copy: Option<&Sighting>) -> Option<Suspect> {
+        let reader = copy.map(Sighting::who);
+        match self {
+            Probe::Variable(name) => session.suspect(reader, Part::Variable(name.to_owned())),
+            Probe::Backdrop => session.suspect(None, Part::Pose("costume")),
+            Probe::Clones => None,
+            Probe::Pose("costume_number", _) => session.suspect(reader, Part::Pose("costume")),
+            Probe::Pose(key, _) => session.suspect(reader, Part::Pose(key)),
+        }
     }
 
     pub fn subject(self, sprite: Option<&str>) -> String {

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::Session;
+use crate::inspect::Suspect;
 use crate::{Error, Result, Scalar, TargetState};
 use scratchproof_engine::instruments::{Data, Selection, Sighting, Targets, Who};
+use scratchproof_engine::lens::{Part, Subject};
 
 impl Session {
     /// Sets a variable of the stage, or of the one sprite that has it. No time passes.
@@ -123,6 +125,24 @@ impl Session {
         let Sighting { mut state, lengths, .. } = only(self.player.glimpse(&selection)?.sightings)?;
         let length = lengths.get(found.name).copied().unwrap_or(0);
         Ok((state.lists.remove(found.name).unwrap_or_default(), length))
+    }
+
+    /// A part of a target, by the name that a test gives it, as `reader` would find it.
+    pub(in crate::scenario) fn suspect(&self, reader: Option<Who>, part: Part) -> Option<Suspect> {
+        let sprite = reader.and_then(|it| it.sprite);
+        let (owner, part) = match &part {
+            Part::Variable(name) => {
+                let found = self.names.variable(&self.directory, sprite, name).ok()?;
+                (found.owner, Part::Variable(found.name.to_owned()))
+            }
+            Part::List(name) => {
+                let found = self.names.list(&self.directory, sprite, name).ok()?;
+                (found.owner, Part::List(found.name.to_owned()))
+            }
+            Part::Pose(_) => (sprite, part),
+        };
+        let subject = Subject { sprite: owner.map(str::to_owned), part };
+        Some(Suspect { subject, clone: holder(reader, owner).clone })
     }
 
     pub(in crate::scenario) fn set_in(

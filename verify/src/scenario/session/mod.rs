@@ -4,13 +4,17 @@ mod data;
 mod hands;
 mod inside;
 
+use std::collections::VecDeque;
+use std::io::Write;
 use std::sync::Arc;
 
 use self::hands::Hands;
 pub(super) use self::hands::on_stage;
 use self::inside::Inside;
+use super::judge::Audience;
 use super::names::{self, Names};
 use super::rules::Rules;
+use crate::inspect;
 use crate::{Engine, Error, Event, Input, Options, Picture, Player, Result, Runner, Sb3, State};
 use scratchproof_engine::instruments::{Selection, Targets};
 
@@ -19,6 +23,9 @@ const FRAMES_FOR_A_QUESTION: u64 = 1_800;
 const MOST_SPEECH_BYTES: usize = 64 << 20;
 /// What it costs to keep a speech, beyond its text.
 const BYTES_A_SPEECH: usize = 64;
+/// The last so many lines of `log` are kept.
+const LOG_LINES: usize = 50;
+const LOG_LINE_LETTERS: usize = 500;
 
 /// A running project, for tests written in Rust.
 ///
@@ -54,6 +61,9 @@ pub struct Session {
     /// For each speech, the sprite and what its bubble shows of a number that it rounds.
     speakers: Vec<(String, Option<String>)>,
     speech_bytes: usize,
+    log: VecDeque<String>,
+    dropped_log_lines: usize,
+    pub(crate) audience: Option<Box<Audience<Box<dyn Write + Send>>>>,
 }
 
 impl Session {
@@ -85,6 +95,9 @@ impl Session {
             said: Vec::new(),
             speakers: Vec::new(),
             speech_bytes: 0,
+            log: VecDeque::new(),
+            dropped_log_lines: 0,
+            audience: None,
         })
     }
 
@@ -183,6 +196,9 @@ impl Session {
             said: Vec::new(),
             speakers: Vec::new(),
             speech_bytes: 0,
+            log: VecDeque::new(),
+            dropped_log_lines: 0,
+            audience: None,
             ..*self
         })
     }
@@ -249,20 +265,30 @@ impl Session {
     fn run_frame(&mut self) -> Result<()> {
         self.repeat_key()?;
         self.frame += 1;
-        match self.player.step() {
-            Ok(frame) => {
-                (self.is_running, self.may_wake) = (frame.is_running, frame.may_wake);
-                self.question = frame.question;
-                self.look_inside()?;
-                self.hear(frame.events)
-            }
-            Err(error) => {
-                let events = self.player.last_events();
-                // The first limit is the one to report.
-                let _ = self.hear(events);
-                Err(error)
+        let step = inspect::step(self.player.as_mut());
+        let attended = self.audience.as_mut().map(|it| it.attend(self.player.as_mut(), &step));
+        for line in step.log {
+            self.log.push_back(line.chars().take(LOG_LINE_LETTERS).collect());
+            if self.log.len() > LOG_LINES {
+                self.log.pop_front();
+                self.dropped_log_lines += 1;
             }
         }
+        let heard = self.hear(step.frame.events);
+        // The first limit is the one to report.
+        step.outcome?;
+        (self.is_running, self.may_wake) = (step.frame.is_running, step.frame.may_wake);
+        self.question = step.frame.question;
+        self.look_inside()?;
+        heard.and(attended.unwrap_or(Ok(())))
+    }
+
+    /// The last lines of the source's `log`.
+    pub(crate) fn log(&self) -> Vec<String> {
+        let dropped = (self.dropped_log_lines > 0).then(|| {
+            format!("({} earlier lines; `run --scenario` prints them all)", self.dropped_log_lines)
+        });
+        dropped.into_iter().chain(self.log.iter().cloned()).collect()
     }
 
     fn hear(&mut self, events: Vec<Event>) -> Result<()> {

@@ -38,6 +38,7 @@ impl Trial<'_> {
         self.result.checks[index].unjudged = unjudged;
         self.result.checks[index].log = log;
         let Some(mut session) = session else { return Ok(fault) };
+        self.log = session.log();
         if self.settings.coverage {
             self.note_coverage(blocks_run(&mut session));
         }

@@ -1,6 +1,8 @@
 use super::Arguments;
 use super::role::{ListEdit, ListReporter};
+use crate::lens::Edit;
 use crate::limits::{Limit, TEXT_LENGTH};
+use crate::native::diary::Entry;
 use crate::native::heap::Spelling;
 use crate::native::list::List;
 use crate::native::machine::{Machine, STAGE};
@@ -60,24 +62,28 @@ impl Machine {
         if grows && self.list_at(list).is_full() {
             self.note_full(list);
         }
-        let bytes = match block {
-            ListEdit::AddToList => Some(self.list_at(list).insert(length, first)),
+        let (edit, item) = match block {
+            ListEdit::AddToList => (Some(Edit::Insert(length + 1)), first),
             ListEdit::InsertAtList => {
-                self.index(second, length + 1).map(|index| self.list_at(list).insert(index, first))
+                (self.index(second, length + 1).map(|index| Edit::Insert(index + 1)), first)
             }
             ListEdit::DeleteOfList if !self.heap.is(first, "all") => {
-                self.index(first, length).map(|index| self.list_at(list).remove(index))
+                (self.index(first, length).map(|index| Edit::Delete(index + 1)), Value::EMPTY)
             }
-            ListEdit::ReplaceItem => self
-                .index(first, length)
-                .map(|index| self.list_at(list).replace(index, third))
-                .and(None),
-            ListEdit::DeleteOfList | ListEdit::DeleteAllOfList => {
-                self.list_at(list).clear();
-                None
+            ListEdit::ReplaceItem => {
+                (self.index(first, length).map(|index| Edit::Replace(index + 1)), third)
             }
+            ListEdit::DeleteOfList | ListEdit::DeleteAllOfList => (Some(Edit::Clear), Value::EMPTY),
         };
-        self.heap.charge(bytes.unwrap_or(0));
+        let (Some(edit), (target, index)) = (edit, self.locate(list)) else { return };
+        let list = &mut self.targets[target].lists[index];
+        match edit {
+            Edit::Insert(position) => self.heap.charge(list.insert(position - 1, item)),
+            Edit::Delete(position) => self.heap.charge(list.remove(position - 1)),
+            Edit::Replace(position) => list.replace(position - 1, item),
+            Edit::Clear | Edit::Set | Edit::Fill => list.clear(),
+        }
+        self.record(target, Entry::List(index), edit, item);
     }
 
     #[cold]

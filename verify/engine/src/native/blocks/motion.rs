@@ -93,6 +93,7 @@ impl Machine {
         if let Some(target) = dragged {
             self.me = target;
             self.place_at(wanted);
+            self.record_poses(target, &["x", "y"]);
         }
     }
 
@@ -168,6 +169,7 @@ impl Machine {
             x + push(bounds.left, bounds.right, 240.0),
             y + push(bounds.bottom, bounds.top, 180.0),
         ]);
+        self.record_poses(self.me, &["x", "y", "direction"]);
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Lowering<'a, 'p> {
     pub height: usize,
     frame_size: usize,
     depth: u16,
+    /// As in [`Place::block`].
+    block: Option<u32>,
     is_custom_block: bool,
     /// The blocks that scratch-vm would run for the operands lowered since this was last reset.
     pub reporters: u64,
@@ -52,6 +54,7 @@ impl<'a, 'p> Lowering<'a, 'p> {
             height: 1,
             frame_size: 1,
             depth: 0,
+            block: None,
             is_custom_block: false,
             reporters: 0,
             misplaced_call: None,
@@ -152,6 +155,7 @@ impl<'a, 'p> Lowering<'a, 'p> {
     fn emit(&mut self, operation: Operation) -> Address {
         self.program.places.push(Place {
             routine: self.program.routines.len() as u32,
+            block: self.block,
             depth: self.depth,
             is_entry: false,
         });
@@ -179,13 +183,17 @@ impl<'a, 'p> Lowering<'a, 'p> {
     }
 
     fn stack(&mut self, mut next: Option<&'a str>) -> Result<()> {
+        let outer = self.block;
         while let Some(id) = next {
             self.spend(size_of::<Operation>())?;
             // A link that leads nowhere ends the whole script.
-            let Some(block) = self.target.block(id) else {
+            let found = self.target.blocks.get_full(id);
+            let Some((position, block)) = found.and_then(|(at, _, it)| Some((at, it.as_block()?)))
+            else {
                 self.emit(Operation::End);
                 break;
             };
+            self.block = Some(position as u32);
             let (height, start) = (self.height, self.here());
             self.statement(id, block)?;
             self.run_misplaced_call();
@@ -196,6 +204,7 @@ impl<'a, 'p> Lowering<'a, 'p> {
             self.height = height;
             next = block.next.as_deref();
         }
+        self.block = outer;
         Ok(())
     }
 

@@ -1,0 +1,218 @@
+// The page of `serve`, while its project is being edited. Each test goes on from where the last one ended.
+
+const assert = require('node:assert/strict');
+const {spawn} = require('node:child_process');
+const {once} = require('node:events');
+const fs = require('node:fs');
+const os = require('node:os');
+const path = require('node:path');
+const readline = require('node:readline');
+const {after, before, it} = require('node:test');
+const {strFromU8, strToU8, unzipSync, zipSync} = require('fflate');
+const {PNG} = require('pngjs');
+const {launchChromium} = require('./chromium.js');
+const {BINARY, outputPath, scratchproof} = require('./scratchproof.js');
+
+const MARKUP = '<img src=x onerror=alert(1)>';
+const PATIENCE_MILLISECONDS = 60_000;
+
+/** The monitor shows `built N` after a load, and `ran N` after the flag. */
+const source = (version, extra = '') => `stage {
+    var note = "built ${version}"
+    monitor note
+}
+
+sprite Box {
+    costume box = "box.svg"
+
+    on flag {
+        note = "ran ${version}"
+        ${extra}
+    }
+}
+
+sprite Other {
+    on click {
+        say("other ${version}")
+    }
+}
+`;
+
+let folder, server, origin, browser, page;
+const surprises = [];
+
+const inFolder = name => path.join(folder, name);
+const save = (version, extra) => fs.writeFileSync(inFolder('main.scratch'), source(version, extra));
+
+/** With no `viewBox`, Scratch measures a picture in a sandboxed frame, whose requests have a foreign origin. */
+function paint(colour) {
+    const shape = `<rect width="80" height="80" fill="${colour}"/>`;
+    fs.writeFileSync(inFolder('box.svg'), `<svg xmlns="http://www.w3.org/2000/svg" width="80" height="80">${shape}</svg>`);
+}
+
+async function startServer(project, port) {
+    server = spawn(BINARY, ['serve', project, '--port', port], {stdio: ['ignore', 'pipe', 'pipe']});
+    let complaints = '';
+    server.stderr.on('data', text => (complaints += text));
+    await once(server, 'spawn');
+    for await (const line of readline.createInterface(server.stdout)) {
+        const [address] = line.match(/http:\/\/127\.0\.0\.1:\d+/) ?? [];
+        if (address) return address;
+    }
+    throw new Error(`\`serve\` gave no address:\n${complaints}`);
+}
+
+async function stopServer() {
+    if (server?.kill()) await once(server, 'exit');
+}
+
+const press = name => page.getByRole('button', {name, exact: true}).click();
+const shown = text => page.getByText(text, {exact: true}).filter({visible: true}).first().waitFor();
+const stage = () => page.locator('[class*="stage_stage_"] canvas');
+const problem = () => page.locator('#problem');
+const keep = name => page.screenshot({path: outputPath('screenshots', `serve-${name}.png`)});
+
+async function middleBecomes(colour) {
+    const deadline = Date.now() + PATIENCE_MILLISECONDS;
+    let found;
+    do {
+        const {x, y, width, height} = await stage().boundingBox();
+        const clip = {x: x + width / 2, y: y + height / 2, width: 1, height: 1};
+        found = `#${PNG.sync.read(await page.screenshot({clip})).data.toString('hex', 0, 3)}`;
+    } while (found !== colour && Date.now() < deadline);
+    assert.equal(found, colour);
+}
+
+async function assertProblemIsOverStage() {
+    await problem().waitFor();
+    const [inner, outer] = [await problem().boundingBox(), await stage().boundingBox()];
+    assert.ok(inner.x >= outer.x && inner.x + inner.width <= outer.x + outer.width);
+    assert.ok(inner.y >= outer.y && inner.y + inner.height <= outer.y + outer.height);
+}
+
+before(async () => {
+    folder = fs.mkdtempSync(path.join(os.tmpdir(), 'scratchproof-'));
+    paint('#ff0000');
+    save(0, 'oops()');
+    origin = await startServer(folder, '0');
+
+    browser = await launchChromium();
+    const context = await browser.newContext({viewport: {width: 1280, height: 760}});
+    context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+    context.on('request', request => {
+        const address = new URL(request.url());
+        if (address.host && address.origin !== origin) surprises.push(`asked for ${address}`);
+    });
+    context.on('response', response => response.status() === 403 && surprises.push(`refused ${response.url()}`));
+    page = await context.newPage();
+    page.on('pageerror', error => surprises.push(error.stack));
+    page.on('dialog', dialog => surprises.push(`a dialog: ${dialog.type()}`) && dialog.accept());
+    await page.goto(origin);
+});
+
+after(async () => {
+    await browser?.close();
+    await stopServer();
+    fs.rmSync(folder, {recursive: true});
+});
+
+it('starts with a broken project, and loads it when it is mended', async () => {
+    await problem().getByText('oops').waitFor();
+    save(1);
+    await shown('built 1');
+    await problem().waitFor({state: 'hidden'});
+    assert.equal(await page.locator('#name').innerText(), path.basename(folder));
+});
+
+it('reloads on a changed costume', async () => {
+    await middleBecomes('#ff0000');
+    paint('#0000ff');
+    await middleBecomes('#0000ff');
+});
+
+it('reloads on a saved source, and clicks the flag again until the stop button is pressed', async () => {
+    await page.getByTitle('Go', {exact: true}).click();
+    await shown('ran 1');
+    save(2);
+    await shown('ran 2');
+    await page.getByTitle('Stop', {exact: true}).click();
+    save(3);
+    await shown('built 3');
+});
+
+it('shows an error with its line, as text, over the last good build', async () => {
+    save(4, `ntoe = "${MARKUP}"`);
+    await problem().getByText('ntoe').waitFor();
+    const text = await problem().innerText();
+    assert.match(text, /main\.scratch:11:9/);
+    assert.ok(text.includes(MARKUP), text);
+    assert.equal(await problem().locator('img').count(), 0);
+    await assertProblemIsOverStage();
+    await keep('error');
+
+    await page.getByTitle('Go', {exact: true}).click();
+    await shown('ran 3');
+    await press('Dismiss');
+    await problem().waitFor({state: 'hidden'});
+    await press('Show error');
+    await problem().waitFor();
+});
+
+it('See Inside shows the blocks of the same run, and a reload keeps the sprite', async () => {
+    const blocks = text => page.locator('.blocklySvg .blocklyText', {hasText: text}).first().waitFor();
+    await press('See Inside');
+    await blocks(/ran\s3/);
+    await page.locator('[class*="monitor_value"]', {hasText: 'ran 3'}).waitFor();
+    await shown('Edits made here are not saved to the source.');
+    await assertProblemIsOverStage();
+    await keep('inside');
+
+    await page.locator('[class*="sprite-selector-item_sprite-name"]', {hasText: 'Other'}).click();
+    await blocks(/other\s3/);
+    save(5);
+    await blocks(/other\s5/);
+    await problem().waitFor({state: 'hidden'});
+    await press('Back to Player');
+    await page.locator('.blocklySvg').waitFor({state: 'detached'});
+    await shown('ran 5');
+});
+
+it('ends at the last of many quick saves', async () => {
+    for (let version = 10; version <= 20; version++) {
+        save(version);
+        await page.waitForTimeout(60);
+    }
+    await shown('ran 20');
+});
+
+it('says that the server is gone, and follows the next one, which serves an .sb3', async () => {
+    await stopServer();
+    await page.getByText('The server is gone').waitFor();
+    save(6);
+    const file = inFolder(`${MARKUP}.sb3`);
+    scratchproof('build', folder, '-o', file);
+    await startServer(file, new URL(origin).port);
+    await shown('ran 6');
+    assert.equal(await page.getByText('The server is gone').count(), 0);
+    assert.ok((await page.locator('#name').innerText()).includes(MARKUP));
+});
+
+it('reloads a rewritten .sb3', async () => {
+    save(7);
+    scratchproof('build', folder, '-o', inFolder(`${MARKUP}.sb3`));
+    await shown('ran 7');
+});
+
+it('keeps the last good build when Scratch refuses a file', async () => {
+    const file = inFolder(`${MARKUP}.sb3`);
+    const parts = unzipSync(fs.readFileSync(file));
+    const json = strFromU8(parts['project.json']).replace('looks_say', 'nowhere_say').replace('ran 7', 'ran 8');
+    fs.writeFileSync(file, zipSync({...parts, 'project.json': strToU8(json)}));
+    await problem().getByText('nowhere').waitFor();
+    await shown('ran 7');
+    await middleBecomes('#0000ff');
+});
+
+it('has asked no other host, been refused nothing, and raised no dialog or exception', () => {
+    assert.deepEqual(surprises, []);
+});

@@ -1,0 +1,77 @@
+//! What could be typed at the cursor.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use super::cursor::Cursor;
+use super::{names, protocol};
+use crate::language::check::outline::{Kind, Symbol};
+use crate::language::lexer::{Kind as TokenKind, is_word};
+use crate::language::syntax::KEYWORDS;
+
+pub fn complete(cursor: &Cursor) -> Option<Value> {
+    let escaped = |text: &str| text.replace('\\', r"\\").replace('\n', r"\n");
+    let in_quotes =
+        |it: &Symbol| escaped(&it.name).replace('"', "\\\"").replace('{', "{{").replace('}', "}}");
+    let texts = names::texts(cursor).into_iter();
+    let here = cursor.offset as usize..cursor.offset as usize;
+    let (replaced, offers): (_, Vec<_>) = match (cursor.quoted(), cursor.token) {
+        (Some(inside), _) => (inside, texts.map(|it| (in_quotes(&it), it)).collect()),
+        (_, Some(token))
+            if matches!(token.kind, TokenKind::Comment | TokenKind::Number | TokenKind::Text) =>
+        {
+            return Some(json!([]));
+        }
+        (_, token) => {
+            let typed = token.filter(|it| it.kind != TokenKind::Sign).map(|it| it.span.range());
+            let names = names::candidates(cursor, &cursor.before, 0).into_iter();
+            let names =
+                names.filter(|it| it.name.starts_with(|first: char| first != '_') && !is_sign(it));
+            let spelled = names.map(|it| {
+                match is_word(&it.name) && (it.span.end == 0 || !KEYWORDS.contains(&&*it.name)) {
+                    true => (it.name.clone(), it),
+                    false => (format!("`{}`", escaped(&it.name).replace('`', r"\`")), it),
+                }
+            });
+            let texts = texts.map(|it| (format!("\"{}\"", in_quotes(&it)), it));
+            (typed.unwrap_or(here), texts.chain(spelled).collect())
+        }
+    };
+    let (range, mut seen) = (cursor.lines.range(replaced), HashSet::new());
+    let offers = offers
+        .iter()
+        .filter(|(text, it)| seen.insert((text, matches!(it.kind, Kind::Function { .. }))));
+    let items = offers.enumerate().map(|(rank, (text, symbol))| {
+        json!({
+            "label": symbol.name,
+            "kind": icon(symbol),
+            "detail": symbol.signature,
+            "documentation": protocol::documentation(symbol, false),
+            "sortText": format!("{rank:05}"),
+            "textEdit": {"range": range, "newText": text},
+        })
+    });
+    Some(items.collect())
+}
+
+/// Operators have a description, and nobody needs help to type one.
+fn is_sign(symbol: &Symbol) -> bool {
+    symbol.span.end == 0 && !is_word(&symbol.name)
+}
+
+/// The protocol's `CompletionItemKind`.
+fn icon(symbol: &Symbol) -> u8 {
+    match symbol.kind {
+        Kind::Function { .. } => 3,
+        Kind::Field => 5,
+        Kind::Variable | Kind::List => 6,
+        Kind::Sprite => 7,
+        Kind::Keyword => 14,
+        Kind::Asset(_) => 17,
+        Kind::Choice => 20,
+        Kind::Constant => 21,
+        Kind::Type => 22,
+        Kind::Message => 23,
+    }
+}

@@ -1,0 +1,146 @@
+//! What a name or a text at the cursor can mean.
+
+use super::built_in;
+use super::cursor::Cursor;
+use crate::language::check::outline::{Kind, Reach, Symbol};
+use crate::language::lexer::{Kind as TokenKind, Token};
+use crate::language::syntax::{AssetKind, Span};
+
+/// Of fields, items and calls, one after the other.
+const LONGEST_CHAIN: usize = 32;
+
+pub fn symbol_at(cursor: &Cursor) -> Option<(Symbol, Span)> {
+    let token = cursor.token?;
+    let is_declared_here = |it: &&Symbol| it.span == token.span;
+    let all = cursor
+        .analysis
+        .outline
+        .symbols
+        .iter()
+        .flat_map(|it| std::iter::once(it).chain(&it.members));
+    if let Some(symbol) = all.into_iter().find(is_declared_here) {
+        return Some((symbol.clone(), token.span));
+    }
+    let found = match cursor.quoted() {
+        Some(_) => texts(cursor).into_iter().find(|it| it.name == token.text.trim_matches('"')),
+        None => {
+            named(cursor, &cursor.before, token, cursor.next.is_some_and(|it| it.text == "("), 0)
+        }
+    };
+    Some((found?, token.span))
+}
+
+/// The start of the file that a `use` at the cursor names.
+pub fn used_file(cursor: &Cursor) -> Option<Span> {
+    let mut links = cursor.analysis.sources.links.iter();
+    let (_, &file) = links.find(|(span, _)| {
+        span.file == cursor.file && span.range().contains(&(cursor.offset as usize))
+    })?;
+    Some(Span { file: file as u32, start: 0, end: 0 })
+}
+
+fn named(
+    cursor: &Cursor,
+    before: &[Token],
+    token: Token,
+    is_called: bool,
+    depth: usize,
+) -> Option<Symbol> {
+    let name = token.text.trim_matches('`');
+    let fitting = candidates(cursor, before, depth).into_iter().filter(|it| it.name == name);
+    // A variable may share its name with a block.
+    fitting.min_by_key(|it| matches!(it.kind, Kind::Function { .. }) != is_called)
+}
+
+/// The names that may follow these tokens, the innermost meaning first.
+pub fn candidates(cursor: &Cursor, before: &[Token], depth: usize) -> Vec<Symbol> {
+    let visible = cursor.visible();
+    match before {
+        [.., last] if last.text == "on" => built_in::hats(),
+        [receiver @ .., last] if last.text == "." => {
+            members(cursor, &visible, receiver, depth).unwrap_or_default()
+        }
+        _ => {
+            let is_name = |it: &&Symbol| !matches!(it.kind, Kind::Asset(_) | Kind::Message);
+            visible.into_iter().filter(is_name).cloned().chain(built_in::names()).collect()
+        }
+    }
+}
+
+/// What may follow a dot after the value that these tokens end with.
+fn members(
+    cursor: &Cursor,
+    visible: &[&Symbol],
+    tokens: &[Token],
+    depth: usize,
+) -> Option<Vec<Symbol>> {
+    let functions = |for_list: bool| {
+        let fitting =
+            visible.iter().filter(move |it| it.kind == Kind::Function { takes_list: for_list });
+        fitting.filter(|it| !it.signature.contains("()")).map(|it| (*it).clone())
+    };
+    let of_plain_value = || built_in::methods().into_iter().chain(functions(false)).collect();
+    let last = tokens.last().filter(|_| depth < LONGEST_CHAIN)?;
+    let (&name, before) = tokens[..opening(tokens).unwrap_or(tokens.len())].split_last()?;
+    if !matches!(name.kind, TokenKind::Word | TokenKind::Backticked) {
+        return (last.kind != TokenKind::Number).then(of_plain_value);
+    }
+    let symbol = named(cursor, before, name, last.text == ")", depth + 1)?;
+    Some(match symbol.kind {
+        Kind::Type => symbol.members.into_iter().filter(|it| it.kind == Kind::Choice).collect(),
+        Kind::Sprite => {
+            let outline = &cursor.analysis.outline;
+            let reach = Reach::Scope(*outline.targets.get(&symbol.name)?);
+            let own =
+                outline.symbols.iter().filter(|it| it.reach == reach && it.kind == Kind::Variable);
+            own.cloned().chain(built_in::properties(symbol.name == "Stage")).collect()
+        }
+        Kind::List if last.text != "]" => {
+            built_in::list_methods(&symbol.type_name).into_iter().chain(functions(true)).collect()
+        }
+        _ => match visible.iter().find(|it| it.kind == Kind::Type && it.name == symbol.type_name) {
+            Some(kind) => {
+                let fields = kind.members.iter().filter(|it| it.kind == Kind::Field);
+                fields.cloned().chain(functions(false)).collect()
+            }
+            None => of_plain_value(),
+        },
+    })
+}
+
+/// The position of the bracket that the last token closes.
+fn opening(tokens: &[Token]) -> Option<usize> {
+    let (last, before) = tokens.split_last()?;
+    matches!(last.text, ")" | "]").then(|| unclosed(before))?
+}
+
+/// The position of the innermost bracket that is still open.
+fn unclosed(tokens: &[Token]) -> Option<usize> {
+    let mut depth = 0;
+    tokens.iter().rposition(|token| {
+        depth +=
+            i32::from(matches!(token.text, ")" | "]")) - i32::from(matches!(token.text, "(" | "["));
+        depth < 0
+    })
+}
+
+/// The costumes, sounds, messages or keys that a text at the cursor may name.
+pub fn texts(cursor: &Cursor) -> Vec<Symbol> {
+    let word = match [4, 3, 2, 1].map(|count| cursor.earlier(count)) {
+        [_, _, word, "(" | "="] | [_, _, "on", word] | [word, "(", ")", "==" | "!="] => word,
+        _ => return Vec::new(),
+    };
+    let kind = match word {
+        "switch_costume" | "current_costume" | "costume_name" => Kind::Asset(AssetKind::Costume),
+        "switch_backdrop"
+        | "switch_backdrop_and_wait"
+        | "current_backdrop"
+        | "backdrop_name"
+        | "backdrop" => Kind::Asset(AssetKind::Backdrop),
+        "start_sound" | "play_sound_until_done" => Kind::Asset(AssetKind::Sound),
+        "broadcast" | "broadcast_and_wait" | "message" => Kind::Message,
+        "key_pressed" | "key" => return built_in::keys(),
+        _ => return Vec::new(),
+    };
+    cursor.visible().into_iter().filter(|it| it.kind == kind).cloned().collect()
+}

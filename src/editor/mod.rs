@@ -1,0 +1,7 @@
+//! What an author uses while editing: the live page, and the language server.
+
+mod lsp;
+mod serve;
+
+pub use self::lsp::run_language_server;
+pub use self::serve::LivePage;

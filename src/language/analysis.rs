@@ -1,0 +1,27 @@
+//! A project as an editor needs it: its mistakes and its names, however broken it is.
+
+use std::path::Path;
+
+use super::check::Purpose;
+use super::check::outline::Outline;
+use super::diagnostics::Problem;
+use super::files::{Drafts, File, Sources};
+
+pub struct Analysis {
+    pub sources: Sources,
+    pub problems: Vec<Problem>,
+    pub outline: Outline,
+}
+
+impl Analysis {
+    /// To be called with a deep stack.
+    pub fn new(main: &Path, drafts: &Drafts) -> Result<Self, String> {
+        let (sources, checked) =
+            super::examine(File::read(main, drafts)?, drafts, Purpose::Editing);
+        let mut problems = checked.problems;
+        // Each copy of a function has the same mistakes.
+        problems.sort();
+        problems.dedup();
+        Ok(Analysis { sources, problems, outline: checked.outline })
+    }
+}

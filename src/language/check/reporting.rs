@@ -1,0 +1,144 @@
+//! `log` and `assert`. In a build for testing they add lines to two lists, which the judges read.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use scratchproof_sb3::catalogue::Opcode;
+use scratchproof_sb3::source_map::{FAILED_ASSERTIONS_LIST, LOG_LIST};
+
+use super::types::Type;
+use super::{Checker, Purpose};
+use crate::emit::TextFile;
+use crate::ir::program::{Data, Initial, Role};
+use crate::ir::tree::{Action, Id, Node, Statement, walk, walk_nodes};
+use crate::language::syntax::{Expression, Span};
+
+#[derive(Default)]
+pub struct Reporting {
+    /// The list of the log, and that of failed assertions.
+    lists: Option<[Id; 2]>,
+    /// The functions that they call.
+    calls: Vec<(Id, Span)>,
+    files: BTreeMap<u32, TextFile>,
+}
+
+impl Reporting {
+    pub fn has_lists(&self) -> bool {
+        self.lists.is_some()
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn log(&mut self, values: &[&Expression]) {
+        self.only_for_testing(|this, [list, _], place| {
+            let line = this.line(format!("{place}:"), values);
+            this.add(Action::Command(Opcode::AddToList, vec![line, Node::List(list)]));
+        });
+    }
+
+    pub(super) fn assert(&mut self, condition: &Expression, message: &[&Expression]) {
+        let text = &self.sources.files[condition.span.file as usize].text[condition.span.range()];
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.only_for_testing(|this, [_, list], place| {
+            let condition = this.single(condition, Type::Bool).negated();
+            let then = this.branch(|this| {
+                let colon = if message.is_empty() { "" } else { ":" };
+                let line = this.line(format!("assert({text}) failed at {place}{colon}"), message);
+                this.add(Action::Command(Opcode::AddToList, vec![line, Node::List(list)]));
+            });
+            this.add(Action::if_then(condition, then));
+        });
+    }
+
+    /// `start`, and each value after a space.
+    fn line(&mut self, start: String, values: &[&Expression]) -> Node {
+        let join = |left, right| Node::block(Opcode::Join, [left, right]);
+        values.iter().fold(Node::constant(start), |line, value| {
+            let node = match self.list(value).and_then(|list| self.only_id(&list, value.span)) {
+                Some(list) => Node::block(Opcode::ListContents, [Node::List(list)]),
+                None => self.single(value, Type::Any),
+            };
+            join(join(line, Node::constant(" ")), node)
+        })
+    }
+
+    /// The statements are checked in every build, so that all builds find the same mistakes.
+    fn only_for_testing(&mut self, write: impl FnOnce(&mut Self, [Id; 2], &str)) {
+        let span = self.frame.span;
+        let file = &self.sources.files[span.file as usize];
+        let lines = self.reporting.files.entry(span.file);
+        let lines = lines.or_insert_with(|| TextFile::new(file.name(), &file.text, false));
+        let place = format!("{}:{}", file.name(), lines.locate(span.start).0);
+        let lists = self.reporting.lists.unwrap_or_else(|| [Id::fresh(), Id::fresh()]);
+        let body = self.branch(|this| write(this, lists, &place));
+        self.reporting.calls.extend(callees(&body).into_iter().map(|callee| (callee, span)));
+        if self.purpose == Purpose::Testing {
+            self.reporting.lists = Some(lists);
+            self.frame.body.extend(body);
+        }
+    }
+
+    /// Else the project that is tested would play in another way than the one that is uploaded.
+    pub(super) fn check_effects_of_reporting(&mut self) {
+        let mut harmless = BTreeSet::new();
+        for (callee, span) in std::mem::take(&mut self.reporting.calls) {
+            let (mut seen, mut pending, mut acts) = (BTreeSet::new(), vec![callee], false);
+            while let Some(id) = pending.pop() {
+                if !harmless.contains(&id) && seen.insert(id) {
+                    let body = &self.program.routines[&id].body;
+                    walk(body, &mut |statement| acts |= self.has_effect(&statement.action));
+                    pending.extend(callees(body));
+                }
+            }
+            if acts {
+                let hint = "an upload leaves this line out; call the function first, and keep its result in a `let`";
+                self.report(span, "a function in here changes the project", hint);
+            } else {
+                harmless.extend(seen);
+            }
+        }
+    }
+
+    fn has_effect(&self, action: &Action) -> bool {
+        let is_declared =
+            |id: &Id| self.program.data.get(id).is_some_and(|it| it.role != Role::Generated);
+        match action {
+            Action::Set(id, _) | Action::Change(id, _) => is_declared(id),
+            Action::Command(_, operands) => {
+                !operands.iter().any(|it| matches!(it, Node::List(id) if !is_declared(id)))
+            }
+            Action::General { .. } => true,
+            _ => false,
+        }
+    }
+
+    pub(super) fn add_reporting_lists(&mut self) {
+        for (id, name) in
+            self.reporting.lists.into_iter().flatten().zip([LOG_LIST, FAILED_ASSERTIONS_LIST])
+        {
+            let (initial, source) = (Initial::List(Vec::new()), Span::default().into());
+            let data = Data {
+                name: name.to_owned(),
+                owner: self.stage,
+                initial,
+                role: Role::Declared,
+                source,
+            };
+            self.program.data.insert(id, data);
+        }
+    }
+}
+
+fn callees(body: &[Statement]) -> Vec<Id> {
+    let mut called = Vec::new();
+    walk_nodes(body, &mut |node| {
+        if let Node::Call(id, _) = node {
+            called.push(*id);
+        }
+    });
+    walk(body, &mut |statement| {
+        if let Action::Call(id, _) = statement.action {
+            called.push(id);
+        }
+    });
+    called
+}

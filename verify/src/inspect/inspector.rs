@@ -1,0 +1,167 @@
+//! One run, with all that was asked to be seen of it.
+
+use std::io::{Read, Write};
+
+use scratchproof_engine::lens::Lens;
+use scratchproof_sb3::source_map::{FAILED_ASSERTIONS_LIST, LOG_LIST};
+
+use super::Step;
+use super::profile::Profile;
+use super::recording::{self, Recording};
+use super::writes::Trace;
+use crate::scenario::{Judge, Replay};
+use crate::{Error, Options, Picture, Player, Result, Runner, State};
+
+/// Plays one run as `scratchproof run` does. Tracing and profiling need the native engine.
+pub struct Inspector {
+    names: Vec<String>,
+    trace: Option<Trace>,
+    profile: Option<Profile>,
+    recording: Option<Recording>,
+    on_log: fn(&str),
+}
+
+/// A run that is over, whether it went well or not.
+pub struct Ending {
+    inspector: Inspector,
+    player: Box<dyn Player>,
+    outcome: Result<()>,
+}
+
+impl Inspector {
+    /// `on_log` is given each line of the source's `log`.
+    pub fn new(on_log: fn(&str)) -> Self {
+        Inspector { names: Vec::new(), trace: None, profile: None, recording: None, on_log }
+    }
+
+    /// Adds a line to the output for each write to the variables and lists with these names.
+    #[must_use]
+    pub fn trace(self, names: Vec<String>) -> Self {
+        Inspector { names, ..self }
+    }
+
+    /// Counts the blocks that run.
+    #[must_use]
+    pub fn profile(self, is_wanted: bool) -> Self {
+        Inspector { profile: is_wanted.then(Profile::default), ..self }
+    }
+
+    /// Takes a picture after each frame. The runner needs [`Options::pictures`].
+    #[must_use]
+    pub fn record(self, is_wanted: bool) -> Self {
+        Inspector { recording: is_wanted.then(Recording::default), ..self }
+    }
+
+    /// `options` with what the runner needs for a profile.
+    pub fn options(&self, options: Options) -> Options {
+        options.count_blocks(self.profile.is_some())
+    }
+
+    /// Runs the project as a console program. An `Err` means that it could not start.
+    pub fn play(
+        mut self,
+        runner: &Runner,
+        seed: u64,
+        judge: &Judge,
+        input: impl Read,
+        output: impl Write,
+    ) -> Result<Ending> {
+        let (mut player, mut judge) = (runner.start(seed)?, judge.clone());
+        self.begin(player.as_mut())?;
+        judge.frames = judge.frames.or(self.recording.as_ref().map(|_| recording::MOST_FRAMES));
+        let outcome = judge.inspect(player.as_mut(), &mut self, input, output);
+        Ok(Ending { inspector: self, player, outcome })
+    }
+
+    /// Plays a check. What the project says goes to `output`, as `judge` would write it.
+    pub fn replay(
+        mut self,
+        runner: &Runner,
+        replay: &Replay,
+        judge: &Judge,
+        output: impl Write + Send + 'static,
+    ) -> Result<Ending> {
+        let mut session = replay.start(runner)?;
+        self.begin(session.player.as_mut())?;
+        session.audience = Some(Box::new(judge.audience(self, Box::new(output))));
+        let outcome = replay.play(runner, &mut session);
+        let audience = session.audience.take().ok_or_else(Error::crash)?;
+        let (inspector, flushed) = audience.leave(session.player.as_mut());
+        Ok(Ending { inspector, player: session.player, outcome: outcome.and(flushed) })
+    }
+
+    fn begin(&mut self, player: &mut dyn Player) -> Result<()> {
+        if self.profile.is_some() {
+            lens(player)?;
+        }
+        if !self.names.is_empty() {
+            self.trace = Some(Trace::start(&self.names, player)?);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn after_frame(&mut self, player: &mut dyn Player, step: &Step) -> Result<()> {
+        step.log.iter().for_each(|line| (self.on_log)(line));
+        self.profile.iter_mut().for_each(|profile| profile.add_frame(player));
+        self.recording.iter_mut().try_for_each(|recording| recording.add_frame(player))
+    }
+
+    /// The lines of the trace since the last call.
+    pub(crate) fn new_lines(&mut self, player: &mut dyn Player) -> String {
+        let mut text = String::new();
+        self.trace.iter_mut().for_each(|trace| trace.add_lines(player, &mut text));
+        text
+    }
+}
+
+pub(super) fn lens(player: &mut dyn Player) -> Result<&mut dyn Lens> {
+    player.lens().ok_or_else(|| {
+        Error::input("only the native engine can trace and profile; leave out --engine")
+    })
+}
+
+impl Ending {
+    /// Why the run or its check failed, if it did.
+    pub fn outcome(&self) -> Result<()> {
+        self.outcome.clone()
+    }
+
+    /// About frames that are too slow, and a recording that was cut short.
+    pub fn warnings(&self) -> Vec<String> {
+        let slow = self.inspector.profile.as_ref().and_then(Profile::warning);
+        slow.into_iter()
+            .chain(self.inspector.recording.as_ref().and_then(Recording::warning))
+            .collect()
+    }
+
+    /// The tables of the profile, if one was asked for.
+    pub fn profile(&mut self) -> Result<Option<String>> {
+        self.inspector.profile.as_ref().map(|it| it.to_text(self.player.as_mut())).transpose()
+    }
+
+    /// The recording as a GIF. With none, it is the last picture alone.
+    pub fn take_gif(&mut self) -> Result<Vec<u8>> {
+        self.inspector.recording.take().unwrap_or_default().into_gif(self.player.as_mut())
+    }
+
+    /// Everything that the stage, each sprite and each clone holds.
+    pub fn state(&mut self) -> Result<State> {
+        let mut state = self.player.state()?;
+        if let Some(stage) = state.targets.first_mut() {
+            stage.lists.retain(|name, _| name != LOG_LIST && name != FAILED_ASSERTIONS_LIST);
+        }
+        Ok(state)
+    }
+
+    /// The stage as a player would see it.
+    pub fn screenshot(&mut self) -> Result<Picture> {
+        self.player.screenshot()
+    }
+}
+
+impl Default for Inspector {
+    /// It asks for nothing, and drops the log.
+    fn default() -> Self {
+        Inspector::new(|_| {})
+    }
+}

@@ -1,0 +1,105 @@
+//! One check of a scenario on one seed, played again to look into it.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::check::Play;
+use super::file::{Check, Scenario};
+use super::matcher::{quoted, quoted_list};
+use super::{Fault, Session, Settings};
+use crate::report::nearest;
+use crate::{Engine, Error, Result, Runner, text_file};
+
+/// A check and a seed, for an [`Inspector`](crate::inspect::Inspector).
+pub struct Replay {
+    scenario: Scenario,
+    check: usize,
+    seed: u64,
+    time_limit: Duration,
+}
+
+impl Replay {
+    /// The name may be left out if the scenario has one check, and the seed for the check's first.
+    /// `time_limit` is CPU time.
+    pub fn new(
+        scenario: &Path,
+        check: Option<&str>,
+        seed: Option<u64>,
+        time_limit: Duration,
+    ) -> Result<Self> {
+        let scenario = Scenario::parse(&text_file::read(scenario)?, scenario)?;
+        let names: Vec<&str> = scenario.checks.iter().map(|check| check.name.as_str()).collect();
+        let found = match check {
+            Some(name) => names.iter().position(|known| *known == name),
+            None => (names.len() == 1).then_some(0),
+        };
+        let Some(index) = found else {
+            let complaint = match (check, check.and_then(|it| nearest(it, names.iter().copied()))) {
+                _ if names.is_empty() => "has no [[check]]".to_owned(),
+                (Some(name), Some(near)) => {
+                    format!("has no check {}; did you mean {}?", quoted(name), quoted(near))
+                }
+                (Some(name), None) => {
+                    format!("has no check {}; it has {}", quoted(name), quoted_list(&names))
+                }
+                (None, _) => {
+                    format!("has several checks; give --check one of {}", quoted_list(&names))
+                }
+            };
+            return Err(Error::input(format!("{} {complaint}", scenario.path.display())));
+        };
+        let seed =
+            seed.unwrap_or_else(|| scenario.checks[index].seeds.under(&Settings::default())[0]);
+        Ok(Replay { scenario, check: index, seed, time_limit })
+    }
+
+    /// Whether the scenario lets blocks that need hardware do nothing.
+    pub fn skips_extensions(&self) -> bool {
+        self.scenario.skip_extensions
+    }
+
+    /// The project that the scenario names.
+    pub fn project(&self) -> Option<&Path> {
+        self.scenario.project.as_deref()
+    }
+
+    pub(crate) fn start(&self, runner: &Runner) -> Result<Session> {
+        Session::with(runner, self.seed)
+    }
+
+    pub(crate) fn play(&self, runner: &Runner, session: &mut Session) -> Result<()> {
+        let (scenario, check) = (&self.scenario, &self.scenario.checks[self.check]);
+        let ending = Play::new(session, scenario, self.time_limit).run(check)?;
+        let Some(fault) = ending.fault else { return Ok(()) };
+        let mut fault = fault.at(session.frame(), self.seed);
+        fault.find_last_write(runner, scenario, check, self.time_limit);
+        let mut text = format!("{} failed: {}", quoted(&check.name), fault.message);
+        text.extend(fault.last_write.iter().map(|write| format!("; written: {write}")));
+        let line = fault.line.unwrap_or(check.line);
+        let place = format!("line {line}, frame {}, seed {}", session.frame(), self.seed);
+        Err(Error::project(format!("{text} ({}, {place})", scenario.path.display())))
+    }
+}
+
+impl Fault {
+    /// Plays the run again, with an eye on the value that was wrong. Runs that pass so pay nothing.
+    /// It finds nothing if that takes longer than `time_limit`.
+    pub(super) fn find_last_write(
+        &mut self,
+        runner: &Runner,
+        scenario: &Scenario,
+        check: &Check,
+        time_limit: Duration,
+    ) {
+        let find = || {
+            let suspect = self.suspect.as_ref()?;
+            let mut session = Session::with(&runner.on(Engine::Native).ok()?, self.seed?).ok()?;
+            session.player.allow_time(time_limit);
+            suspect.follow(session.player.as_mut());
+            let again = Play::new(&mut session, scenario, time_limit).run(check).ok()?.fault?;
+            let is_same = again.message == self.message && Some(session.frame()) == self.frame;
+            suspect.last_write(session.player.as_mut()).filter(|_| is_same)
+        };
+        self.last_write = find();
+    }
+}
