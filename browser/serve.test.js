@@ -4,6 +4,7 @@ const assert = require('node:assert/strict');
 const {spawn} = require('node:child_process');
 const {once} = require('node:events');
 const fs = require('node:fs');
+const http = require('node:http');
 const os = require('node:os');
 const path = require('node:path');
 const readline = require('node:readline');
@@ -211,6 +212,22 @@ it('keeps the last good build when Scratch refuses a file', async () => {
     await problem().getByText('nowhere').waitFor();
     await shown('ran 7');
     await middleBecomes('#0000ff');
+});
+
+it('refuses other hosts, origins, methods and files', async () => {
+    const {port} = new URL(origin);
+    async function status(where, options = {}) {
+        const [response] = await once(http.request({host: '127.0.0.1', port, path: where, ...options}).end(), 'response');
+        return response.resume().statusCode;
+    }
+    assert.equal(await status('/project.sb3', {headers: {Host: `localhost:${port}`}}), 200);
+    for (const headers of [{Host: `other.test:${port}`}, {Origin: 'http://other.test'}, {Origin: 'null'}, {'Sec-Fetch-Site': 'cross-site'}]) {
+        assert.equal(await status('/project.sb3', {headers}), 403);
+    }
+    assert.equal(await status('/project.sb3', {method: 'POST'}), 405);
+    for (const where of ['/main.scratch', '/../../scratch-vm-15.1.1.js', '/%2e%2e/%2e%2e/scratch-vm-15.1.1.js', `/${inFolder('box.svg')}`]) {
+        assert.equal(await status(where), 404);
+    }
 });
 
 it('has asked no other host, been refused nothing, and raised no dialog or exception', () => {

@@ -145,6 +145,10 @@ fn report(ending: &mut Ending, arguments: &Arguments) -> Result<(), Failure> {
     if let Some(path) = &arguments.record {
         console::save(path, ending.take_gif()?)?;
     }
+    // A judge takes these files for the result, which a run that failed does not have.
+    if ending.outcome().is_err() && arguments.scenario.is_none() {
+        return Ok(());
+    }
     if let Some(path) = &arguments.state {
         let json = serde_json::to_string_pretty(&ending.state()?).map_err(Failure::tool)?;
         console::save(path, json + "\n")?;

@@ -100,7 +100,7 @@ fn hangs_and_unreached_blocks_are_reported() {
         on key \"h\" { spin() }
         on flag { if n == 0.5 { say(\"never\") } }";
     let ran = project("var n = 0", scripts, "").run("explore p.scratch --runs 40").exits(1);
-    ran.prints("may never end").prints("say (never)").prints("\"h\"");
+    ran.prints("may never end").prints("p.scratch:8 never ran").prints("\"h\"");
 }
 
 #[test]

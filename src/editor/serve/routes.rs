@@ -40,7 +40,10 @@ impl Site<'_> {
         };
         let refusal =
             |status: u16, text: &str| Response::from_string(text).with_status_code(status).boxed();
-        let mut response = if !self.is_ours(&request) {
+        // The editor measures pictures in a sandboxed frame, which counts as another site. Its
+        // scripts are the same for everyone.
+        let is_for_sandbox = path.starts_with("/static/assets/") && path.ends_with(".js");
+        let mut response = if !self.is_ours(&request, is_for_sandbox) {
             refusal(403, "This server answers only its own page, at 127.0.0.1 or localhost.")
         } else if !matches!(request.method(), Method::Get | Method::Head) {
             refusal(405, "This server only gives out files.")
@@ -50,7 +53,10 @@ impl Site<'_> {
         let headers = [
             ("Cache-Control", "no-store"),
             ("Content-Security-Policy", "frame-ancestors 'none'"),
-            ("Cross-Origin-Resource-Policy", "same-origin"),
+            (
+                "Cross-Origin-Resource-Policy",
+                if is_for_sandbox { "cross-origin" } else { "same-origin" },
+            ),
         ];
         headers.into_iter().flat_map(header).for_each(|header| response.add_header(header));
         // A browser that has gone needs no answer.
@@ -58,7 +64,7 @@ impl Site<'_> {
     }
 
     /// Another site can reach loopback through the browser, under its own name or under ours.
-    fn is_ours(&self, request: &Request) -> bool {
+    fn is_ours(&self, request: &Request, is_for_sandbox: bool) -> bool {
         let values = |name: &'static str| {
             let named = request.headers().iter().filter(move |header| header.field.equiv(name));
             named.map(|header| header.value.as_str().to_ascii_lowercase())
@@ -73,6 +79,7 @@ impl Site<'_> {
             && values("Host").all(|host| is_own(&host))
             && values("Origin").all(|origin| origin.strip_prefix("http://").is_some_and(is_own))
             && (is_link
+                || is_for_sandbox
                 || values("Sec-Fetch-Site").all(|site| site == "same-origin" || site == "none"))
     }
 

@@ -72,7 +72,8 @@ impl Profile {
             vec![["frame", "blocks", "in its longest round"].map(String::from).to_vec()];
         let figures = self.heaviest.iter().map(|(frame, it)| [*frame, it.blocks, it.longest_round]);
         frames.extend(figures.map(|row| row.map(grouped).to_vec()));
-        let summary = format!("{} blocks ran in {} frames", grouped(total), grouped(self.frames));
+        let summary =
+            format!("{} blocks ran by the end of frame {}", grouped(total), grouped(self.frames));
         Ok([summary, scripts, shares(title, lines, total), table(&frames)].join("\n\n"))
     }
 }

@@ -81,6 +81,7 @@ fn slot_text(target: &Target, block: &Block, slot: &str, depth: usize) -> String
             format!("({})", shortened(&named.name))
         }
         Some(Operand::Block(id)) => match target.block(id) {
+            Some(inner) if inner.opcode == Opcode::Prototype.name() => text(target, inner, 0),
             Some(inner) if depth > 0 => format!("({})", text(target, inner, depth - 1)),
             _ => "(...)".to_owned(),
         },
