@@ -41,12 +41,12 @@ impl Loaded {
         let options = Options { pictures: options.pictures || senses_colours(project), ..options };
         let prepared: Arc<dyn Prepared> = match engine {
             #[cfg(feature = "native")]
-            Engine::Native => Arc::new(crate::native::Program::new(
+            Engine::Native => Arc::new(crate::native::Native::new(crate::native::Program::new(
                 project,
                 Arc::clone(&art),
                 Arc::clone(&dropped),
                 options,
-            )?),
+            )?)),
             #[cfg(not(feature = "native"))]
             Engine::Native => return Err(not_built(engine)),
             #[cfg(not(feature = "boa"))]

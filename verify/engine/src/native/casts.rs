@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::case::{self, is_ascii};
 use super::heap::{Heap, Spelling};
 use super::value::{Kind, Value};
 use crate::Scalar;
@@ -88,11 +89,6 @@ impl Heap {
         if left == right {
             return Ordering::Equal;
         }
-        // Digits are in the same order as text and as numbers.
-        if let (Kind::Unit(left @ ..0x80), Kind::Unit(right @ ..0x80)) = (left.kind(), right.kind())
-        {
-            return lower_ascii(left).cmp(&lower_ascii(right));
-        }
         self.effort += left.stored_length() + right.stored_length();
         let left_number = self.javascript_number(left);
         if !left_number.is_nan()
@@ -101,50 +97,23 @@ impl Heap {
             return order;
         }
         let [left_spelling, right_spelling] = &mut [Spelling::default(); 2];
-        let (left, right) = (self.units(left, left_spelling), self.units(right, right_spelling));
-        for (&one, &other) in left.iter().zip(right) {
-            if one | other >= 0x80 {
-                return lower_case(left).cmp(&lower_case(right));
-            } else if lower_ascii(one) != lower_ascii(other) {
-                return lower_ascii(one).cmp(&lower_ascii(other));
-            }
-        }
-        left.len().cmp(&right.len())
-    }
-
-    /// Whether the value is ASCII text of two or more letters that is no number. Stored text can
-    /// equal such a word only if it is as long.
-    pub fn is_word(&self, value: Value) -> bool {
-        value.stored_length() > 0
-            && is_ascii(self.units(value, &mut Spelling::default()))
-            && self.javascript_number(value).is_nan()
+        case::order(self.units(left, left_spelling), self.units(right, right_spelling))
     }
 
     pub fn contains(&mut self, whole: Value, part: Value) -> bool {
         self.effort += 4 * (whole.stored_length() + part.stored_length());
         let [whole_spelling, part_spelling] = &mut [Spelling::default(); 2];
-        let (whole, part) = (self.units(whole, whole_spelling), self.units(part, part_spelling));
-        if part.len() <= 64 && is_ascii(whole) && is_ascii(part) {
-            let matches = |window: &[u16]| {
-                window.iter().zip(part).all(|(one, other)| lower_ascii(*one) == lower_ascii(*other))
-            };
-            return part.is_empty() || whole.windows(part.len()).any(matches);
-        }
-        // Rust's search for text takes linear time. Any one-to-one spelling of the units will do.
-        let spell = |units| {
-            lower_case(units)
-                .into_iter()
-                .filter_map(|unit| char::from_u32(0x10000 + u32::from(unit)))
-                .collect::<String>()
-        };
-        spell(whole).contains(&spell(part))
+        case::contains(self.units(whole, whole_spelling), self.units(part, part_spelling))
     }
 
     /// Whether `pick random` takes the value for a whole number.
     pub fn is_whole(&self, value: Value) -> bool {
         match value.kind() {
             // JavaScript's `parseInt` stops at the exponent that large numbers are printed with.
-            Kind::Number(number) => number.is_nan() || number.fract() == 0.0 && number.abs() < 1e21,
+            Kind::Number(number) => {
+                let is_whole = number as i64 as f64 == number || number.abs() > 1e18;
+                number.is_nan() || is_whole && number.abs() < 1e21
+            }
             Kind::Undefined => false,
             _ => !self.units(value, &mut Spelling::default()).contains(&u16::from(b'.')),
         }
@@ -172,45 +141,32 @@ fn parse_short_decimal(units: &[u16]) -> Option<f64> {
     Some(if unsigned.len() < units.len() { -number } else { number })
 }
 
+fn starts_no_number(unit: &u16) -> bool {
+    u8::try_from(*unit).is_ok_and(|byte| byte.is_ascii_alphabetic() && byte != b'I')
+}
+
+fn may_be_in_number(unit: u16) -> bool {
+    char::from_u32(unit.into()).is_some_and(|character| {
+        character.is_ascii_alphanumeric()
+            || matches!(character, '+' | '-' | '.')
+            || is_space(character)
+    })
+}
+
+#[inline]
 fn parse(units: &[u16]) -> f64 {
+    if units.first().is_some_and(starts_no_number) { f64::NAN } else { parse_any(units) }
+}
+
+fn parse_any(units: &[u16]) -> f64 {
     if let Some(number) = parse_short_decimal(units) {
         return number;
     }
-    let is_in_no_number = |unit: &u16| {
-        u8::try_from(*unit).is_ok_and(|byte| byte.is_ascii_alphabetic() && byte != b'I')
-    };
-    if units.first().is_some_and(is_in_no_number) {
+    if !units.iter().copied().all(may_be_in_number) {
         return f64::NAN;
     }
     let text = String::from_utf16_lossy(units);
     if text.chars().all(is_space) { f64::NAN } else { parse_number(&text) }
-}
-
-fn is_ascii(units: &[u16]) -> bool {
-    units.iter().fold(0, |all, unit| all | unit) < 0x80
-}
-
-fn lower_ascii(unit: u16) -> u16 {
-    if (0x41..=0x5a).contains(&unit) { unit | 0x20 } else { unit }
-}
-
-/// Halves of surrogate pairs stay as they are.
-pub fn lower_case(units: &[u16]) -> Vec<u16> {
-    if is_ascii(units) {
-        return units.iter().copied().map(lower_ascii).collect();
-    }
-    let (mut lower, mut run) = (Vec::with_capacity(units.len()), String::new());
-    for character in char::decode_utf16(units.iter().copied()) {
-        match character {
-            Ok(character) => run.push(character),
-            Err(half) => {
-                lower.extend(std::mem::take(&mut run).to_lowercase().encode_utf16());
-                lower.push(half.unpaired_surrogate());
-            }
-        }
-    }
-    lower.extend(run.to_lowercase().encode_utf16());
-    lower
 }
 
 /// `Math.round`
@@ -257,11 +213,16 @@ pub fn to_fixed(number: f64, places: u8) -> String {
     format!("{:.*}", usize::from(places), number + 0.0)
 }
 
+/// For a number of at most 51 bits. Adding so much leaves no room for a fraction, and is faster than
+/// a call of `round`.
+pub fn nearest_whole(number: f64) -> f64 {
+    number + 6_755_399_441_055_744.0 - 6_755_399_441_055_744.0
+}
+
 /// `parseFloat(number.toFixed(10))`
 pub fn to_ten_places(number: f64) -> f64 {
     let scaled = number * 1e10;
-    // Adding so large a number leaves no room for a fraction, and is faster than a call of `round`.
-    let nearest = (scaled + 6_755_399_441_055_744.0 - 6_755_399_441_055_744.0).copysign(scaled);
+    let nearest = nearest_whole(scaled).copysign(scaled);
     // Away from a tie, the error of the product cannot change the whole number that it rounds to.
     if scaled.abs() < 1e12 && (scaled - nearest).abs() < 0.499 && number != 0.0 {
         return nearest / 1e10;

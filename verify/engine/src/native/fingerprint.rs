@@ -34,12 +34,12 @@ impl Senses {
             _ => None,
         };
         let mut visit = |expression: &Expression| {
-            let Expression::Block(opcode, operands) = expression else { return false };
+            let Expression::Block(opcode, operands, _) = expression else { return false };
             let bound = match (*opcode, &operands[..]) {
                 (WhenGreaterThan, [_, other]) => Some(bound(other).unwrap_or(f64::INFINITY)),
                 (
                     LessThan | Equals | GreaterThan,
-                    [Expression::Block(Timer, _), other] | [other, Expression::Block(Timer, _)],
+                    [Expression::Block(Timer, ..), other] | [other, Expression::Block(Timer, ..)],
                 ) => bound(other).inspect(|_| compared += 1),
                 _ => None,
             };
@@ -153,6 +153,7 @@ impl Digest<'_> {
             frame,
             // These are reached through the lists above, or through `timer`.
             program: _,
+            code: _,
             heap: _,
             clones: _,
             threads: _,

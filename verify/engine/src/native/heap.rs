@@ -1,7 +1,8 @@
-//! Where text lives. Values only point here, so they are `Copy`; unused buffers are swept.
+//! Where text lives. Values only point here, so they are `Copy`; unused text is swept.
 
 use std::sync::Arc;
 
+use super::arena::{Arena, Piece};
 use super::constants::Constants;
 use super::value::{Kind, Value};
 use crate::Scalar;
@@ -11,22 +12,16 @@ use scratchproof_stage::Deadline;
 /// Room to spell a value that is not stored as text.
 pub type Spelling = [u16; 32];
 
-/// What a buffer costs beside its text.
-const BUFFER_BYTES: usize = 48;
-/// A swept buffer up to this size is kept for reuse.
-const REUSED_UNITS: usize = 64;
 /// Scanning a text of this length takes much longer than a look at the time.
 const LONG_TEXT: usize = 512;
 
 #[derive(Clone, Default)]
 pub struct Heap {
-    /// The project's own texts, which are numbered first.
-    constants: Arc<Constants>,
-    constant_count: usize,
-    buffers: Vec<Vec<u16>>,
-    free: Vec<usize>,
-    /// The last value that `letters` had to spell.
-    spelled: (Option<Value>, Vec<u16>),
+    pub constants: Arc<Constants>,
+    /// The texts that the run has made.
+    pub made: Arena,
+    /// The last value that `letters` had to spell, and where in the spelling it is.
+    spelled: (Option<Value>, Spelling, usize),
     /// Bytes allocated since the last sweep, lists and stacks included.
     pub allocated: usize,
     /// Roughly the bytes allocated or scanned since the machine last looked at its limits.
@@ -37,28 +32,20 @@ pub struct Heap {
 }
 
 impl Heap {
-    /// A value that is never swept. Only for loading, before any other text is made.
+    /// A value that is never swept. Only for loading.
     pub fn constant(&mut self, value: &Scalar) -> Value {
         let Scalar::Text(text) = value else { return self.import(value) };
-        let units: Arc<[u16]> = text.encode_utf16().take(TEXT_LENGTH).collect();
+        let units: Vec<u16> = text.encode_utf16().take(TEXT_LENGTH).collect();
         self.allocated += size_of_val(&*units);
         short(&units).unwrap_or_else(|| {
-            let (length, constants) = (units.len(), Arc::make_mut(&mut self.constants));
-            let index = constants.index_of(units);
-            self.constant_count = constants.texts.len();
-            Value::stored(index, length)
+            let length = units.len();
+            Value::constant(Arc::make_mut(&mut self.constants).span_of(units), length)
         })
     }
 
-    /// If a constant word can equal no other constant, number or boolean: the least value that it
-    /// must be compared with letter by letter. Below that, equal means the same bits.
-    pub fn first_rival(&self, constant: Value) -> Option<Value> {
-        let is_spelled_by_others = ["true", "false", "undefined", "nan", "infinity", "-infinity"]
-            .contains(&self.string(constant).to_lowercase().as_str());
-        let is_distinct = self.is_word(constant)
-            && !is_spelled_by_others
-            && self.constants.has_one_spelling(self.units(constant, &mut Spelling::default()));
-        is_distinct.then(|| Value::stored(self.constant_count, 0))
+    pub fn finish_loading(&mut self) {
+        Arc::make_mut(&mut self.constants).finish_loading();
+        self.allocated = 0;
     }
 
     pub fn import(&mut self, value: &Scalar) -> Value {
@@ -75,10 +62,16 @@ impl Heap {
 
     pub fn store(&mut self, units: &[u16]) -> Value {
         short(units).unwrap_or_else(|| {
-            let (index, mut buffer) = self.take_buffer();
-            buffer.extend_from_slice(units);
-            self.put_buffer(index, buffer, 0)
+            let span = self.made.store(units);
+            self.newly_made(span, units.len())
         })
+    }
+
+    #[inline]
+    fn newly_made(&mut self, span: usize, length: usize) -> Value {
+        let bytes = std::mem::take(&mut self.made.taken);
+        self.charge(bytes);
+        Value::made(span, length)
     }
 
     /// The value as text.
@@ -86,28 +79,21 @@ impl Heap {
     pub fn units<'a>(&'a self, value: Value, spelling: &'a mut Spelling) -> &'a [u16] {
         match value.kind() {
             Kind::Stored { length: LONG_TEXT.., .. } if self.is_past_deadline() => &[],
-            Kind::Stored { buffer, length } => self.stored(buffer, length),
-            Kind::Unit(unit) => {
-                spelling[0] = unit;
-                &spelling[..1]
-            }
-            Kind::Empty => &[],
-            Kind::Number(number) => spell_number(number, spelling),
-            Kind::Bool(value) => spell(if value { "true" } else { "false" }, spelling),
-            Kind::Undefined => spell("undefined", spelling),
+            Kind::Stored { is_made, span, length } => self.stored(is_made, span, length),
+            _ => spell(value, spelling),
         }
     }
 
     /// Like `units`, for loops that take one number apart digit by digit: it is spelled only once.
     #[inline]
     pub fn letters(&mut self, value: Value) -> &[u16] {
-        if let Kind::Stored { buffer, length } = value.kind() {
-            return self.stored(buffer, length);
+        if let Kind::Stored { is_made, span, length } = value.kind() {
+            return self.stored(is_made, span, length);
         }
         if self.spelled.0 != Some(value) {
             self.spell_anew(value);
         }
-        &self.spelled.1
+        &self.spelled.1[self.spelled.2..]
     }
 
     /// Whether no block could tell the two apart.
@@ -126,70 +112,40 @@ impl Heap {
 
     #[inline(never)]
     fn spell_anew(&mut self, value: Value) {
-        let mut letters = std::mem::take(&mut self.spelled.1);
-        letters.clear();
-        letters.extend_from_slice(self.units(value, &mut Spelling::default()));
-        self.spelled = (Some(value), letters);
+        let (known, spelling, start) = &mut self.spelled;
+        (*known, *start) = (Some(value), spelling.len() - spell(value, spelling).len());
     }
 
     #[inline]
-    fn stored(&self, buffer: usize, length: usize) -> &[u16] {
-        match buffer.checked_sub(self.constant_count) {
-            Some(index) => &self.buffers[index][..length],
-            None => &self.constants.texts[buffer],
-        }
+    pub fn stored(&self, is_made: bool, span: usize, length: usize) -> &[u16] {
+        if is_made { &self.made } else { &self.constants.texts }.text(span, length)
     }
 
     /// `None` if the result would be too long.
-    pub fn join(&mut self, left: Value, right: Value) -> Option<Value> {
-        let mut spellings = [Spelling::default(); 2];
-        let [left_spelling, right_spelling] = &mut spellings;
-        // Other values see only the start of a buffer, so the one that reaches its end may grow it.
-        // That makes building a text letter by letter linear.
-        if let Kind::Stored { buffer, length } = left.kind()
-            && let Some(index) = buffer.checked_sub(self.constant_count)
-            && self.buffers[index].len() == length
-            && !matches!(right.kind(), Kind::Stored { buffer: other, .. } if other == buffer)
-        {
-            let mut buffer = std::mem::take(&mut self.buffers[index]);
-            let capacity = buffer.capacity();
-            append(&mut buffer, self.units(right, right_spelling));
-            self.allocated += 2 * (buffer.capacity() - capacity);
-            let fits = buffer.len() <= TEXT_LENGTH;
-            return Some(self.put_buffer(index, buffer, length)).filter(|_| fits);
-        }
-        let (index, mut buffer) = self.take_buffer();
-        let (left, right) = (self.units(left, left_spelling), self.units(right, right_spelling));
-        let fits = left.len() + right.len() <= TEXT_LENGTH;
-        if fits {
-            buffer.reserve((left.len() + right.len()).max(16));
-            append(&mut buffer, left);
-            append(&mut buffer, right);
-        }
-        Some(self.put_buffer(index, buffer, 0)).filter(|_| fits)
-    }
-
-    fn take_buffer(&mut self) -> (usize, Vec<u16>) {
-        self.charge(BUFFER_BYTES);
-        let index = self.free.pop().unwrap_or_else(|| {
-            self.buffers.push(Vec::new());
-            self.buffers.len() - 1
-        });
-        (index, std::mem::take(&mut self.buffers[index]))
-    }
-
     #[inline]
-    fn put_buffer(&mut self, index: usize, buffer: Vec<u16>, old_length: usize) -> Value {
-        self.charge(2 * (buffer.len() - old_length));
-        let value = short(&buffer)
-            .unwrap_or_else(|| Value::stored(self.constant_count + index, buffer.len()));
-        self.buffers[index] = buffer;
-        value
+    pub fn join(&mut self, left: Value, right: Value) -> Option<Value> {
+        if let Kind::Unit(unit) = right.kind()
+            && let Kind::Stored { is_made: true, span, length: length @ ..TEXT_LENGTH } =
+                left.kind()
+            && self.made.push(span, length, unit)
+        {
+            return Some(Value::made(span, length + 1));
+        }
+        self.join_any(left, right)
     }
 
-    /// What a copy takes.
-    pub fn bytes(&self) -> usize {
-        self.buffers.iter().map(|buffer| BUFFER_BYTES + size_of_val(buffer.as_slice())).sum()
+    #[inline(never)]
+    fn join_any(&mut self, left: Value, right: Value) -> Option<Value> {
+        if let (Value::EMPTY, text) | (text, Value::EMPTY) = (left, right) {
+            let spelled = || self.store(spell(text, &mut Spelling::default()));
+            return Some(Some(text).filter(|it| it.is_text()).unwrap_or_else(spelled));
+        }
+        let [left_spelling, right_spelling] = &mut [Spelling::default(); 2];
+        let left = piece(&self.constants, left, left_spelling);
+        let right = piece(&self.constants, right, right_spelling);
+        let length = Some(left.length() + right.length()).filter(|it| *it <= TEXT_LENGTH)?;
+        let span = self.made.join(left, right);
+        Some(self.newly_made(span, length))
     }
 
     pub fn charge(&mut self, bytes: usize) {
@@ -198,40 +154,27 @@ impl Heap {
     }
 
     /// Frees the text that no root points to, and gives the bytes that are left. A stale root, as in
-    /// the unused part of a frame, only keeps a buffer for longer.
+    /// the unused part of a frame, only keeps a text for longer.
     pub fn sweep<'a>(&mut self, roots: impl Iterator<Item = &'a [Value]>) -> usize {
-        let mut is_used = vec![false; self.buffers.len()];
-        for value in roots.flatten() {
-            if let Kind::Stored { buffer, .. } = value.kind()
-                && let Some(index) = buffer.checked_sub(self.constant_count)
-            {
-                is_used[index] = true;
-            }
-        }
-        self.free.clear();
         self.allocated = 0;
-        let mut bytes = 0;
-        for (index, buffer) in self.buffers.iter_mut().enumerate().rev() {
-            if is_used[index] {
-                bytes += BUFFER_BYTES + 2 * buffer.capacity();
-                continue;
+        let mut is_used = vec![false; self.made.span_count()];
+        for values in roots.take_while(|_| self.made.span_count() > 0) {
+            for value in values {
+                if let Kind::Stored { is_made: true, span, .. } = value.kind() {
+                    is_used[span] = true;
+                }
             }
-            buffer.clear();
-            if buffer.capacity() > REUSED_UNITS {
-                *buffer = Vec::new();
-            }
-            self.free.push(index);
         }
-        bytes
+        self.made.keep(&is_used)
     }
 }
 
-/// Most joins add one letter, for which a call of `memcpy` is slow.
-#[inline]
-fn append(buffer: &mut Vec<u16>, units: &[u16]) {
-    match units {
-        [unit] => buffer.push(*unit),
-        _ => buffer.extend_from_slice(units),
+#[inline(always)]
+fn piece<'a>(constants: &'a Constants, value: Value, spelling: &'a mut Spelling) -> Piece<'a> {
+    match value.kind() {
+        Kind::Stored { is_made: true, span, length } => Piece::Own { span, length },
+        Kind::Stored { span, length, .. } => Piece::Foreign(constants.texts.text(span, length)),
+        _ => Piece::Foreign(spell(value, spelling)),
     }
 }
 
@@ -243,23 +186,40 @@ fn short(units: &[u16]) -> Option<Value> {
     }
 }
 
-fn spell<'a>(ascii: &str, spelling: &'a mut Spelling) -> &'a [u16] {
-    spelling.iter_mut().zip(ascii.bytes()).for_each(|(unit, byte)| *unit = byte.into());
-    &spelling[..ascii.len()]
+/// Writes a value that is not stored at the end of `spelling`.
+#[inline(always)]
+fn spell(value: Value, spelling: &mut Spelling) -> &[u16] {
+    match value.kind() {
+        Kind::Unit(unit) => {
+            spelling[31] = unit;
+            &spelling[31..]
+        }
+        Kind::Number(number) => spell_number(number, spelling),
+        Kind::Bool(value) => spell_ascii(if value { "true" } else { "false" }, spelling),
+        Kind::Undefined => spell_ascii("undefined", spelling),
+        Kind::Empty | Kind::Stored { .. } => &[],
+    }
+}
+
+fn spell_ascii<'a>(ascii: &str, spelling: &'a mut Spelling) -> &'a [u16] {
+    let end = &mut spelling[32 - ascii.len()..];
+    end.iter_mut().zip(ascii.bytes()).for_each(|(unit, byte)| *unit = byte.into());
+    end
 }
 
 fn spell_number(number: f64, spelling: &mut Spelling) -> &[u16] {
-    let mut rest = number as u32;
-    if f64::from(rest) != number {
-        return spell(ryu_js::Buffer::new().format(number), spelling);
+    let whole = number as i64;
+    if whole as f64 != number || number.abs() >= 1e15 {
+        return spell_ascii(ryu_js::Buffer::new().format(number), spelling);
     }
-    let mut start = spelling.len();
+    let (mut rest, mut start) = (whole.unsigned_abs(), spelling.len());
     loop {
         start -= 1;
         spelling[start] = u16::from(b'0') + (rest % 10) as u16;
         rest /= 10;
         if rest == 0 {
-            return &spelling[start..];
+            spelling[start - 1] = u16::from(b'-');
+            return &spelling[start - usize::from(whole < 0)..];
         }
     }
 }

@@ -3,9 +3,10 @@
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::blocks::{Flow, Role};
-use super::jit::Exit;
+use super::jit::Halt;
 use super::machine::{Machine, STAGE};
 use super::program::{Address, Expression, Operation, Program};
+use super::seen::Kinds;
 use super::thread::{Link, Status, Wait};
 use super::value::Value;
 use crate::limits::Limit;
@@ -17,18 +18,20 @@ const RECURSION_WINDOW: usize = 6;
 impl Machine {
     #[inline]
     pub fn run_thread(&mut self, program: &Program, slot: usize) {
+        let may_compile =
+            program.options.machine_code != MachineCode::Never && self.steering.is_none();
         loop {
-            if program.options.machine_code == MachineCode::AtOnce {
-                program.warm_up(self.cursor.address, self.cursor.is_warp, u32::MAX);
+            if may_compile && program.options.machine_code == MachineCode::AtOnce {
+                self.code.warm_up(program, self.cursor.address, self.cursor.is_warp, 0);
             }
             match self.run_machine_code(program) {
-                Exit::Yield => return,
-                Exit::Returned => self.leave_block(program, false),
-                Exit::Stopped => self.leave_block(program, true),
-                Exit::Interpret => {
-                    let (start, is_warp) = (self.cursor.address, self.cursor.is_warp);
+                Halt::Yielded => return,
+                Halt::Returned => self.leave_block(program, self.registers.has_stopped),
+                Halt::Wanting(address, is_warp) => {
                     let (goes_on, operations) = self.interpret(program, slot);
-                    program.warm_up(start, is_warp, operations);
+                    if may_compile {
+                        self.code.warm_up(program, address, is_warp, operations);
+                    }
                     if !goes_on {
                         return;
                     }
@@ -49,6 +52,7 @@ impl Machine {
             if let Some(steering) = &mut self.steering {
                 steering.in_hand.clear();
             }
+            program.seen[self.cursor.address].note(Kinds::RAN);
             match &program.operations[self.cursor.address] {
                 Operation::Repeat(to) => {
                     self.cursor.address = *to;
@@ -91,11 +95,17 @@ impl Machine {
             Operation::Set(slot, value) => *self.variable(*slot) = self.evaluate(value),
             Operation::Change(slot, by) => {
                 let (by, old) = (self.number(by), *self.variable(*slot));
-                *self.variable(*slot) = (self.heap.number(old) + by).into();
+                let new = (self.heap.number(old) + by).into();
+                *self.variable(*slot) = new;
+                [old, new].into_iter().for_each(|value| {
+                    _ = self.show(&self.program.seen[self.cursor.address], value)
+                });
             }
             Operation::Command(opcode, operands) => {
                 let arguments = self.arguments(operands);
-                self.command(*opcode, operands, arguments);
+                if self.command(*opcode, operands, arguments) {
+                    self.program.seen[self.cursor.address].note(Kinds::IRREGULAR);
+                }
             }
             Operation::Discard(expressions) => {
                 expressions.iter().for_each(|expression| _ = self.evaluate(expression))
@@ -228,7 +238,7 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn sample(&mut self) {
+    pub fn sample(&mut self) {
         let (stage, (variables, lists)) = (&self.targets[STAGE], &self.program.watched);
         let items = lists.iter().flat_map(|&index| stage.lists[index].items());
         let bytes = match self.check_reportable(

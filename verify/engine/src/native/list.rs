@@ -1,25 +1,32 @@
 use std::mem::offset_of;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::value::Value;
 
-/// A Scratch list.
+/// The unused places at an end of a list that has run out of them, at least.
+const LEAST_SLACK: usize = 8;
+/// A queue runs out again and again, however short it is.
+const SLACK_OF_A_QUEUE: usize = 256;
+
+/// A Scratch list. Copies share their items until one of them writes.
 ///
 /// Machine code reaches the items through the fields whose offsets are given below, and relies on
-/// this: `first` is the address of `storage[start]`, and `length` and `room` are each at most the
-/// number of places from there on. It keeps that true when it writes them.
+/// this: `first` is the address of `storage[start]`, `length` and `room` are each at most the
+/// number of places from there on, and `room` is 0 while the storage is shared. It keeps that true
+/// when it writes them.
 #[derive(Debug)]
 #[repr(C)]
 pub struct List {
     first: usize,
     length: usize,
     /// The length up to which an item can be added with no further check.
-    room: usize,
-    /// Items before this were deleted. It makes a queue as cheap as a stack.
+    room: AtomicUsize,
+    /// Unused places before the items make a queue as cheap as a stack.
     start: usize,
     /// The length at which it stops growing.
     cap: usize,
-    /// The items, with the unused places before and after them.
-    storage: Vec<Value>,
+    storage: Arc<Vec<Value>>,
 }
 
 impl List {
@@ -28,11 +35,9 @@ impl List {
     pub const ROOM: usize = offset_of!(List, room);
     pub const START: usize = offset_of!(List, start);
 
-    pub fn new(items: Vec<Value>, cap: usize) -> Self {
-        let mut list =
-            List { first: 0, length: items.len(), room: 0, start: 0, cap, storage: items };
-        list.refresh();
-        list
+    pub fn new(mut items: Vec<Value>, cap: usize) -> Self {
+        let (first, length) = (items.as_mut_ptr().expose_provenance(), items.len());
+        List { first, length, room: 0.into(), start: 0, cap, storage: items.into() }
     }
 
     /// A list with the same cap.
@@ -40,9 +45,12 @@ impl List {
         List::new(items, self.cap)
     }
 
-    fn refresh(&mut self) {
-        self.first = self.storage[self.start..].as_mut_ptr().expose_provenance();
-        self.room = (self.storage.len() - self.start).min(self.cap);
+    /// The storage, as this list's alone. To be called after `start` has changed, too.
+    fn own(&mut self) -> &mut [Value] {
+        let storage = Arc::make_mut(&mut self.storage);
+        self.first = storage[self.start..].as_mut_ptr().expose_provenance();
+        *self.room.get_mut() = (storage.len() - self.start).min(self.cap);
+        storage
     }
 
     pub fn items(&self) -> &[Value] {
@@ -57,6 +65,7 @@ impl List {
         self.length >= self.cap
     }
 
+    /// As if it shared nothing, so that no limit depends on other runs.
     pub fn bytes(&self) -> usize {
         size_of_val(self.storage.as_slice())
     }
@@ -66,47 +75,98 @@ impl List {
     }
 
     pub fn replace(&mut self, index: usize, item: Value) {
-        self.storage[self.start + index] = item;
+        let position = self.start + index;
+        self.own()[position] = item;
     }
 
-    /// Gives the bytes that were moved or allocated.
+    /// Moves the shorter side, and gives the bytes that were moved or allocated.
     pub fn insert(&mut self, index: usize, item: Value) -> usize {
         if index >= self.cap {
             return 0;
         }
-        let mut bytes = (self.length - index) * size_of::<Value>();
-        if self.start + self.length == self.storage.len() {
-            self.storage.drain(..std::mem::take(&mut self.start));
-            self.storage.resize((2 * self.length).max(8), Value::ZERO);
-            bytes += self.bytes();
+        let (length, is_near_front) = (self.length, index < self.length / 2);
+        let mut bytes = index.min(length - index) * size_of::<Value>();
+        if is_near_front && self.start == 0 {
+            bytes += self.lay_out(length / 2 + LEAST_SLACK, length / 2);
+        } else if !is_near_front && self.start + length == self.storage.len() {
+            let least = if self.start > length { SLACK_OF_A_QUEUE } else { LEAST_SLACK };
+            bytes += self.lay_out(self.start.min(length / 4), length.max(least));
         }
-        self.refresh();
-        let position = self.start + index;
-        self.storage.copy_within(position..self.start + self.length, position + 1);
-        self.storage[position] = item;
+        self.start -= usize::from(is_near_front);
+        let (start, storage) = (self.start, self.own());
+        if is_near_front {
+            storage.copy_within(start + 1..=start + index, start);
+        } else {
+            storage.copy_within(start + index..start + length, start + index + 1);
+        }
+        storage[start + index] = item;
         // A full list loses its last item.
-        self.length += usize::from(self.length < self.cap);
+        self.length += usize::from(length < self.cap);
         bytes
     }
 
-    /// Gives the bytes that were moved.
+    /// Gives the bytes that it allocates.
+    fn lay_out(&mut self, before: usize, after: usize) -> usize {
+        let mut storage = vec![Value::ZERO; before + self.length + after];
+        storage[before..][..self.length].copy_from_slice(self.items());
+        (self.storage, self.start) = (storage.into(), before);
+        self.bytes()
+    }
+
+    /// Moves the shorter side, and gives its bytes.
     pub fn remove(&mut self, index: usize) -> usize {
-        let position = self.start + index;
         self.length -= 1;
-        if index < self.length / 2 {
-            self.storage.copy_within(self.start..position, self.start + 1);
+        let (start, length) = (self.start, self.length);
+        if index < length / 2 {
             self.start += 1;
-            self.refresh();
-            index * size_of::<Value>()
+            self.own().copy_within(start..start + index, start + 1);
         } else {
-            self.storage.copy_within(position + 1..=self.start + self.length, position);
-            (self.length - index) * size_of::<Value>()
+            self.own().copy_within(start + index + 1..=start + length, start + index);
         }
+        index.min(length - index) * size_of::<Value>()
     }
 }
 
 impl Clone for List {
     fn clone(&self) -> Self {
-        self.with_items(self.items().to_vec())
+        if self.room.load(Ordering::Relaxed) != 0 {
+            self.room.store(0, Ordering::Relaxed);
+        }
+        List { room: 0.into(), storage: Arc::clone(&self.storage), ..*self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Random;
+
+    #[test]
+    fn edits_agree_with_a_vector_and_leave_copies_alone() {
+        let (mut random, cap) = (Random::new(1), 40);
+        let (mut list, mut expected) = (List::new(Vec::new(), cap), Vec::new());
+        for step in 0..20_000_usize {
+            let copy = (step % 7 == 0).then(|| (list.clone(), expected.clone()));
+            let index = (random.fraction() * 1.6 - 0.3).clamp(0.0, 1.0) * expected.len() as f64;
+            let index = index as usize;
+            if random.fraction() < [0.3, 0.7][step / 500 % 2] {
+                list.insert(index, step.into());
+                expected.insert(index, step.into());
+                expected.truncate(cap);
+            } else if index < expected.len() {
+                list.remove(index);
+                expected.remove(index);
+            }
+            assert_eq!(list.items(), expected);
+            assert!(copy.is_none_or(|(copy, items)| copy.items() == items));
+        }
+    }
+
+    #[test]
+    fn growing_at_both_ends_moves_each_item_a_few_times() {
+        let mut list = List::new(Vec::new(), usize::MAX);
+        let bytes: usize =
+            (0..10_000).map(|count| list.insert(count % 2 * count, Value::ZERO)).sum();
+        assert!(bytes < 20 * list.bytes(), "{bytes}");
     }
 }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::blocks::{Alarm, Bubble, Pen, Question};
+use super::code::Code;
 use super::heap::Heap;
 use super::idle::Probe;
-use super::jit::Registers;
 use super::list::List;
 use super::program::{Program, Slot, Sprite};
+use super::registers::Registers;
 use super::steering::Steering;
 use super::thread::{Cursor, Thread, ThreadId};
 use super::value::Value;
@@ -70,6 +71,7 @@ impl Target {
 #[derive(Clone)]
 pub struct Machine {
     pub program: Arc<Program>,
+    pub code: Arc<Code>,
     pub registers: Registers,
     pub heap: Heap,
     pub random: Random,
@@ -145,8 +147,9 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn new(program: Arc<Program>, seed: u64) -> Self {
+    pub fn new(program: Arc<Program>, code: Arc<Code>, seed: u64) -> Self {
         let mut machine = Machine {
+            code,
             registers: Registers::default(),
             heap: program.constants.clone(),
             random: Random::new(seed),

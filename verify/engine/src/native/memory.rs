@@ -11,6 +11,8 @@ use crate::{Event, Scalar};
 pub const EFFORT_BETWEEN_CHECKS: usize = 1 << 18;
 /// How far a run may pass the limit on memory before a sweep finds out.
 const SLACK_BYTES: usize = 32 << 20;
+/// Less than this is quicker to copy than to sweep.
+const UNSWEPT_BYTES: usize = 16 << 10;
 
 impl Machine {
     /// To be called only between operations, when every value in use is in a variable, a list or a
@@ -34,6 +36,13 @@ impl Machine {
             self.fail(Limit::Time);
         }
         self.failure.is_none()
+    }
+
+    /// To be called between frames, so that a copy of the run takes little unused text along.
+    pub fn tidy_up(&mut self) {
+        if self.heap.allocated > (self.live_bytes / 2).max(UNSWEPT_BYTES) {
+            self.sweep();
+        }
     }
 
     fn sweep(&mut self) {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use indexmap::IndexSet;
 use scratchproof_sb3::catalogue::Opcode;
 
+use super::code::Code;
 use super::diary::Entry;
 use super::machine::{Machine, drawable};
 use super::program::Program;
@@ -23,9 +24,21 @@ use crate::{BlockCount, Event, Frame, Input, Picture, Player, Result, Scalar, Se
 use crate::{Prepared, input};
 use scratchproof_stage::Stage;
 
-impl Prepared for Program {
+/// What all runs of a project share.
+pub struct Native {
+    program: Arc<Program>,
+    code: Arc<Code>,
+}
+
+impl Native {
+    pub fn new(program: Program) -> Self {
+        Native { code: Code::new(&program).into(), program: program.into() }
+    }
+}
+
+impl Prepared for Native {
     fn start(self: Arc<Self>, seed: u64) -> Result<Box<dyn Player>> {
-        Ok(Box::new(Machine::new(self, seed)))
+        Ok(Box::new(Machine::new(Arc::clone(&self.program), Arc::clone(&self.code), seed)))
     }
 }
 
@@ -70,6 +83,7 @@ impl Vm for Machine {
             self.notice_touches(None);
             has_run = self.play_frame(&Arc::clone(&self.program));
             self.notice_touches(None);
+            self.tidy_up();
             self.heap.deadline = None;
             self.steering.take_if(|steering| !steering.is_needed());
             self.stage.set_deadline(None);

@@ -2,14 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use scratchproof_sb3::catalogue::Opcode;
 
-use super::blocks::Function;
 use super::fingerprint::Senses;
+use super::function::Function;
 use super::heap::Heap;
-use super::jit::Compiled;
 use super::machine::Target;
+use super::seen::{Kinds, Seen};
 use super::value::Value;
 use crate::Options;
 use crate::caps::Dropped;
@@ -26,6 +26,10 @@ pub struct Program {
     pub operations: Vec<Operation>,
     /// One for each operation.
     pub places: Vec<Place>,
+    /// One for each operation. That of a `Change` has the old and the new values of its variable.
+    pub seen: Vec<Seen>,
+    /// How many places are entries.
+    pub entries: usize,
     pub routines: Vec<Routine>,
     /// The stage comes first.
     pub sprites: Vec<Sprite>,
@@ -37,8 +41,6 @@ pub struct Program {
     /// The stage's messages, in order, with the hat that each starts.
     pub messages: Vec<(String, Option<Trigger>)>,
     pub message_names: Names<Option<Trigger>>,
-    /// What may hold something other than a number. It only guides the choice of machine code.
-    pub textual: FxHashSet<Holder>,
     /// The target and id of each block that [`Operation::Count`] counts.
     pub counted: Vec<(usize, String)>,
     /// The stage's variables and lists that a sample holds.
@@ -52,6 +54,10 @@ pub struct Program {
 }
 
 impl Program {
+    pub fn routine_at(&self, address: Address) -> &Routine {
+        &self.routines[self.places[address].routine as usize]
+    }
+
     /// The command that an operation belongs to.
     pub fn block_at(&self, address: Address) -> Option<BlockName> {
         let Place { routine, block, .. } = self.places[address];
@@ -96,8 +102,8 @@ pub struct Routine {
     pub size: usize,
     pub frame_size: usize,
     pub is_warp: bool,
-    /// Outside warp, and in it.
-    pub compiled: [Compiled; 2],
+    /// Whether its calls can lead into a circle.
+    pub may_recurse: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -107,8 +113,8 @@ pub struct Place {
     pub block: Option<u32>,
     /// The branches around the operation in its routine.
     pub depth: u16,
-    /// Whether machine code can be entered here.
-    pub is_entry: bool,
+    /// Its number among the places where machine code can be entered.
+    pub entry: Option<u32>,
 }
 
 /// Where a variable or list is.
@@ -120,61 +126,63 @@ pub enum Slot {
     Frame(usize),
 }
 
-/// A variable, list or frame slot, over all clones and calls.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Holder {
-    Variable { sprite: usize, index: usize },
-    List { sprite: usize, index: usize },
-    Frame { routine: usize, index: usize },
-}
-
-impl Holder {
-    /// What `expression` names, in a routine of a sprite.
-    pub fn of(expression: &Expression, sprite: usize, routine: usize) -> Option<Holder> {
-        Some(match *expression {
-            Expression::Variable(Slot::Stage(index)) => Holder::Variable { sprite: 0, index },
-            Expression::Variable(Slot::Own(index)) => Holder::Variable { sprite, index },
-            Expression::Variable(Slot::Frame(index)) => Holder::Frame { routine, index },
-            Expression::List(Slot::Stage(index)) => Holder::List { sprite: 0, index },
-            Expression::List(Slot::Own(index)) => Holder::List { sprite, index },
-            _ => return None,
-        })
-    }
-}
-
 #[derive(Clone, Debug)]
 pub enum Expression {
     Constant(Value),
-    Variable(Slot),
+    Variable(Slot, Seen),
     /// The list that a block works on.
     List(Slot),
-    Maths(Function, Box<Expression>),
+    Maths(Function, Box<Expression>, Seen),
     /// With an operand for each slot in the catalogue.
-    Block(Opcode, Box<[Expression]>),
+    Block(Opcode, Box<[Expression]>, Seen),
     /// Stores values in the frame, and then gives the last expression. It keeps the file's order of
     /// evaluation where that differs from the catalogue's and the random stream could tell.
     After(Box<[(usize, Expression)]>, Box<Expression>),
 }
 
 impl Expression {
-    pub fn block<const N: usize>(opcode: Opcode, operands: [Expression; N]) -> Self {
-        Expression::Block(opcode, operands.into())
+    pub fn variable(slot: Slot) -> Self {
+        Expression::Variable(slot, Seen::default())
+    }
+
+    pub fn maths(function: Function, operand: Expression) -> Self {
+        Expression::Maths(function, operand.into(), Seen::default())
+    }
+
+    pub fn block(opcode: Opcode, operands: impl Into<Box<[Expression]>>) -> Self {
+        Expression::Block(opcode, operands.into(), Seen::default())
     }
 
     pub fn number(number: f64) -> Self {
         Expression::Constant(number.into())
     }
 
-    pub fn any(&self, test: &mut impl FnMut(&Expression) -> bool) -> bool {
-        test(self)
-            || match self {
-                Expression::Maths(_, operand) => operand.any(test),
-                Expression::Block(_, operands) => operands.iter().any(|operand| operand.any(test)),
-                Expression::After(stores, last) => {
-                    stores.iter().any(|(_, value)| value.any(test)) || last.any(test)
-                }
-                _ => false,
+    /// The kinds of value that it has had.
+    pub fn kinds(&self) -> Kinds {
+        match self {
+            Expression::Constant(value) => Kinds::of(*value),
+            Expression::Variable(_, seen)
+            | Expression::Maths(_, _, seen)
+            | Expression::Block(_, _, seen) => seen.kinds(),
+            Expression::After(_, last) => last.kinds(),
+            Expression::List(_) => Kinds::default(),
+        }
+    }
+
+    pub fn operands(&self) -> &[Expression] {
+        match self {
+            Expression::Maths(_, operand, _) | Expression::After(_, operand) => {
+                std::slice::from_ref(operand)
             }
+            Expression::Block(_, operands, _) => operands,
+            _ => &[],
+        }
+    }
+
+    pub fn any<'a>(&'a self, test: &mut impl FnMut(&'a Expression) -> bool) -> bool {
+        test(self)
+            || matches!(self, Expression::After(stores, _) if stores.iter().any(|(_, value)| value.any(test)))
+            || self.operands().iter().any(|operand| operand.any(test))
     }
 }
 

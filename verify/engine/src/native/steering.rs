@@ -148,7 +148,7 @@ impl Lens for Machine {
             + self.targets.iter().map(Target::bytes).sum::<usize>()
             + self.threads.iter().map(thread).sum::<usize>()
             + size_of_val(self.block_counts.as_slice())
-            + self.heap.bytes()
+            + self.heap.made.bytes()
             + self.stage.bytes()
     }
 }

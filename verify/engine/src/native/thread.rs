@@ -51,7 +51,7 @@ pub struct Cursor {
 
 impl Cursor {
     pub fn stack_in_use(&self, program: &Program) -> usize {
-        self.base + program.routines[program.places[self.address].routine as usize].frame_size
+        self.base + program.routine_at(self.address).frame_size
     }
 
     /// The calls that the thread is inside of, innermost first.

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use scratchproof_sb3::catalogue::Opcode;
 
-use super::casts::lower_case;
+use super::case::lower_case;
 use super::heap::Spelling;
 use super::machine::Machine;
 use super::program::{Expression, Operation, Program};
@@ -80,7 +80,7 @@ impl Machine {
 
     /// Evaluates what `test` would, in the same order.
     fn weigh(&mut self, condition: &Expression) -> [f64; 2] {
-        let Expression::Block(opcode, operands) = condition else {
+        let Expression::Block(opcode, operands, _) = condition else {
             return standing(self.test(condition), 1.0);
         };
         match (*opcode, &operands[..]) {

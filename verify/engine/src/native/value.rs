@@ -9,8 +9,7 @@ pub struct Value(pub u64);
 const SPECIAL: u64 = 0xfff9 << 48;
 const UNIT: u64 = 0xfffa << 48;
 const STORED: u64 = 0xfffc << 48;
-const LENGTH_BITS: u32 = 24;
-const LENGTH_MASK: u64 = (1 << LENGTH_BITS) - 1;
+const MADE: u64 = 0xfffe << 48;
 
 /// A value taken apart.
 pub enum Kind {
@@ -21,9 +20,10 @@ pub enum Kind {
     Empty,
     /// Text of one UTF-16 unit.
     Unit(u16),
-    /// The first `length` units of a buffer on the heap.
+    /// The first `length` units of a span, among the run's own texts or among the constants.
     Stored {
-        buffer: usize,
+        is_made: bool,
+        span: usize,
         length: usize,
     },
 }
@@ -34,13 +34,22 @@ impl Value {
     pub const TRUE: Value = Value(SPECIAL | 1);
     pub const UNDEFINED: Value = Value(SPECIAL | 2);
     pub const EMPTY: Value = Value(SPECIAL | 3);
+    pub const FIRST_STORED: Value = Value(STORED);
+    pub const FIRST_MADE: Value = Value(MADE);
+    pub const LENGTH_BITS: u32 = 24;
+    pub const LENGTH_MASK: u64 = (1 << Value::LENGTH_BITS) - 1;
+    pub const SPAN_MASK: u64 = (1 << 25) - 1;
 
     pub fn unit(unit: u16) -> Self {
         Value(UNIT | u64::from(unit))
     }
 
-    pub fn stored(buffer: usize, length: usize) -> Self {
-        Value(STORED | (buffer as u64) << LENGTH_BITS | length as u64)
+    pub fn constant(span: usize, length: usize) -> Self {
+        Value(STORED | (span as u64) << Value::LENGTH_BITS | length as u64)
+    }
+
+    pub fn made(span: usize, length: usize) -> Self {
+        Value(MADE | Value::constant(span, length).0)
     }
 
     /// The number, or NaN for anything else.
@@ -58,7 +67,7 @@ impl Value {
 
     /// The units of text that it has on the heap.
     pub fn stored_length(self) -> usize {
-        if self.0 >= STORED { (self.0 & LENGTH_MASK) as usize } else { 0 }
+        if self.0 >= STORED { (self.0 & Value::LENGTH_MASK) as usize } else { 0 }
     }
 
     #[inline]
@@ -66,8 +75,9 @@ impl Value {
         match self {
             Value(..SPECIAL) => Kind::Number(self.raw()),
             Value(STORED..) => Kind::Stored {
-                buffer: ((self.0 - STORED) >> LENGTH_BITS) as usize,
-                length: (self.0 & LENGTH_MASK) as usize,
+                is_made: self.0 >= MADE,
+                span: (self.0 >> Value::LENGTH_BITS & Value::SPAN_MASK) as usize,
+                length: (self.0 & Value::LENGTH_MASK) as usize,
             },
             Value(UNIT..) => Kind::Unit(self.0 as u16),
             Value::EMPTY => Kind::Empty,

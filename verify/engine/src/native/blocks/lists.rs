@@ -50,16 +50,18 @@ impl Machine {
         self.index(position, length).map_or(Value::EMPTY, |index| self.list_at(list).items()[index])
     }
 
+    /// Gives whether it missed the list, found it full, or moved items.
     pub(super) fn list_command(
         &mut self,
         block: ListEdit,
         operands: &[Expression],
         [first, second, third]: Arguments,
-    ) {
-        let Some(list) = slot_among(operands) else { return };
+    ) -> bool {
+        let Some(list) = slot_among(operands) else { return true };
         let length = self.list_at(list).length();
         let grows = matches!(block, ListEdit::AddToList | ListEdit::InsertAtList);
-        if grows && self.list_at(list).is_full() {
+        let is_full = grows && self.list_at(list).is_full();
+        if is_full {
             self.note_full(list);
         }
         let (edit, item) = match block {
@@ -75,7 +77,7 @@ impl Machine {
             }
             ListEdit::DeleteOfList | ListEdit::DeleteAllOfList => (Some(Edit::Clear), Value::EMPTY),
         };
-        let (Some(edit), (target, index)) = (edit, self.locate(list)) else { return };
+        let (Some(edit), (target, index)) = (edit, self.locate(list)) else { return true };
         let list = &mut self.targets[target].lists[index];
         match edit {
             Edit::Insert(position) => self.heap.charge(list.insert(position - 1, item)),
@@ -84,6 +86,9 @@ impl Machine {
             Edit::Clear | Edit::Set | Edit::Fill => list.clear(),
         }
         self.record(target, Entry::List(index), edit, item);
+        is_full
+            || block == ListEdit::InsertAtList
+            || matches!(edit, Edit::Delete(position) if position != 1 && position != length)
     }
 
     #[cold]
@@ -117,14 +122,7 @@ impl Machine {
         let (target, index) = self.locate(list);
         let items = self.targets[target].lists[index].items();
         self.heap.effort += items.len();
-        let word_length = self.heap.is_word(wanted).then(|| wanted.stored_length());
-        items.iter().position(|item| {
-            // Most items are numbers and differ, which this sees with one comparison.
-            let differs = item.raw() < wanted.raw() || item.raw() > wanted.raw();
-            let is_other_length =
-                word_length.is_some_and(|length| ![0, length].contains(&item.stored_length()));
-            !differs && !is_other_length && self.heap.compare(*item, wanted).is_eq()
-        })
+        self.heap.position(items, wanted)
     }
 
     fn contents(&mut self, list: Slot) -> Value {

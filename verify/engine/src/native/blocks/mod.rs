@@ -12,7 +12,6 @@ mod sound;
 
 pub use control::Flow;
 pub use looks::Bubble;
-pub use operators::Function;
 pub use pen::Pen;
 pub use role::Role;
 use scratchproof_sb3::catalogue::Opcode;
@@ -22,17 +21,19 @@ pub use sound::{Alarm, Cause};
 use super::heap::Spelling;
 use super::machine::Machine;
 use super::program::{Expression, Names};
+use super::registers::Arguments;
+use super::seen::{Kinds, Seen};
 use super::value::Value;
-
-/// The values of a block's operands. No block has more than three.
-pub type Arguments = [Value; 3];
 
 impl Machine {
     #[inline]
     pub fn evaluate(&mut self, expression: &Expression) -> Value {
         match expression {
             Expression::Constant(value) => *value,
-            Expression::Variable(slot) => *self.variable(*slot),
+            Expression::Variable(slot, seen) => {
+                let value = *self.variable(*slot);
+                self.show(seen, value)
+            }
             compound if self.steering.is_some() => self.evaluate_steered(compound),
             compound => self.evaluate_compound(compound),
         }
@@ -41,18 +42,33 @@ impl Machine {
     pub fn evaluate_compound(&mut self, expression: &Expression) -> Value {
         self.heap.effort += 1;
         match expression {
-            Expression::Block(opcode, operands) => self.reporter(*opcode, operands),
-            Expression::Maths(function, operand) => function.apply(self.number(operand)).into(),
+            Expression::Block(opcode, operands, seen) => {
+                let value = self.reporter(*opcode, operands);
+                self.show(seen, value)
+            }
+            Expression::Maths(function, operand, seen) => {
+                let value = function.apply(self.number(operand)).into();
+                self.show(seen, value)
+            }
             Expression::After(stores, last) => {
                 for (index, value) in stores {
                     self.cursor.stack[self.cursor.base + index] = self.evaluate(value);
                 }
                 self.evaluate(last)
             }
-            Expression::Constant(_) | Expression::Variable(_) | Expression::List(_) => {
+            Expression::Constant(_) | Expression::Variable(..) | Expression::List(_) => {
                 Value::UNDEFINED
             }
         }
+    }
+
+    /// A run that is steered stays in the interpreter, and has no use for what is seen.
+    #[inline]
+    pub fn show(&self, seen: &Seen, value: Value) -> Value {
+        if self.steering.is_none() {
+            seen.note(Kinds::of(value));
+        }
+        value
     }
 
     #[inline]
@@ -76,13 +92,19 @@ impl Machine {
         arguments
     }
 
-    pub fn command(&mut self, opcode: Opcode, operands: &[Expression], arguments: Arguments) {
+    /// Gives whether it was [irregular](Kinds::IRREGULAR).
+    pub fn command(
+        &mut self,
+        opcode: Opcode,
+        operands: &[Expression],
+        arguments: Arguments,
+    ) -> bool {
         self.heap.effort += 16;
         match Role::of(opcode) {
             Role::Motion(block) => self.motion_command(block, arguments),
             Role::Looks(block) => self.looks_command(block, arguments),
             Role::Monitor(block) => self.monitor_command(block, arguments),
-            Role::ListEdit(block) => self.list_command(block, operands, arguments),
+            Role::ListEdit(block) => return self.list_command(block, operands, arguments),
             Role::Drawing(block) => self.draw(block),
             Role::PenSetting(block) => self.set_pen(block, arguments),
             Role::Action(block) => self.act(block, arguments),
@@ -92,6 +114,7 @@ impl Machine {
             | Role::Sense(_)
             | Role::Loaded => unreachable!("{opcode:?} was loaded as a plain command"),
         }
+        false
     }
 
     fn look_up<T: Copy>(&self, names: &Names<T>, name: Value) -> Option<T> {

@@ -1,91 +1,24 @@
 use std::cmp::Ordering;
-use std::f64::consts::{LN_10, PI};
 
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::role::{Operator, Role};
 use crate::lens::Lots;
 use crate::limits::Limit;
-use crate::maths;
-use crate::native::casts::{modulo, round, to_ten_places};
+use crate::native::casts::modulo;
+use crate::native::function::Function;
 use crate::native::machine::Machine;
 use crate::native::program::Expression;
+use crate::native::registers::Arguments;
 use crate::native::value::Value;
-
-/// A function of one number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-pub enum Function {
-    Round,
-    Abs,
-    Floor,
-    Ceiling,
-    Sqrt,
-    Sin,
-    Cos,
-    Tan,
-    Asin,
-    Acos,
-    Atan,
-    Ln,
-    Log,
-    Exp,
-    Exp10,
-    /// What an unknown choice gives.
-    Zero,
-}
-
-impl Function {
-    pub fn named(lower_case: &str) -> Self {
-        match lower_case {
-            "abs" => Function::Abs,
-            "floor" => Function::Floor,
-            "ceiling" => Function::Ceiling,
-            "sqrt" => Function::Sqrt,
-            "sin" => Function::Sin,
-            "cos" => Function::Cos,
-            "tan" => Function::Tan,
-            "asin" => Function::Asin,
-            "acos" => Function::Acos,
-            "atan" => Function::Atan,
-            "ln" => Function::Ln,
-            "log" => Function::Log,
-            "e ^" => Function::Exp,
-            "10 ^" => Function::Exp10,
-            _ => Function::Zero,
-        }
-    }
-
-    pub fn apply(self, number: f64) -> f64 {
-        match self {
-            Function::Round => round(number),
-            Function::Abs => number.abs(),
-            Function::Floor => number.floor(),
-            Function::Ceiling => number.ceil(),
-            Function::Sqrt => number.sqrt(),
-            Function::Sin => to_ten_places(libm::sin(PI * number / 180.0)),
-            Function::Cos => to_ten_places(libm::cos(PI * number / 180.0)),
-            Function::Tan => match number % 360.0 {
-                -270.0 | 90.0 => f64::INFINITY,
-                -90.0 | 270.0 => f64::NEG_INFINITY,
-                angle => to_ten_places(libm::tan(PI * angle / 180.0)),
-            },
-            Function::Asin => libm::asin(number) * 180.0 / PI,
-            Function::Acos => libm::acos(number) * 180.0 / PI,
-            Function::Atan => libm::atan(number) * 180.0 / PI,
-            Function::Ln => libm::log(number),
-            Function::Log => libm::log(number) / LN_10,
-            Function::Exp => maths::exp(number),
-            Function::Exp10 => libm::pow(10.0, number),
-            Function::Zero => 0.0,
-        }
-    }
-}
 
 impl Machine {
     /// Any reporter.
     pub(super) fn reporter(&mut self, opcode: Opcode, operands: &[Expression]) -> Value {
         match (Role::of(opcode), operands) {
+            (Role::Operator(Operator::Contains | Operator::MathOp), _) => {
+                self.rarer_reporter(opcode, operands)
+            }
             (Role::Operator(block), [first, ..]) => {
                 self.operator(block, first, operands.get(1).unwrap_or(first))
             }
@@ -100,9 +33,24 @@ impl Machine {
     #[inline(never)]
     fn rarer_reporter(&mut self, opcode: Opcode, operands: &[Expression]) -> Value {
         let arguments = self.arguments(operands);
+        self.report_on(opcode, operands, arguments)
+    }
+
+    /// A reporter other than those that machine code has its own form of.
+    pub fn report_on(
+        &mut self,
+        opcode: Opcode,
+        operands: &[Expression],
+        arguments: Arguments,
+    ) -> Value {
+        let [first, second, _] = arguments;
         match Role::of(opcode) {
             Role::ListReporter(block) => self.list_reporter(block, operands, arguments),
             Role::Sense(block) => self.sense(block, arguments),
+            Role::Operator(Operator::Contains) => self.heap.contains(first, second).into(),
+            Role::Operator(Operator::MathOp) => {
+                Function::named(&self.lower_case(first)).apply(self.heap.number(second)).into()
+            }
             _ => unreachable!("{opcode:?} was loaded as a reporter"),
         }
     }
@@ -133,20 +81,13 @@ impl Machine {
             }
             Operator::LetterOf => {
                 let (position, text) = both(self);
-                self.letter(self.heap.number(position), text)
+                self.letter(self.heap.number(position) as i64, text)
             }
             Operator::LengthOf => {
                 let text = self.evaluate(left);
                 self.heap.letters(text).len().into()
             }
-            Operator::Contains => {
-                let (whole, part) = both(self);
-                self.heap.contains(whole, part).into()
-            }
-            Operator::MathOp => {
-                let (name, operand) = both(self);
-                Function::named(&self.lower_case(name)).apply(self.heap.number(operand)).into()
-            }
+            Operator::Contains | Operator::MathOp => unreachable!("these are rarer reporters"),
         }
     }
 
@@ -183,9 +124,8 @@ impl Machine {
     }
 
     #[inline]
-    pub fn letter(&mut self, position: f64, text: Value) -> Value {
-        let index = position - 1.0;
-        let unit = self.heap.letters(text).get(index as i64 as usize).copied();
-        unit.filter(|_| index >= 0.0).map_or(Value::EMPTY, Value::unit)
+    pub fn letter(&mut self, position: i64, text: Value) -> Value {
+        let unit = self.heap.letters(text).get((position as usize).wrapping_sub(1));
+        unit.copied().map_or(Value::EMPTY, Value::unit)
     }
 }

@@ -3,15 +3,12 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::limits::Limit;
-use crate::native::blocks::Function;
+use crate::native::casts;
+use crate::native::function::Function;
 use crate::native::machine::Machine;
 use crate::native::program::{Expression, Operation};
+use crate::native::seen::{Kinds, Seen};
 use crate::native::value::Value;
-
-/// What [`execute`] gives.
-pub const NEXT: i64 = 0;
-pub const JUMPED: i64 = 1;
-pub const FAILED: i64 = -1;
 
 #[cfg(test)]
 thread_local! {
@@ -34,31 +31,34 @@ fn guarded<T: Default>(machine: &mut Machine, help: impl FnOnce(&mut Machine) ->
     })
 }
 
-pub extern "C" fn execute(machine: &mut Machine, frame: usize, operation: &Operation) -> i64 {
-    guarded(machine, |machine| {
-        machine.stand_in(frame);
-        if !machine.check_limits() {
-            FAILED
-        } else if machine.execute(operation).is_some() {
-            JUMPED
-        } else {
-            NEXT
-        }
-    })
+/// 1 if the run may go on.
+pub extern "C" fn check_limits(machine: &mut Machine) -> i64 {
+    guarded(machine, |machine| machine.check_limits().into())
 }
 
-/// Runs a command whose operands' values are in the registers.
+pub extern "C" fn note(_: &mut Machine, seen: &Seen, value: Value) -> i64 {
+    seen.note(Kinds::of(value));
+    0
+}
+
+/// Its operands' values are in the registers.
 pub extern "C" fn command(machine: &mut Machine, operation: &Operation) -> i64 {
-    if let Operation::Command(opcode, operands) = operation {
-        guarded(machine, |machine| machine.command(*opcode, operands, machine.registers.arguments));
-    }
-    NEXT
+    guarded(machine, |machine| match operation {
+        Operation::Command(opcode, operands) => {
+            _ = machine.command(*opcode, operands, machine.registers.arguments)
+        }
+        _ => machine.sample(),
+    });
+    0
 }
 
-pub extern "C" fn evaluate(machine: &mut Machine, frame: usize, expression: &Expression) -> Value {
-    guarded(machine, |machine| {
-        machine.stand_in(frame);
-        machine.evaluate(expression)
+/// Its operands' values are in the registers.
+pub extern "C" fn report(machine: &mut Machine, expression: &Expression) -> Value {
+    guarded(machine, |machine| match expression {
+        Expression::Block(opcode, operands, _) => {
+            machine.report_on(*opcode, operands, machine.registers.arguments)
+        }
+        _ => Value::UNDEFINED,
     })
 }
 
@@ -79,17 +79,27 @@ pub extern "C" fn random(machine: &mut Machine, from: Value, to: Value) -> Value
     guarded(machine, |machine| machine.pick_random(from, to).into())
 }
 
+/// Both are small, and no run in machine code is steered.
+pub extern "C" fn whole_random(machine: &mut Machine, from: i64, to: i64) -> i64 {
+    let count = (from - to).abs() + 1;
+    if count == 1 { from } else { from.min(to) + (machine.random.fraction() * count as f64) as i64 }
+}
+
 pub extern "C" fn join(machine: &mut Machine, left: Value, right: Value) -> Value {
     guarded(machine, |machine| machine.join(left, right))
 }
 
-/// `position` is a number.
-pub extern "C" fn letter(machine: &mut Machine, position: Value, text: Value) -> Value {
-    guarded(machine, |machine| machine.letter(position.raw(), text))
+pub extern "C" fn letter(machine: &mut Machine, position: i64, text: Value) -> Value {
+    guarded(machine, |machine| machine.letter(position, text))
 }
 
-pub extern "C" fn length(machine: &mut Machine, text: Value) -> Value {
-    guarded(machine, |machine| machine.heap.letters(text).len().into())
+pub extern "C" fn length(machine: &mut Machine, text: Value) -> usize {
+    guarded(machine, |machine| machine.heap.letters(text).len())
+}
+
+/// Both are numbers.
+pub extern "C" fn modulo(_: &mut Machine, number: Value, modulus: Value) -> Value {
+    casts::modulo(number.raw(), modulus.raw()).into()
 }
 
 /// `operand` is a number.

@@ -1,152 +1,151 @@
 //! Machine code for lists.
 
-use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{F64, I64};
-use cranelift_codegen::ir::{self, InstBuilder};
-use scratchproof_sb3::catalogue::Opcode;
+use std::mem::offset_of;
 
-use super::translator::Translator;
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{self, InstBuilder};
+
+use super::emitter::{Emitter, Register};
 use crate::native::list::List;
-use crate::native::program::{Expression, Slot};
+use crate::native::machine::Machine;
+use crate::native::middle::form::{ListAt, Term};
+use crate::native::program::Slot;
 use crate::native::value::Value;
 
-/// What a position in a list comes to.
-struct Lookup {
-    /// From 0.
-    index: ir::Value,
-    is_inside: ir::Value,
-    /// The position as a float, unless it is the length of a list.
-    number: Option<ir::Value>,
-}
+impl<'a> Emitter<'a> {
+    pub fn fetch_list(&mut self, slot: Slot) {
+        for field in [List::FIRST, List::LENGTH] {
+            let value = self.in_memory(slot, field);
+            self.set(Register::FieldOfList(slot, field), value);
+        }
+    }
 
-impl<'a> Translator<'a> {
-    /// NaN converts to position 0, and so does a word such as `last` once it is cast.
-    fn look_up(&mut self, position: &'a Expression, list: Slot) -> Lookup {
-        let (position, number) = match position {
-            Expression::Block(Opcode::LengthOfList, operands)
-                if let [Expression::List(measured)] = operands[..] =>
-            {
-                (self.list_field(measured, List::LENGTH), None)
-            }
-            _ => {
-                let number = self.number(position);
-                (self.builder.ins().fcvt_to_sint_sat(I64, number), Some(number))
-            }
+    pub fn length(&mut self, list: ListAt) -> ir::Value {
+        self.list_field(list, List::LENGTH)
+    }
+
+    pub fn item(
+        &mut self,
+        list: ListAt,
+        position: &'a Term<'a>,
+        may_miss: bool,
+        kind: ir::Type,
+    ) -> ir::Value {
+        let (index, is_inside) = self.look_up(list, position);
+        let load = |this: &mut Self| {
+            let place = this.item_place(list, index);
+            this.load(kind, place)
         };
-        let (index, length) =
-            (self.builder.ins().iadd_imm_s(position, -1), self.list_field(list, List::LENGTH));
-        Lookup {
-            index,
-            is_inside: self.builder.ins().icmp(IntCC::UnsignedLessThan, index, length),
-            number,
+        if may_miss {
+            return self.usually(is_inside, load, |this| this.integer(Value::EMPTY.0 as i64));
         }
+        self.bet(is_inside);
+        load(self)
     }
 
-    /// Bets that the position is in the list.
-    fn index(&mut self, position: &'a Expression, list: Slot) -> ir::Value {
-        let lookup = self.look_up(position, list);
-        self.bet(lookup.is_inside);
-        lookup.index
+    pub fn push(&mut self, list: ListAt, item: &'a Term<'a>) {
+        let value = self.term(item);
+        let (length, room) = (self.length(list), self.in_memory(list.slot, List::ROOM));
+        let has_room = self.builder.ins().icmp(IntCC::UnsignedLessThan, length, room);
+        self.bet(has_room);
+        let (stored, place) = (self.as_stored(value, item.kind), self.item_place(list, length));
+        self.store(stored, place);
+        self.change_list_field(list, List::LENGTH, 1);
     }
 
-    /// The item, or `missing` past either end.
-    pub fn item(&mut self, position: &'a Expression, list: Slot, missing: Value) -> ir::Value {
-        let (lookup, joined) = (self.look_up(position, list), self.builder.create_block());
-        let item = self.builder.append_block_param(joined, F64);
-        self.expect(lookup.is_inside, |this| {
-            if let Some(number) = lookup.number {
-                this.bet_on_number(number);
-                if this.may_be_text(position) {
-                    let is_no_word =
-                        this.builder.ins().icmp_imm_s(IntCC::NotEqual, lookup.index, -1);
-                    this.bet(is_no_word);
+    pub fn replace(&mut self, list: ListAt, position: &'a Term<'a>, item: &'a Term<'a>) {
+        let (index, is_inside) = self.look_up(list, position);
+        self.bet(is_inside);
+        let value = self.term(item);
+        self.bet_on_owning(list);
+        let (stored, place) = (self.as_stored(value, item.kind), self.item_place(list, index));
+        self.store(stored, place);
+    }
+
+    pub fn delete(&mut self, list: ListAt, position: &'a Term<'a>) {
+        let (index, is_inside) = self.look_up(list, position);
+        self.bet(is_inside);
+        let length = self.length(list);
+        let last = self.builder.ins().iadd_imm_s(length, -1);
+        let is_last = self.builder.ins().icmp(IntCC::Equal, index, last);
+        self.either(
+            is_last,
+            |_| index,
+            |this| {
+                this.bet_that(index, IntCC::Equal, 0);
+                this.bet_on_owning(list);
+                this.change_list_field(list, List::FIRST, size_of::<Value>() as i64);
+                for (field, step) in [(List::START, 1), (List::ROOM, -1)] {
+                    let place = this.list_place(list.slot, field);
+                    this.add_to(place, step);
                 }
-            }
-            let missing = this.constant(missing);
-            this.builder.ins().jump(joined, &[missing.into()]);
-        });
-        let place = self.item_place(list, lookup.index);
-        let found = self.load(F64, place, 0);
-        self.builder.ins().jump(joined, &[found.into()]);
-        self.builder.switch_to_block(joined);
-        item
+                index
+            },
+        );
+        self.set_list_field(list, List::LENGTH, last);
     }
 
-    pub fn list_command(&mut self, opcode: Opcode, operands: &'a [Expression]) {
-        match (opcode, operands) {
-            (Opcode::AddToList, [item, Expression::List(list)]) => {
-                let item = self.value(item);
-                let (length, room) =
-                    (self.list_field(*list, List::LENGTH), self.list_field(*list, List::ROOM));
-                let has_room = self.builder.ins().icmp(IntCC::UnsignedLessThan, length, room);
-                self.bet(has_room);
-                let place = self.item_place(*list, length);
-                self.store(item, place, 0);
-                let length = self.builder.ins().iadd_imm_s(length, 1);
-                self.set_length(*list, length);
-            }
-            (Opcode::ReplaceItem, [position, Expression::List(list), item]) => {
-                let (index, item) = (self.index(position, *list), self.value(item));
-                let place = self.item_place(*list, index);
-                self.store(item, place, 0);
-            }
-            (Opcode::DeleteOfList, [position, Expression::List(list)]) => {
-                let (index, length) =
-                    (self.index(position, *list), self.list_field(*list, List::LENGTH));
-                let shorter = self.builder.ins().iadd_imm_s(length, -1);
-                let is_last = self.builder.ins().icmp(IntCC::Equal, index, shorter);
-                let deleted = self.builder.create_block();
-                self.fork(
-                    is_last,
-                    |this| _ = this.builder.ins().jump(deleted, &[]),
-                    |this| {
-                        this.drop_first(*list, index);
-                        this.builder.ins().jump(deleted, &[]);
-                    },
-                );
-                self.builder.switch_to_block(deleted);
-                self.set_length(*list, shorter);
-            }
-            (Opcode::DeleteAllOfList, [Expression::List(list)]) => {
-                let zero = self.integer(0);
-                self.set_length(*list, zero);
-            }
-            _ => {
-                let never = self.integer(0);
-                self.bet(never);
-            }
-        }
+    pub fn clear(&mut self, list: ListAt) {
+        let zero = self.integer(0);
+        self.set_list_field(list, List::LENGTH, zero);
     }
 
-    /// Bets that `index` is the first, and makes the list start one place later.
-    fn drop_first(&mut self, list: Slot, index: ir::Value) {
-        let room = self.list_field(list, List::ROOM);
-        let is_first = self.builder.ins().icmp_imm_s(IntCC::Equal, index, 0);
-        self.bet(is_first);
+    fn bet_on_owning(&mut self, list: ListAt) {
+        let room = self.in_memory(list.slot, List::ROOM);
         self.bet(room);
-        for (field, step) in
-            [(List::FIRST, size_of::<Value>() as i64), (List::START, 1), (List::ROOM, -1)]
-        {
-            let (old, (base, offset)) =
-                (self.list_field(list, field), self.list_place(list, field));
-            let new = self.builder.ins().iadd_imm_s(old, step);
-            self.store(new, base, offset);
-        }
     }
 
-    fn set_length(&mut self, list: Slot, length: ir::Value) {
-        let (base, offset) = self.list_place(list, List::LENGTH);
-        self.store(length, base, offset);
+    /// The index from 0, and whether the list has it.
+    fn look_up(&mut self, list: ListAt, position: &'a Term<'a>) -> (ir::Value, ir::Value) {
+        let position = self.term(position);
+        let (index, length) = (self.builder.ins().iadd_imm_s(position, -1), self.length(list));
+        (index, self.builder.ins().icmp(IntCC::UnsignedLessThan, index, length))
     }
 
-    fn item_place(&mut self, list: Slot, index: ir::Value) -> ir::Value {
+    fn item_place(&mut self, list: ListAt, index: ir::Value) -> (ir::Value, usize) {
         let first = self.list_field(list, List::FIRST);
-        let offset = self.builder.ins().ishl_imm_u(index, i64::from(size_of::<Value>().ilog2()));
+        (self.element(first, index, size_of::<Value>()), 0)
+    }
+
+    /// The address of one of an array's elements, whose size is a power of two.
+    pub fn element(&mut self, first: ir::Value, index: ir::Value, size: usize) -> ir::Value {
+        let offset = self.builder.ins().ishl_imm_u(index, i64::from(size.ilog2()));
         self.builder.ins().iadd(first, offset)
     }
 
-    pub fn list_field(&mut self, list: Slot, field: usize) -> ir::Value {
-        let (base, offset) = self.list_place(list, field);
-        self.load(I64, base, offset)
+    fn list_place(&mut self, list: Slot, field: usize) -> (ir::Value, usize) {
+        let (table, index) = match list {
+            Slot::Stage(index) => (offset_of!(Machine, registers.stage_lists), index),
+            Slot::Own(index) | Slot::Frame(index) => {
+                (offset_of!(Machine, registers.own_lists), index)
+            }
+        };
+        (self.table(table), index * size_of::<List>() + field)
+    }
+
+    fn in_memory(&mut self, list: Slot, field: usize) -> ir::Value {
+        let place = self.list_place(list, field);
+        self.load(I64, place)
+    }
+
+    fn list_field(&mut self, list: ListAt, field: usize) -> ir::Value {
+        if list.is_held {
+            self.get(Register::FieldOfList(list.slot, field))
+        } else {
+            self.in_memory(list.slot, field)
+        }
+    }
+
+    fn set_list_field(&mut self, list: ListAt, field: usize, value: ir::Value) {
+        let place = self.list_place(list.slot, field);
+        self.store(value, place);
+        self.set(Register::FieldOfList(list.slot, field), value);
+    }
+
+    fn change_list_field(&mut self, list: ListAt, field: usize, step: i64) {
+        let old = self.list_field(list, field);
+        let new = self.builder.ins().iadd_imm_s(old, step);
+        self.set_list_field(list, field, new);
     }
 }

@@ -6,7 +6,7 @@ use scratchproof_sb3::model::{Block, Field, Operand, Scalar};
 use super::in_javascript_order;
 use super::statements::Lowering;
 use super::symbols::{Kind, Parameter};
-use crate::native::blocks::Function;
+use crate::native::function::Function;
 use crate::native::program::{Expression, Slot};
 use crate::native::value::Value;
 use crate::{Error, Result};
@@ -17,7 +17,7 @@ const UNDEFINED: Expression = Expression::Constant(Value::UNDEFINED);
 pub fn may_draw(expression: &Expression) -> bool {
     let is_number = |index: &Expression| match index {
         Expression::Constant(value) => !value.is_text(),
-        Expression::Block(opcode, _) => matches!(
+        Expression::Block(opcode, ..) => matches!(
             opcode,
             Opcode::Add
                 | Opcode::Subtract
@@ -29,8 +29,8 @@ pub fn may_draw(expression: &Expression) -> bool {
         other => matches!(other, Expression::Maths(..)),
     };
     expression.any(&mut |part| match part {
-        Expression::Block(Opcode::ItemOfList, operands) => !is_number(&operands[0]),
-        other => matches!(other, Expression::Block(Opcode::Random, _)),
+        Expression::Block(Opcode::ItemOfList, operands, _) => !is_number(&operands[0]),
+        other => matches!(other, Expression::Block(Opcode::Random, ..)),
     })
 }
 
@@ -118,7 +118,7 @@ impl<'a> Lowering<'a, '_> {
                 let slot = self.take_slots(1);
                 stores.push((
                     slot,
-                    std::mem::replace(&mut expression, Expression::Variable(Slot::Frame(slot))),
+                    std::mem::replace(&mut expression, Expression::variable(Slot::Frame(slot))),
                 ));
             }
             if let Some(position) = position {
@@ -149,7 +149,7 @@ impl<'a> Lowering<'a, '_> {
 
     fn mention(&mut self, kind: Kind, id: Option<&'a str>) -> Expression {
         match kind {
-            Kind::Variable => Expression::Variable(self.symbols.resolve(self.sprite, kind, id)),
+            Kind::Variable => Expression::variable(self.symbols.resolve(self.sprite, kind, id)),
             Kind::List => Expression::List(self.symbols.resolve(self.sprite, kind, id)),
             Kind::Message => self.constant(&self.symbols.message_name(self.sprite, id).into()),
         }
@@ -196,18 +196,16 @@ impl<'a> Lowering<'a, '_> {
                     parameter.name.as_ref().map(Scalar::to_string) == wanted
                 });
                 position.map_or(Expression::number(0.0), |position| {
-                    Expression::Variable(Slot::Frame(first + position))
+                    Expression::variable(Slot::Frame(first + position))
                 })
             }
-            (Opcode::Round, _) => {
-                Expression::Maths(Function::Round, operands.swap_remove(0).into())
-            }
+            (Opcode::Round, _) => Expression::maths(Function::Round, operands.swap_remove(0)),
             (Opcode::MathOp, [Expression::Constant(name), _]) => {
                 let function =
                     Function::named(&self.program.constants.string(*name).to_lowercase());
-                Expression::Maths(function, operands.swap_remove(1).into())
+                Expression::maths(function, operands.swap_remove(1))
             }
-            _ => Expression::Block(opcode, operands.into()),
+            _ => Expression::block(opcode, operands),
         })
     }
 

@@ -20,7 +20,7 @@ use super::casts::wrap;
 use super::heap::Heap;
 use super::list::List;
 use super::machine::{RotationStyle, STAGE, Target};
-use super::program::{Names, Program, Script, Sprite};
+use super::program::{Names, Operation, Program, Script, Sprite};
 use crate::caps::Dropped;
 use crate::{Options, Result};
 use scratchproof_stage::Art;
@@ -56,7 +56,8 @@ impl Program {
             triggers: FxHashMap::default(),
             messages: Vec::new(),
             message_names: Names::default(),
-            textual: Default::default(),
+            seen: Vec::new(),
+            entries: 0,
             counted: Vec::new(),
             watched: watched.unwrap_or_default(),
             constants: Heap::default(),
@@ -79,8 +80,30 @@ impl Program {
             messages.clone().map(|(name, trigger)| (name.to_lowercase(), trigger)).collect();
         program.message_names = names(messages);
         text_flow::settle_types(&mut program);
-        program.constants.allocated = 0;
+        program.rule_out_recursion();
+        program.constants.finish_loading();
         Ok(program)
+    }
+
+    /// Starts from the routines that call nothing, and goes on to those that call only such.
+    fn rule_out_recursion(&mut self) {
+        let (mut callers, mut open_calls) =
+            (vec![Vec::new(); self.routines.len()], vec![0; self.routines.len()]);
+        for (operation, place) in self.operations.iter().zip(&self.places) {
+            if let Operation::Call { routine, .. } = *operation {
+                callers[routine].push(place.routine as usize);
+                open_calls[place.routine as usize] += 1;
+            }
+        }
+        let mut cleared =
+            Vec::from_iter((0..self.routines.len()).filter(|routine| open_calls[*routine] == 0));
+        while let Some(routine) = cleared.pop() {
+            self.routines[routine].may_recurse = false;
+            for &caller in &callers[routine] {
+                open_calls[caller] -= 1;
+                cleared.extend((open_calls[caller] == 0).then_some(caller));
+            }
+        }
     }
 
     fn sprite(&mut self, index: usize, target: &model::Target, symbols: &Symbols) -> Sprite {

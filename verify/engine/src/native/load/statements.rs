@@ -5,7 +5,8 @@ use scratchproof_sb3::model::{Block, Target};
 
 use super::expressions::may_draw;
 use super::symbols::{CustomBlocks, Definition, Kind, Parameter, Symbols, branch};
-use crate::native::blocks::{Function, Role};
+use crate::native::blocks::Role;
+use crate::native::function::Function;
 use crate::native::machine::STAGE;
 use crate::native::program::{Address, Expression, Operation, Place, Program, Routine, Slot};
 use crate::{Error, Result};
@@ -78,7 +79,7 @@ impl<'a, 'p> Lowering<'a, 'p> {
         self.begin(&[], false);
         let head = match (hat, hat.slots().first().and_then(|slot| block.fields.get(slot.name))) {
             (Opcode::WhenGreaterThan | Opcode::WhenTouching, _) => {
-                (String::new(), Some(Expression::Block(hat, self.operands(hat, block)?)))
+                (String::new(), Some(Expression::block(hat, self.operands(hat, block)?)))
             }
             (Opcode::WhenReceived, Some(field)) => {
                 (self.symbols.message_name(self.sprite, field.id.as_deref()).to_owned(), None)
@@ -106,8 +107,14 @@ impl<'a, 'p> Lowering<'a, 'p> {
         let start = self.here();
         self.stack(hat.next.as_deref())?;
         self.emit(last);
-        let Program { operations, places, .. } = &mut *self.program;
-        places[start].is_entry = true;
+        let Program { operations, places, entries: count, .. } = &mut *self.program;
+        let mut make_entry = |address: Address| {
+            places[address].entry.get_or_insert_with(|| {
+                *count += 1;
+                *count as u32 - 1
+            });
+        };
+        make_entry(start);
         for (address, operation) in operations.iter().enumerate().skip(start) {
             let entries = match *operation {
                 Operation::Repeat(to) => [to, to],
@@ -115,7 +122,7 @@ impl<'a, 'p> Lowering<'a, 'p> {
                 Operation::Control(..) => [address + 1; 2],
                 _ => continue,
             };
-            entries.into_iter().for_each(|entry| places[entry].is_entry = true);
+            entries.into_iter().for_each(&mut make_entry);
         }
         let mut size = operations.len() - start;
         for expression in operations[start..].iter().flat_map(Operation::expressions) {
@@ -130,7 +137,7 @@ impl<'a, 'p> Lowering<'a, 'p> {
             code: start..self.here(),
             frame_size: self.frame_size,
             is_warp,
-            compiled: Default::default(),
+            may_recurse: true,
         };
         self.program.routines.push(routine);
         Ok(())
@@ -157,8 +164,9 @@ impl<'a, 'p> Lowering<'a, 'p> {
             routine: self.program.routines.len() as u32,
             block: self.block,
             depth: self.depth,
-            is_entry: false,
+            entry: None,
         });
+        self.program.seen.push(Default::default());
         self.program.operations.push(operation);
         self.here() - 1
     }
@@ -245,7 +253,10 @@ impl<'a, 'p> Lowering<'a, 'p> {
         }
         self.count(id, blocks_run);
         match (opcode, &*operands) {
-            (Opcode::SetVariable | Opcode::ChangeVariable, [Expression::Variable(slot), value]) => {
+            (
+                Opcode::SetVariable | Opcode::ChangeVariable,
+                [Expression::Variable(slot, _), value],
+            ) => {
                 let assign =
                     if opcode == Opcode::SetVariable { Operation::Set } else { Operation::Change };
                 self.emit(assign(*slot, value.clone()));
@@ -314,13 +325,13 @@ impl<'a, 'p> Lowering<'a, 'p> {
         blocks_run: u64,
     ) -> Result<()> {
         let counter = Slot::Frame(self.take_slots(1));
-        let counted = || Expression::Variable(counter);
+        let counted = || Expression::variable(counter);
         let mut skip_again = None;
         match (opcode, operands) {
             (Opcode::Repeat, [times]) => {
                 self.emit(Operation::Set(
                     counter,
-                    Expression::Maths(Function::Round, times.clone().into()),
+                    Expression::maths(Function::Round, times.clone()),
                 ));
                 skip_again = may_draw(times).then(|| self.emit(Operation::Jump(0)));
             }
@@ -342,7 +353,7 @@ impl<'a, 'p> Lowering<'a, 'p> {
                 self.emit(Operation::Change(counter, Expression::number(-1.0)));
                 Some(exit)
             }
-            (Opcode::ForEach, [Expression::Variable(variable), last]) => {
+            (Opcode::ForEach, [Expression::Variable(variable, _), last]) => {
                 let last = Expression::block(Opcode::Add, [last.clone(), Expression::number(0.0)]);
                 let exit = self.emit(Operation::JumpIf(
                     false,

@@ -1,14 +1,13 @@
 //! Follows values from where they are made to where they are used.
 //!
 //! The editor saves every typed-in number as text. Only a few blocks can tell the text `5` from the
-//! number 5, so text that can reach none of them is turned into a number here, once. What is still
-//! not a number afterwards is noted, so that machine code expects it.
+//! number 5, so text that can reach none of them is turned into a number here, once.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use scratchproof_sb3::catalogue::{Opcode, Shape};
+use rustc_hash::FxHashMap;
+use scratchproof_sb3::catalogue::Opcode;
 
 use crate::native::heap::Heap;
-use crate::native::program::{Expression, Holder, Names, Operation, Program, Slot, Sprite};
+use crate::native::program::{Expression, Names, Operation, Program, Slot, Sprite};
 use crate::native::value::Value;
 use crate::value::spelled_number;
 
@@ -18,6 +17,28 @@ const DIGITS: Kept = 1;
 const OTHER_WHOLE_NUMBERS: Kept = 2;
 const FRACTIONS: Kept = 4;
 const ALL: Kept = DIGITS | OTHER_WHOLE_NUMBERS | FRACTIONS;
+
+/// A variable, list or frame slot, over all clones and calls.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Holder {
+    Variable { sprite: usize, index: usize },
+    List { sprite: usize, index: usize },
+    Frame { routine: usize, index: usize },
+}
+
+impl Holder {
+    /// What `expression` names, in a routine of a sprite.
+    fn of(expression: &Expression, sprite: usize, routine: usize) -> Option<Holder> {
+        Some(match *expression {
+            Expression::Variable(Slot::Stage(index), _) => Holder::Variable { sprite: 0, index },
+            Expression::Variable(Slot::Own(index), _) => Holder::Variable { sprite, index },
+            Expression::Variable(Slot::Frame(index), _) => Holder::Frame { routine, index },
+            Expression::List(Slot::Stage(index)) => Holder::List { sprite: 0, index },
+            Expression::List(Slot::Own(index)) => Holder::List { sprite, index },
+            _ => return None,
+        })
+    }
+}
 
 /// Where the value of an expression goes.
 #[derive(Clone, Copy)]
@@ -34,7 +55,6 @@ pub fn settle_types(program: &mut Program) {
     let kept = spread(graph.kept, &graph.sources);
     let kept_in = |holder: &Holder| kept.get(holder).copied().unwrap_or(0);
 
-    let mut textual = FxHashMap::default();
     walk(program, &mut |expression, usage, context| {
         if let Expression::Constant(value) = expression {
             *value = match usage {
@@ -43,18 +63,10 @@ pub fn settle_types(program: &mut Program) {
                 Use::Stored(holder) => as_number(*value, kept_in(&holder), context.constants),
             };
         }
-        if let Use::Stored(holder) = usage
-            && expression.makes_text()
-        {
-            textual.insert(holder, ALL);
-        }
     });
     for (sprite, Sprite { saved, .. }) in program.sprites.iter_mut().enumerate() {
-        let mut settle = |holder: Holder, value: Value| {
-            let value = as_number(value, kept_in(&holder), &program.constants);
-            textual.extend(value.as_number().is_none().then_some((holder, ALL)));
-            value
-        };
+        let settle =
+            |holder: Holder, value: Value| as_number(value, kept_in(&holder), &program.constants);
         for (index, value) in saved.variables.iter_mut().enumerate() {
             *value = settle(Holder::Variable { sprite, index }, *value);
         }
@@ -67,40 +79,17 @@ pub fn settle_types(program: &mut Program) {
             );
         }
     }
-    program.textual = spread(textual, &graph.destinations).into_keys().collect::<FxHashSet<_>>();
 }
 
 impl Expression {
     /// The variable or list that it copies a value from.
-    pub fn source(&self, sprite: usize, routine: usize) -> Option<Holder> {
+    fn source(&self, sprite: usize, routine: usize) -> Option<Holder> {
         match self {
-            Expression::Block(Opcode::ItemOfList, operands) => {
+            Expression::Block(Opcode::ItemOfList, operands, _) => {
                 Holder::of(&operands[1], sprite, routine)
             }
-            Expression::Variable(_) => Holder::of(self, sprite, routine),
+            Expression::Variable(..) => Holder::of(self, sprite, routine),
             _ => None,
-        }
-    }
-
-    /// Whether it may itself make something other than a number.
-    pub fn makes_text(&self) -> bool {
-        use Opcode::*;
-        match self {
-            Expression::Constant(value) => value.as_number().is_none(),
-            Expression::Block(opcode, _) => {
-                opcode.shape() == Shape::Boolean
-                    || matches!(
-                        opcode,
-                        Join | LetterOf
-                            | Answer
-                            | Username
-                            | ListContents
-                            | CostumeNumberName
-                            | BackdropNumberName
-                            | PropertyOf
-                    )
-            }
-            other => matches!(other, Expression::After(..)),
         }
     }
 }
@@ -127,18 +116,17 @@ fn as_number(value: Value, kept: Kept, constants: &Heap) -> Value {
 struct Graph {
     kept: FxHashMap<Holder, Kept>,
     sources: FxHashMap<Holder, Vec<Holder>>,
-    destinations: FxHashMap<Holder, Vec<Holder>>,
 }
 
 impl Graph {
     fn note(&mut self, expression: &Expression, usage: Use, context: &Context) {
         let mut origins = Vec::from_iter(expression.source(context.sprite, context.routine));
         match expression {
-            Expression::Block(Opcode::ListContents, list) => {
+            Expression::Block(Opcode::ListContents, list, _) => {
                 let list = Holder::of(&list[0], context.sprite, context.routine);
                 list.into_iter().for_each(|list| *self.kept.entry(list).or_default() |= DIGITS);
             }
-            Expression::Block(Opcode::PropertyOf, operands) => {
+            Expression::Block(Opcode::PropertyOf, operands, _) => {
                 origins = context.variables_named(&operands[0])
             }
             _ => {}
@@ -146,10 +134,7 @@ impl Graph {
         for origin in origins {
             match usage {
                 Use::Read(kept) => *self.kept.entry(origin).or_default() |= kept,
-                Use::Stored(holder) => {
-                    self.sources.entry(holder).or_default().push(origin);
-                    self.destinations.entry(origin).or_default().push(holder);
-                }
+                Use::Stored(holder) => self.sources.entry(holder).or_default().push(origin),
                 Use::Arithmetic => {}
             }
         }
@@ -232,7 +217,7 @@ impl Context<'_> {
     fn operation(&self, operation: &mut Operation, visit: &mut Visit) {
         match operation {
             Operation::Set(slot, value) => {
-                self.expression(value, self.stored_in(&Expression::Variable(*slot)), visit)
+                self.expression(value, self.stored_in(&Expression::variable(*slot)), visit)
             }
             Operation::Change(_, by) => self.expression(by, Use::Arithmetic, visit),
             Operation::Command(opcode, operands) | Operation::Control(opcode, operands) => {
@@ -258,13 +243,13 @@ impl Context<'_> {
     fn expression(&self, expression: &mut Expression, usage: Use, visit: &mut Visit) {
         visit(expression, usage, self);
         match expression {
-            Expression::Maths(_, operand) => self.expression(operand, Use::Arithmetic, visit),
-            Expression::Block(opcode, operands) => self.operands(*opcode, operands, visit),
+            Expression::Maths(_, operand, _) => self.expression(operand, Use::Arithmetic, visit),
+            Expression::Block(opcode, operands, _) => self.operands(*opcode, operands, visit),
             Expression::After(stores, last) => {
                 for (index, value) in stores {
                     self.expression(
                         value,
-                        self.stored_in(&Expression::Variable(Slot::Frame(*index))),
+                        self.stored_in(&Expression::variable(Slot::Frame(*index))),
                         visit,
                     );
                 }

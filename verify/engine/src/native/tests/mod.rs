@@ -2,6 +2,7 @@
 
 mod agreement;
 mod generator;
+mod hot_loops;
 mod quirks;
 mod sketch;
 
@@ -16,6 +17,10 @@ fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |text| text.parse().expect("a whole number"))
 }
 
+fn project(seed: u64) -> sketch::Sketch {
+    if seed.is_multiple_of(5) { hot_loops::project(seed) } else { generator::project(seed) }
+}
+
 /// `SCRATCHPROOF_PROJECTS` and `SCRATCHPROOF_FIRST_SEED` make a longer run.
 #[test]
 fn generated_projects_agree_with_scratch_vm() {
@@ -24,13 +29,13 @@ fn generated_projects_agree_with_scratch_vm() {
     let seeds = first..first + projects;
     let differs = |&seed: &u64| {
         let entries = ENTRIES.get();
-        let found = difference(&generator::project(seed), seed);
+        let found = difference(&project(seed), seed);
         compiled.fetch_add(u64::from(ENTRIES.get() > entries), Ordering::Relaxed);
         found.is_some()
     };
     let failing: Vec<_> = seeds.into_par_iter().filter(differs).take_any(6).collect();
     let report = |&seed: &u64| {
-        let small = shrink(generator::project(seed), seed);
+        let small = shrink(project(seed), seed);
         let found = difference(&small, seed).unwrap_or_default();
         format!("seed {seed}: {found}\n{}", scratchproof_sb3::scratchblocks(&small.model()))
     };

@@ -1,0 +1,140 @@
+//! Machine code for `<`, `=` and `>`, with short cuts for the kinds that the sides have had.
+
+use std::cmp::Ordering;
+
+use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
+use cranelift_codegen::ir::types::{F64, I8};
+use cranelift_codegen::ir::{self, InstBuilder};
+
+use super::emitter::Emitter;
+use super::helpers;
+use crate::native::middle::form::Term;
+use crate::native::middle::types::Type;
+use crate::native::seen::Kinds;
+use crate::native::value::{Kind, Value};
+
+const CASE_BIT: i64 = 0x20;
+
+fn codes(order: Ordering) -> (IntCC, FloatCC) {
+    match order {
+        Ordering::Less => (IntCC::SignedLessThan, FloatCC::LessThan),
+        Ordering::Equal => (IntCC::Equal, FloatCC::Equal),
+        Ordering::Greater => (IntCC::SignedGreaterThan, FloatCC::GreaterThan),
+    }
+}
+
+impl<'a> Emitter<'a> {
+    pub fn compare(
+        &mut self,
+        order: Ordering,
+        sides: &'a [Term<'a>; 2],
+        kinds: [Kinds; 2],
+    ) -> ir::Value {
+        let (values @ [left, right], (of_integers, of_floats)) = (self.terms(sides), codes(order));
+        let is_any = sides.each_ref().map(|side| side.kind == Type::Any);
+        if sides[0].kind.range().is_some() {
+            return self.builder.ins().icmp(of_integers, left, right);
+        } else if is_any == [false; 2] {
+            if sides.iter().any(|side| side.kind == Type::Unchecked) {
+                let are_numbers = self.builder.ins().fcmp(FloatCC::Ordered, left, right);
+                self.bet(are_numbers);
+            }
+            return self.builder.ins().fcmp(of_floats, left, right);
+        }
+        let bits = values.map(|value| self.as_bits(value));
+        for side in (0..2).filter(|_| order.is_eq()) {
+            if let Some(equals) =
+                sides[side].as_constant().and_then(|text| self.equals_text(bits[1 - side], text))
+            {
+                return equals;
+            }
+        }
+        let may_be_number = [0, 1].map(|side| !is_any[side] || kinds[side].has(Kinds::NUMBERS));
+        if may_be_number == [false; 2] {
+            return self.compare_texts(order, bits, kinds);
+        }
+        // Where one side is a number and the other has been no long text, only a number can be equal.
+        let short = is_any
+            .iter()
+            .position(|it| *it)
+            .filter(|side| order.is_eq() && !is_any[1 - side] && !kinds[*side].has(Kinds::TEXT));
+        let [left, right] = [0, 1].map(|side| {
+            if !is_any[side] || short.is_none() && !kinds[side].has(Kinds::LETTER | Kinds::BOOL) {
+                return self.as_float(values[side]);
+            }
+            let (is_small, small) = self.small_number(bits[side]);
+            let small = self.builder.ins().fcvt_from_sint(F64, small);
+            let small = self.as_bits(small);
+            let number = self.builder.ins().select(is_small, small, bits[side]);
+            self.as_float(number)
+        });
+        if let Some(side) = short {
+            let is_short = self.is_short(bits[side]);
+            self.bet(is_short);
+            return self.builder.ins().fcmp(of_floats, left, right);
+        }
+        let are_numbers = self.builder.ins().fcmp(FloatCC::Ordered, left, right);
+        self.either(
+            are_numbers,
+            |this| this.builder.ins().fcmp(of_floats, left, right),
+            |this| this.compare_texts(order, bits, kinds),
+        )
+    }
+
+    fn compare_texts(
+        &mut self,
+        order: Ordering,
+        bits: [ir::Value; 2],
+        kinds: [Kinds; 2],
+    ) -> ir::Value {
+        let in_full = |this: &mut Self| {
+            let found = this.call_helper(helpers::compare as *const (), bits);
+            this.builder.ins().icmp_imm_s(codes(order).0, found, 0)
+        };
+        if !kinds.iter().all(|kinds| kinds.has(Kinds::LETTER)) {
+            let differ = self.builder.ins().icmp(IntCC::NotEqual, bits[0], bits[1]);
+            return self.either(differ, in_full, |this| {
+                this.builder.ins().iconst(I8, i64::from(order.is_eq()))
+            });
+        }
+        // Digits are in the same order as text and as numbers.
+        let [left, right] = bits.map(|bits| self.among(bits, Value::unit(0), 0x80).1);
+        let both = self.builder.ins().bor(left, right);
+        let are_ascii = self.builder.ins().icmp_imm_s(IntCC::UnsignedLessThan, both, 0x80);
+        let by_letters = |this: &mut Self| {
+            let [left, right] = [left, right].map(|unit| {
+                let (is_capital, _) = this.among(unit, Value(b'A'.into()), 26);
+                let lower = this.builder.ins().bor_imm_s(unit, CASE_BIT);
+                this.builder.ins().select(is_capital, lower, unit)
+            });
+            this.builder.ins().icmp(codes(order).0, left, right)
+        };
+        self.usually(are_ascii, by_letters, in_full)
+    }
+
+    /// Compares with a constant word or letter by the bits, where those can tell.
+    fn equals_text(&mut self, bits: ir::Value, text: Value) -> Option<ir::Value> {
+        let is_exactly = |this: &mut Self, bits, value: Value| {
+            this.builder.ins().icmp_imm_s(IntCC::Equal, bits, value.0 as i64)
+        };
+        match text.kind() {
+            Kind::Empty => Some(is_exactly(self, bits, text)),
+            // The sign for kelvins is a `k` too.
+            Kind::Unit(unit @ ..0x80) if !b"0123456789kK".contains(&(unit as u8)) => {
+                let ignored = if (unit as u8).is_ascii_alphabetic() { CASE_BIT } else { 0 };
+                let lower = self.builder.ins().bor_imm_s(bits, ignored);
+                Some(is_exactly(self, lower, Value(text.0 | ignored as u64)))
+            }
+            _ => {
+                let first = self.program.constants.first_told_apart(text)?;
+                let (bits_can_tell, _) = self.among(bits, first, Value::FIRST_MADE.0 - first.0);
+                let in_full = |this: &mut Self| {
+                    let text = this.integer(text.0 as i64);
+                    let order = this.call_helper(helpers::compare as *const (), [bits, text]);
+                    this.builder.ins().icmp_imm_s(IntCC::Equal, order, 0)
+                };
+                Some(self.either(bits_can_tell, |this| is_exactly(this, bits, text), in_full))
+            }
+        }
+    }
+}

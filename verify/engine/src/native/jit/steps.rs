@@ -1,0 +1,212 @@
+//! Machine code for steps: their effects, calls and jumps.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I8, I64};
+use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlagsData};
+
+use super::emitter::{Emitter, Register, machine_type};
+use super::helpers;
+use crate::native::machine::Machine;
+use crate::native::memory::EFFORT_BETWEEN_CHECKS;
+use crate::native::middle::form::{Edge, Effect, Next, Step, Term};
+use crate::native::middle::outline::Site;
+use crate::native::registers::{Arguments, Exit};
+use crate::native::value::Value;
+
+const RANDOM_STATE: [usize; 2] = [offset_of!(Machine, random), offset_of!(Machine, random) + 8];
+
+/// The code for a lost bet, which is written once no block is open.
+type Loss<'a> = Box<dyn FnOnce(&mut Emitter<'a>) + 'a>;
+
+impl<'a> Emitter<'a> {
+    pub fn steps(&mut self) {
+        let steps = &self.unit.steps;
+        let (mut blocks, mut is_gone_back_to) = (vec![None; steps.len()], vec![false; steps.len()]);
+        for (index, step) in steps.iter().enumerate() {
+            for edge in step.next.edges() {
+                let falls_through = edge.to == index + 1 && matches!(step.next, Next::Go(_));
+                if !falls_through && blocks[edge.to].is_none() {
+                    blocks[edge.to] = Some(self.builder.create_block());
+                }
+                is_gone_back_to[edge.to] |= edge.to <= index;
+            }
+        }
+        let mut losses = Vec::new();
+        for (index, step) in steps.iter().enumerate() {
+            match blocks[index] {
+                Some(block) if is_gone_back_to[index] => self.builder.switch_to_block(block),
+                Some(block) => self.enter(block),
+                None => {}
+            }
+            self.step(step, &blocks, &mut losses);
+        }
+        for (block, write) in losses {
+            self.enter(block);
+            write(self);
+        }
+    }
+
+    fn step(
+        &mut self,
+        step: &'a Step<'a>,
+        blocks: &[Option<Block>],
+        losses: &mut Vec<(Block, Loss<'a>)>,
+    ) {
+        // The interpreter starts the operation over, so it must find the random stream as it was.
+        let random = step.draws.then(|| RANDOM_STATE.map(|offset| self.field(offset)));
+        if step.takes_effort {
+            self.check_limits();
+        }
+        let mut callee = None;
+        for effect in &step.effects {
+            self.effect(effect, &mut callee);
+            if let (&Effect::Fetch(slot, _, seen), Some(block)) = (effect, self.fallback) {
+                self.fallback = None;
+                let write = move |this: &mut Self| {
+                    let (seen, place) = (this.address_of(seen), this.place_of(slot));
+                    let value = this.load(I64, place);
+                    this.call_helper(helpers::note as *const (), [seen, value]);
+                    this.leave(Exit::Interpret, step.site);
+                };
+                losses.push((block, Box::new(write)));
+            }
+        }
+        self.go_on(step, blocks);
+        let write = move |this: &mut Self| {
+            for (word, offset) in random.into_iter().flatten().zip(RANDOM_STATE) {
+                this.store(word, (this.machine, offset));
+            }
+            this.leave(Exit::Interpret, step.site);
+        };
+        losses.extend(self.fallback.take().map(|block| (block, Box::new(write) as Loss)));
+    }
+
+    fn go_on(&mut self, step: &'a Step<'a>, blocks: &[Option<Block>]) {
+        let follow = |this: &mut Self, edge: &Edge| {
+            for &(slot, from, to) in &edge.widenings {
+                let narrow = this.get(Register::Variable(slot, machine_type(from)));
+                let wide = this.convert(narrow, from, to);
+                this.set(Register::Variable(slot, machine_type(to)), wide);
+            }
+            blocks[edge.to].into_iter().for_each(|block| _ = this.builder.ins().jump(block, &[]));
+        };
+        match &step.next {
+            Next::Go(edge) => follow(self, edge),
+            Next::Branch(condition, edges) => {
+                let direct = edges
+                    .each_ref()
+                    .map(|edge| blocks[edge.to].filter(|_| edge.widenings.is_empty()));
+                let ways = direct.map(|block| block.unwrap_or_else(|| self.builder.create_block()));
+                self.branch(condition, ways);
+                for side in (0..2).filter(|side| direct[*side].is_none()) {
+                    self.enter(ways[side]);
+                    follow(self, &edges[side]);
+                }
+            }
+            Next::Return { is_stop } => {
+                let is_stop = self.builder.ins().iconst(I8, i64::from(*is_stop));
+                self.store(is_stop, (self.machine, offset_of!(Machine, registers.has_stopped)));
+                let checks_left = self.get(Register::ChecksLeft);
+                self.builder.ins().return_(&[checks_left]);
+            }
+            Next::Leave(exit) => self.leave(*exit, step.site),
+        }
+    }
+
+    /// A sweep is safe here, since registers hold nothing that memory lacks.
+    fn check_limits(&mut self) {
+        let effort = self.field(offset_of!(Machine, heap.effort));
+        let is_low = self.builder.ins().icmp_imm_s(
+            IntCC::UnsignedLessThan,
+            effort,
+            EFFORT_BETWEEN_CHECKS as i64,
+        );
+        self.usually(
+            is_low,
+            |_| effort,
+            |this| {
+                let goes_on = this.call_helper(helpers::check_limits as *const (), [effort; 2]);
+                this.bet(goes_on);
+                effort
+            },
+        );
+    }
+
+    pub fn effect(&mut self, effect: &'a Effect<'a>, callee: &mut Option<ir::Value>) {
+        match *effect {
+            Effect::Evaluate(ref term) | Effect::Fetch(_, ref term, _) => _ = self.term(term),
+            Effect::FetchList(list) => self.fetch_list(list),
+            Effect::Store(slot, ref term) => {
+                let value = self.term(term);
+                let (stored, place) = (self.as_stored(value, term.kind), self.place_of(slot));
+                self.store(stored, place);
+                self.set(Register::Variable(slot, machine_type(term.kind)), value);
+            }
+            Effect::Push(list, ref item) => self.push(list, item),
+            Effect::Replace(list, ref position, ref item) => self.replace(list, position, item),
+            Effect::Delete(list, ref position) => self.delete(list, position),
+            Effect::Clear(list) => self.clear(list),
+            Effect::Command(operation, ref arguments) => {
+                self.pass(arguments);
+                let operation = self.address_of(operation);
+                self.call_helper(helpers::command as *const (), [operation; 2]);
+            }
+            Effect::Count { block, blocks_run } => {
+                let counts = self.table(offset_of!(Machine, registers.block_counts));
+                self.add_to((counts, block * size_of::<u64>()), blocks_run as i64);
+                self.add_to((self.machine, offset_of!(Machine, load.blocks)), blocks_run as i64);
+            }
+            Effect::CheckSlice(site) => {
+                let before = self.get(Register::ChecksLeft);
+                let after = self.builder.ins().iadd_imm_s(before, -1);
+                self.set(Register::ChecksLeft, after);
+                self.expect(after, |this| this.leave(Exit::Yield, site));
+            }
+            Effect::SpendWork => {
+                let work = self.field(offset_of!(Machine, work_left));
+                self.bet_that(work, IntCC::SignedGreaterThan, 0);
+                self.add_to((self.machine, offset_of!(Machine, work_left)), -1);
+                self.add_to((self.machine, offset_of!(Machine, heap.effort)), 1);
+            }
+            Effect::FindCallee(site) => {
+                let entry = self.code.entry(
+                    self.program,
+                    site.address,
+                    self.unit.frames[site.frame].is_warp,
+                );
+                let entry = self.address_of(&entry.expect("a routine starts at an entry").function);
+                let function = self.builder.ins().atomic_load(I64, MemFlagsData::trusted(), entry);
+                self.bet(function);
+                *callee = Some(function);
+            }
+            Effect::Call(site) => {
+                self.call(site, callee.expect("a callee is found before its call"))
+            }
+        }
+    }
+
+    /// Puts values where the interpreter's code looks for its operands.
+    pub fn pass(&mut self, arguments: &'a [Term<'a>]) {
+        let values: Vec<_> = arguments.iter().map(|argument| self.term(argument)).collect();
+        for position in 0..Arguments::default().len() {
+            let value = values
+                .get(position)
+                .copied()
+                .unwrap_or_else(|| self.integer(Value::UNDEFINED.0 as i64));
+            let offset = offset_of!(Machine, registers.arguments) + position * size_of::<Value>();
+            self.store(value, (self.machine, offset));
+        }
+    }
+
+    /// If the callee does not simply return, neither does this code.
+    fn call(&mut self, callee: Site, function: ir::Value) {
+        let frame = self.slot_address(self.unit.frames[callee.frame].base);
+        let arguments = [self.machine, frame, self.get(Register::ChecksLeft)];
+        let call = self.builder.ins().call_indirect(self.signature, function, &arguments);
+        let checks_left = self.builder.inst_results(call)[0];
+        self.expect(checks_left, |this| this.unwind(callee.frame));
+        self.set(Register::ChecksLeft, checks_left);
+    }
+}

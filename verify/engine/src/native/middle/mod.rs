@@ -1,0 +1,34 @@
+//! The typed form between a program's operations and machine code. It knows neither the machine
+//! nor Cranelift.
+//!
+//! 1. [`outline`] takes the operations that have run from one entry on, and inlines small calls.
+//! 2. [`integers`] chooses the variables that are better off as integers.
+//! 3. [`hoist`] moves the loads and checks of a loop's variables and lists in front of it.
+//! 4. [`infer`] follows types and ranges along all paths, with [`typing`] for each step.
+//!
+//! Where a type cannot be proved, the result bets on what the interpreter has seen. A lost bet hands
+//! its operation to the interpreter, which then sees the new kind of value, so the next compilation
+//! makes that bet no more.
+//!
+//! Registers only hold copies: each variable is written to memory at once, and a step makes all its
+//! bets before it writes. So the code can be left at any step with nothing to save but its place.
+
+pub mod form;
+mod hoist;
+mod infer;
+mod integers;
+pub mod outline;
+#[cfg(test)]
+mod tests;
+pub mod types;
+mod typing;
+
+use self::form::Unit;
+use self::outline::Outline;
+use super::program::Program;
+
+pub fn refine<'a>(program: &'a Program, mut outline: Outline<'a>) -> Unit<'a> {
+    let integers = integers::choose(&outline);
+    hoist::fill_fetches(&mut outline);
+    infer::infer(program, outline, &integers)
+}

@@ -1,0 +1,177 @@
+//! Random loops in warp, which machine code settles into, and whose values now and then leave the
+//! type or the range that it has bet on.
+
+use scratchproof_sb3::catalogue::Opcode::{self, *};
+
+use super::sketch::{Block, LISTS, PARAMETERS, Part, Sketch, VARIABLES, block, reporter};
+use crate::Random as Stream;
+
+const USUAL: &[f64] = &[0.0, 1.0, 1.0, 2.0, 2.0, 3.0, 4.0, 5.0, 7.0, 10.0, 64.0, -1.0, -3.0];
+/// At the edges of 32 and of 53 bits, and others that integers cannot stand for.
+const EDGES: &[f64] = &[
+    2_147_483_646.0,
+    -2_147_483_647.0,
+    4_294_967_296.0,
+    48_271.0,
+    1_103_515_245.0,
+    9_007_199_254_740_989.0,
+    -9_007_199_254_740_989.0,
+    0.5,
+    -2.25,
+    1e300,
+];
+const TEXTS: &[&str] = &[
+    "",
+    "a",
+    "A",
+    "k",
+    "\u{212a}",
+    "ab",
+    "Ab",
+    "Слово",
+    "слово",
+    "ΑΣ",
+    "12",
+    "true",
+    "last",
+    "-0",
+    " ",
+];
+
+struct Generator {
+    stream: Stream,
+    /// The shares of values that are at an edge, and that are text.
+    edges: f64,
+    texts: f64,
+    /// The custom block that is being written.
+    within: u32,
+}
+
+pub fn project(seed: u64) -> Sketch {
+    let mut generator = Generator { stream: Stream::new(!seed), edges: 0.0, texts: 0.0, within: 0 };
+    generator.edges = generator.pick(&[0.0, 0.05, 0.25]);
+    generator.texts = generator.pick(&[0.0, 0.03, 0.3]);
+    let mut scripts = Vec::new();
+    for number in 0..3 {
+        generator.within = number;
+        let is_warp = number == 2 || generator.chance(0.7);
+        let mut script = vec![block(Definition, [number.into(), is_warp.into()])];
+        script.extend(generator.stack(number.max(1)));
+        scripts.push(script);
+    }
+    let body = Part::Stack(generator.stack(2));
+    scripts[2].push(block(Repeat, [20.into(), body]));
+    // The second call finds other values than the code was made for.
+    let run = || block(Call, [2.into(), 2.into(), 3.into()]);
+    let pause = block(Wait, [0.into()]);
+    scripts.push(vec![block(WhenFlagClicked, []), run(), pause, generator.command(0), run()]);
+    Sketch([Vec::new(), scripts, Vec::new()])
+}
+
+impl Generator {
+    fn below(&mut self, count: usize) -> usize {
+        (self.stream.fraction() * count as f64) as usize
+    }
+
+    fn chance(&mut self, share: f64) -> bool {
+        self.stream.fraction() < share
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    fn stack(&mut self, depth: u32) -> Vec<Block> {
+        (0..1 + self.below(4)).map(|_| self.command(depth)).collect()
+    }
+
+    fn command(&mut self, depth: u32) -> Block {
+        let (variable, list) = (self.pick(&VARIABLES).into(), self.pick(&LISTS).into());
+        let inner = |this: &mut Self| Part::Stack(this.stack(depth - 1));
+        match self.below(if depth == 0 { 11 } else { 18 }) {
+            0..=2 => block(SetVariable, [variable, self.value(3)]),
+            3..=4 => block(ChangeVariable, [variable, self.value(1)]),
+            5..=7 => block(AddToList, [self.value(3), list]),
+            8 => block(ReplaceItem, [self.position(), list, self.value(2)]),
+            9 => block(DeleteOfList, [self.pick(&["1", "last", "2"]).into(), list]),
+            10 if self.chance(0.5) => block(InsertAtList, [self.value(1), self.position(), list]),
+            10 => block(CreateClone, ["_myself_".into()]),
+            11 => block(If, [self.condition(1), inner(self)]),
+            12 => block(IfElse, [self.condition(1), inner(self), inner(self)]),
+            13 => block(Repeat, [self.pick(&[2, 3]).into(), inner(self)]),
+            14 => block(ForEach, [variable, 3.into(), inner(self)]),
+            15 if self.within < 2 => block(
+                If,
+                [self.condition(0), Part::Stack(vec![block(Stop, ["this script".into()])])],
+            ),
+            _ => self.call(),
+        }
+    }
+
+    /// Any recursion ends, since `n` counts down.
+    fn call(&mut self) -> Block {
+        let n = || reporter(Argument, [PARAMETERS[0].into()]);
+        let callee = self.below(2) as u32;
+        let call = block(Call, [callee.into(), reporter(Subtract, [n(), 1.into()]), self.value(2)]);
+        let call = Block { is_reversed: self.chance(0.2), ..call };
+        block(If, [reporter(GreaterThan, [n(), 0.into()]), Part::Stack(vec![call])])
+    }
+
+    fn position(&mut self) -> Part {
+        match self.below(3) {
+            0 => self.value(1),
+            _ => reporter(Add, [reporter(Mod, [self.value(1), 3.into()]), 1.into()]),
+        }
+    }
+
+    fn literal(&mut self) -> Part {
+        match () {
+            () if self.chance(self.texts) => self.pick(TEXTS).into(),
+            () if self.chance(self.edges) => self.pick(EDGES).into(),
+            () => self.pick(USUAL).into(),
+        }
+    }
+
+    fn pair(&mut self, opcodes: &[Opcode], depth: u32) -> Part {
+        reporter(self.pick(opcodes), [self.value(depth), self.value(depth)])
+    }
+
+    fn value(&mut self, depth: u32) -> Part {
+        let (inner, list) = (depth.saturating_sub(1), self.pick(&LISTS).into());
+        match self.below(if depth == 0 { 6 } else { 18 }) {
+            _ if depth > 0 && self.chance(self.texts) => match self.below(6) {
+                0 => reporter(Join, [self.value(inner), self.literal()]),
+                1 => reporter(Join, [self.literal(), self.value(inner)]),
+                2 => reporter(LengthOf, [self.value(inner)]),
+                3 => reporter(ItemNumber, [self.value(inner), list]),
+                4 => self.condition(0),
+                _ => reporter(LetterOf, [self.position(), self.value(inner)]),
+            },
+            0..=1 => self.literal(),
+            2..=4 => reporter(Variable, [self.pick(&VARIABLES).into()]),
+            5 => reporter(Argument, [self.pick(&PARAMETERS).into()]),
+            6..=10 => self.pair(&[Add, Add, Subtract, Multiply], inner),
+            11..=12 => self.pair(&[Mod, Mod, Mod, Divide], inner),
+            13 => reporter(MathOp, ["floor".into(), self.pair(&[Divide], inner)]),
+            14 => {
+                match self.pick(&["abs", "ceiling", "sqrt", "sin", "round", "random", "length"]) {
+                    "round" => reporter(Round, [self.value(inner)]),
+                    "random" => self.pair(&[Random], inner),
+                    "length" => reporter(LengthOfList, [list]),
+                    function => reporter(MathOp, [function.into(), self.value(inner)]),
+                }
+            }
+            // Only this shows the sign of a 0.
+            15 if depth == 3 => reporter(Divide, [1.into(), self.value(inner)]),
+            _ => reporter(ItemOfList, [self.position(), list]),
+        }
+    }
+
+    fn condition(&mut self, depth: u32) -> Part {
+        match self.below(if depth == 0 { 1 } else { 5 }) {
+            3 => reporter(self.pick(&[And, Or]), [self.condition(0), self.condition(0)]),
+            4 => reporter(Not, [self.condition(0)]),
+            _ => self.pair(&[LessThan, Equals, GreaterThan], 1),
+        }
+    }
+}
