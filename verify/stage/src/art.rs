@@ -6,8 +6,8 @@ use scratchproof_sb3::media;
 use scratchproof_sb3::model::{Costume, Project, Sound, Target};
 
 use super::artwork::{Artwork, Format, Store};
-use super::backdrops::Backdrops;
 use super::geometry::{Point, single};
+use super::sheets::Sheets;
 use scratchproof_base::printable;
 use scratchproof_base::{Error, Result};
 use scratchproof_sb3::Sb3;
@@ -24,7 +24,7 @@ struct SkinEntry {
 /// A project's costumes and sounds. Making it reads only sizes and lengths; pixels come later.
 pub struct Art {
     pub(super) store: Store,
-    pub(super) backdrops: Backdrops,
+    pub(super) sheets: Sheets,
     artworks: Vec<Artwork>,
     skins: Vec<SkinEntry>,
     first_skins: Vec<usize>,
@@ -37,7 +37,7 @@ impl Art {
     pub fn new(file: &Sb3) -> Result<Art> {
         let mut art = Art {
             store: Store::new(file.clone()),
-            backdrops: Backdrops::new(),
+            sheets: Sheets::default(),
             artworks: Vec::new(),
             skins: Vec::new(),
             first_skins: Vec::new(),

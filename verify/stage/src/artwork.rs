@@ -171,7 +171,8 @@ impl Artwork {
         }
         Cow::Borrowed(slot.get_or_init(|| {
             let texture = self.paint(store, level);
-            store.kept_bytes.fetch_add(size_of_val(texture.pixels()), Ordering::Relaxed);
+            // Its mask may come to a byte more for each pixel.
+            store.kept_bytes.fetch_add(size_of_val(texture.pixels()) * 5 / 4, Ordering::Relaxed);
             texture
         }))
     }

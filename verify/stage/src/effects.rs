@@ -1,6 +1,5 @@
 //! The seven graphic effects.
 
-use super::geometry::{Point, round_half_up, single};
 use super::texture::{Rgba, byte};
 
 /// A graphic effect.
@@ -56,7 +55,7 @@ impl Effects {
         self.0[effect as usize] = if amount.is_nan() { 0.0 } else { amount };
     }
 
-    fn amount(&self, effect: Effect) -> Option<f64> {
+    pub(super) fn amount(&self, effect: Effect) -> Option<f64> {
         Some(self.0[effect as usize]).filter(|amount| *amount != 0.0)
     }
 
@@ -71,35 +70,6 @@ impl Effects {
     /// What the ghost effect leaves, from 0 to 1.
     pub(super) fn opacity(&self) -> f64 {
         1.0 - self.0[Effect::Ghost as usize].clamp(0.0, 100.0) / 100.0
-    }
-
-    /// The place in a costume of `size` that shows at `place`. Both run from 0 to 1.
-    pub(super) fn distort(&self, mut place: Point, size: Point) -> Point {
-        if let Some(amount) = self.amount(Effect::Mosaic) {
-            let tiles = round_half_up((amount.abs() + 10.0) / 10.0).clamp(1.0, 512.0);
-            place = place.map(|part| single((tiles * part).fract()));
-        }
-        if let Some(amount) = self.amount(Effect::Pixelate) {
-            place = [0, 1].map(|axis| {
-                let blocks = size[axis] / (amount.abs() / 10.0);
-                single(((place[axis] * blocks).floor() + 0.5) / blocks)
-            });
-        }
-        if let Some(amount) = self.amount(Effect::Whirl) {
-            let [x, y] = place.map(|part| part - 0.5);
-            let strength = (1.0 - 2.0 * (x * x + y * y).sqrt()).max(0.0);
-            let angle = -amount * std::f64::consts::PI / 180.0;
-            let (sine, cosine) = libm::sincos(angle * strength * strength);
-            place = [cosine * x + sine * y, cosine * y - sine * x].map(|part| single(part + 0.5));
-        }
-        if let Some(amount) = self.amount(Effect::Fisheye) {
-            let [x, y] = place.map(|part| (part - 0.5) * 2.0);
-            let radius = (x * x + y * y).sqrt();
-            let power = ((amount + 100.0) / 100.0).max(0.0);
-            let bent = if radius < 1.0 { libm::pow(radius, power) } else { radius };
-            place = [x, y].map(|part| single(0.5 + bent * (part / radius) / 2.0));
-        }
-        place
     }
 
     /// Applies the color, brightness and ghost effects, rounding to bytes where Scratch does.
@@ -177,17 +147,5 @@ mod tests {
         assert_eq!(only(Effect::Brightness, -100.0).tint(red), [0, 0, 0, 255]);
         assert_eq!(only(Effect::Ghost, 50.0).tint(red), [128, 0, 0, 128]);
         assert_eq!(only(Effect::Ghost, f64::NAN).tint(red), red);
-    }
-
-    #[test]
-    fn distortions() {
-        let check = |effect, amount, from: Point, to: Point| {
-            let seen = only(effect, amount).distort(from, [40.0, 40.0]);
-            assert!((seen[0] - to[0]).abs() + (seen[1] - to[1]).abs() < 1e-6, "{seen:?}");
-        };
-        check(Effect::Mosaic, 10.0, [0.75, 0.125], [0.5, 0.25]);
-        check(Effect::Pixelate, 200.0, [0.1, 0.9], [0.25, 0.75]);
-        check(Effect::Whirl, 360.0, [0.75, 0.5], [0.5, 0.75]);
-        check(Effect::Fisheye, 100.0, [0.75, 0.5], [0.625, 0.5]);
     }
 }

@@ -4,11 +4,13 @@ use std::borrow::Cow;
 
 use super::art::{Art, Skin};
 use super::artwork::{Artwork, Level};
+use super::distortion::Distortion;
 use super::effects::Effects;
-use super::geometry::{Bounds, Placement, Point, single};
-use super::texture::{Rgba, Texture};
+use super::geometry::{Bounds, Placement, Point, WIDTH, single};
+use super::mask::LANES;
+use super::texture::{CLEAR, Rgba, Texture, blend};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Figure {
     pub(super) skin: Skin,
     pub(super) placement: Placement,
@@ -20,16 +22,20 @@ pub(super) struct Figure {
 impl Figure {
     /// Scratch blends neighbouring pixels of an SVG unless they line up with the stage's.
     fn is_smooth(&self, artwork: &Artwork) -> bool {
-        let is_aligned = self.direction % 90.0 == 0.0
-            && self.scale.iter().all(|percent| (percent.abs() - 100.0).abs() < 1.0)
-            && self.effects.distortion().is_none();
-        artwork.is_vector() && !is_aligned
+        let is_aligned = || {
+            self.scale.iter().all(|percent| (percent.abs() - 100.0).abs() < 1.0)
+                && self.direction == f64::from(self.direction as i32 / 90 * 90)
+                && self.effects.distortion().is_none()
+        };
+        artwork.is_vector() && !is_aligned()
     }
 
     /// Scratch senses with the finest level that it has painted so far. Here the level depends
     /// on the present size alone, so that taking a screenshot cannot change a run.
     fn sensed_level(&self, artwork: &Artwork) -> Level {
-        artwork.level(self.scale).max(Level::NATURAL)
+        let is_enlarged =
+            self.scale.iter().any(|percent| percent.abs() > 100.0 || percent.is_nan());
+        if is_enlarged { artwork.level(self.scale).max(Level::NATURAL) } else { Level::NATURAL }
     }
 
     /// The corners of the convex outline, on the stage.
@@ -46,33 +52,61 @@ impl Figure {
         Some(Silhouette {
             texture: artwork.texture(&art.store, self.sensed_level(artwork)),
             inverse: self.placement.inverse().in_single_precision(),
-            size: artwork.size,
             effects: self.effects,
-            is_distorted: self.effects.distortion().is_some(),
+            distortion: Distortion::new(self.effects, artwork.size),
             is_smooth: self.is_smooth(artwork),
         })
     }
 
     /// Paints onto a canvas of the stage's size.
     pub(super) fn draw(&self, art: &Art, canvas: &mut Texture) {
+        self.paint(art, canvas.pixels_mut(), |_| true, blend);
+    }
+
+    /// Has `put` add its colour to each pixel of the stage that it paints and that `can_show`.
+    pub(super) fn paint<Pixel>(
+        &self,
+        art: &Art,
+        pixels: &mut [Pixel],
+        can_show: impl Fn(&Pixel) -> bool,
+        put: impl Fn(&mut Pixel, Rgba),
+    ) {
         let Some((artwork, _)) = art.costume(self.skin) else { return };
         let Some(region) = self.placement.bounds().on_stage() else { return };
         let texture = artwork.texture(&art.store, artwork.level(self.scale));
         let (inverse, is_smooth) = (self.placement.inverse(), self.is_smooth(artwork));
+        let distortion = Distortion::new(self.effects, artwork.size)
+            .for_drawing(region.width() * region.height());
+        // Neighbours often show the same place, and more often the same colour.
+        let (mut last_place, mut plain, mut tinted) = ([f64::NAN; 2], CLEAR, CLEAR);
         // Each pixel goes by its top left corner.
         let corners = Bounds { right: region.right - 1.0, bottom: region.bottom + 1.0, ..region };
-        for [x, y] in corners.points() {
-            let place = place_in_costume(inverse, [x + 0.5, y - 0.5]);
-            if is_inside(place) {
-                let colour =
-                    texture.drawn_colour(self.effects.distort(place, artwork.size), is_smooth);
-                let (column, row) = (x - Bounds::STAGE.left, Bounds::STAGE.top - y);
-                canvas.blend(column as usize, row as usize, self.effects.tint(colour));
+        for y in corners.rows().map(f64::from) {
+            let start = (Bounds::STAGE.top - y) as usize * WIDTH
+                + (corners.left - Bounds::STAGE.left) as usize;
+            for (x, pixel) in
+                corners.columns().zip(&mut pixels[start..]).filter(|it| can_show(it.1))
+            {
+                let place = place_in_costume(inverse, [f64::from(x) + 0.5, y - 0.5]);
+                if !is_inside(place) {
+                    continue;
+                }
+                let place = distortion.cut(place);
+                if std::mem::replace(&mut last_place, place) != place {
+                    let colour = texture.drawn_colour(distortion.bend(place), is_smooth);
+                    if std::mem::replace(&mut plain, colour) != colour {
+                        tinted = self.effects.tint(colour);
+                    }
+                }
+                if tinted != CLEAR {
+                    put(pixel, tinted);
+                }
             }
         }
     }
 }
 
+#[inline]
 fn place_in_costume(inverse: Placement, point: Point) -> Point {
     let [x, y] = inverse.apply(point);
     [0.5 - x, y + 0.5]
@@ -86,29 +120,55 @@ fn is_inside(place: Point) -> bool {
 pub(super) struct Silhouette<'a> {
     texture: Cow<'a, Texture>,
     inverse: Placement,
-    size: Point,
     effects: Effects,
-    is_distorted: bool,
+    distortion: Distortion,
     is_smooth: bool,
 }
 
 impl Silhouette<'_> {
-    fn place(&self, point: Point) -> Point {
+    /// The parts of the places of `N` points, from this one to the right.
+    #[inline]
+    fn places<const N: usize>(&self, [x, y]: Point) -> [[f64; N]; 2] {
         // A rounding error must not push the left or top edge out of the costume.
-        let place = place_in_costume(self.inverse, point)
-            .map(|part| if part.abs() < 1e-6 { 0.0 } else { single(part) });
-        if self.is_distorted && is_inside(place) {
-            self.effects.distort(place, self.size)
-        } else {
-            place
+        let rounded = |part: f64| single(if part.abs() < 1e-6 { 0.0 } else { part });
+        let [mut across, mut down] = [[0.0; N]; 2];
+        for lane in 0..N {
+            let place = place_in_costume(self.inverse, [x + lane as f64, y]);
+            (across[lane], down[lane]) = (rounded(place[0]), rounded(place[1]));
         }
+        if !self.distortion.is_none() {
+            for (across, down) in
+                across.iter_mut().zip(&mut down).filter(|it| is_inside([*it.0, *it.1]))
+            {
+                [*across, *down] = self.distortion.apply([*across, *down]);
+            }
+        }
+        [across, down]
     }
 
     pub(super) fn covers(&self, point: Point) -> bool {
-        self.texture.is_solid(self.place(point), self.is_smooth)
+        self.texture.mask().are_solid::<1>(self.places(point), self.is_smooth) != 0
+    }
+
+    /// Whether both cover a point of a snapped part of the stage.
+    pub(super) fn meets(&self, other: &Silhouette, region: Bounds) -> bool {
+        let (columns, rows) = (region.columns(), region.rows());
+        let (own_mask, other_mask) = (self.texture.mask(), other.texture.mask());
+        // Shapes that meet at all mostly meet in the middle.
+        let middle = rows.start + rows.len() as i32 / 2;
+        (middle..rows.end).chain(rows.start..middle).any(|y| {
+            columns.clone().step_by(LANES).any(|x| {
+                let (point, inside) =
+                    ([x, y].map(f64::from), (1 << (columns.end - x).min(LANES as i32)) - 1);
+                let theirs =
+                    other_mask.are_solid::<LANES>(other.places(point), other.is_smooth) & inside;
+                theirs != 0
+                    && theirs & own_mask.are_solid::<LANES>(self.places(point), self.is_smooth) != 0
+            })
+        })
     }
 
     pub(super) fn colour(&self, point: Point) -> Rgba {
-        self.effects.tint(self.texture.sensed_colour(self.place(point)))
+        self.effects.tint(self.texture.sensed_colour(self.places(point).map(|[part]| part)))
     }
 }

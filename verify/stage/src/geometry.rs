@@ -14,9 +14,30 @@ pub(super) fn single(number: f64) -> f64 {
     f64::from(number as f32)
 }
 
+/// Doubles of this size have no fraction, so adding it rounds.
+pub(super) const WHOLE: f64 = 6_755_399_441_055_744.0;
+
+/// `f64::floor`, which is a call on processors that the binary must also run on.
+#[inline]
+pub(super) fn floor(number: f64) -> f64 {
+    if number.abs() < WHOLE / 4.0 { floor_of_small(number).copysign(number) } else { number }
+}
+
+/// For a number of at most 51 bits. It has no jump, so a loop of it becomes vector instructions.
+#[inline]
+pub(super) fn floor_of_small(number: f64) -> f64 {
+    let nearest = number + WHOLE - WHOLE;
+    nearest - if nearest > number { 1.0 } else { 0.0 }
+}
+
+#[inline]
+pub(super) fn ceiling(number: f64) -> f64 {
+    -floor(-number)
+}
+
 /// JavaScript's `Math.round`, where halves go up.
 pub(super) fn round_half_up(number: f64) -> f64 {
-    let below = number.floor();
+    let below = floor(number);
     if number - below >= 0.5 { below + 1.0 } else { below }
 }
 
@@ -66,10 +87,10 @@ impl Bounds {
     /// Grown to whole numbers.
     pub(super) fn snapped(self) -> Bounds {
         Bounds {
-            left: self.left.floor(),
-            right: self.right.ceil(),
-            bottom: self.bottom.floor(),
-            top: self.top.ceil(),
+            left: floor(self.left),
+            right: ceiling(self.right),
+            bottom: floor(self.bottom),
+            top: ceiling(self.top),
         }
     }
 
@@ -95,15 +116,21 @@ impl Bounds {
 
     /// The whole-numbered points of a snapped part of the stage, edges included.
     pub(super) fn points(self) -> impl Iterator<Item = Point> {
-        (self.bottom as i32..=self.top as i32).flat_map(move |y| {
-            (self.left as i32..=self.right as i32).map(move |x| [f64::from(x), f64::from(y)])
-        })
+        self.rows().flat_map(move |y| self.columns().map(move |x| [f64::from(x), f64::from(y)]))
+    }
+
+    pub(super) fn rows(self) -> std::ops::Range<i32> {
+        self.bottom as i32..self.top as i32 + 1
+    }
+
+    pub(super) fn columns(self) -> std::ops::Range<i32> {
+        self.left as i32..self.right as i32 + 1
     }
 }
 
 /// Maps a square of side 1 around the origin to a costume's rectangle on the stage. As in
 /// Scratch, the square's x runs from the costume's right to its left, and its y downwards.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Placement {
     across: Point,
     down: Point,
@@ -137,8 +164,10 @@ impl Placement {
         Bounds { left: x - reach_x, right: x + reach_x, bottom: y - reach_y, top: y + reach_y }
     }
 
+    #[inline]
     pub(super) fn apply(self, [x, y]: Point) -> Point {
-        [0, 1].map(|axis| x * self.across[axis] + y * self.down[axis] + self.middle[axis])
+        let part = |axis: usize| x * self.across[axis] + y * self.down[axis] + self.middle[axis];
+        [part(0), part(1)]
     }
 
     /// The map from the stage back to the square. It yields NaN for a costume with no area.

@@ -9,10 +9,11 @@ mod animation;
 mod answers;
 mod art;
 mod artwork;
-mod backdrops;
 mod bitmap;
 mod bubble;
+mod colours;
 mod deadline;
+mod distortion;
 mod effects;
 mod figure;
 #[cfg(test)]
@@ -20,6 +21,7 @@ mod fixtures;
 mod fonts;
 mod geometry;
 mod limits;
+mod mask;
 mod monitor;
 mod outline;
 mod overlay;
@@ -28,6 +30,7 @@ mod picture;
 mod question;
 mod screenshot;
 mod sensing;
+mod sheets;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -47,12 +50,14 @@ pub use self::effects::Effect;
 use self::effects::Effects;
 use self::figure::Figure;
 pub use self::geometry::Bounds;
-use self::geometry::{Placement, Point, round_half_up, single};
+use self::geometry::{Placement, Point, ceiling, floor, round_half_up, single};
 pub use self::monitor::{Content, Reading, ShownMonitors};
 use self::pen::Pen;
 pub use self::pen::PenStroke;
 pub use self::picture::Picture;
 pub use self::screenshot::{Boxes, Trimmings};
+use self::sheets::Readiness;
+use self::texture::Rgba;
 pub use animation::Animation;
 
 /// The id of something on the stage. The caller picks small ones, and may reuse them.
@@ -82,6 +87,9 @@ struct Look {
     speech: Option<Arc<Speech>>,
     /// The placement before moving, kept until the skin, direction or scale changes.
     at_origin: Option<Placement>,
+    /// The whole-numbered box around its costume. Like what follows, it is kept until any change.
+    reach: Option<Bounds>,
+    sheet: Readiness,
     answers: Answers,
 }
 
@@ -115,6 +123,8 @@ pub struct Stage {
     /// Those of the changes that a drawable other than the changed one could sense.
     visible_changes: u64,
     deadline: Option<Deadline>,
+    /// Kept empty between questions about colours, to spare each an allocation.
+    spare: Vec<Rgba>,
 }
 
 impl Stage {
@@ -130,6 +140,7 @@ impl Stage {
             changes: 0,
             visible_changes: 0,
             deadline: None,
+            spare: Vec::new(),
         }
     }
 
@@ -178,6 +189,8 @@ impl Stage {
             effects: Effects::default(),
             speech: None,
             at_origin: None,
+            reach: None,
+            sheet: Readiness::Asked(0),
             answers: Answers::default(),
         });
         self.note_change(true);
@@ -257,7 +270,7 @@ impl Stage {
     /// Makes a drawable of the sprite layer the speech bubble of `owner`.
     pub fn set_bubble(&mut self, id: Drawable, owner: Drawable, kind: SpeechKind, text: &str) {
         if let Some(look) = self.look_mut(id) {
-            (look.skin, look.at_origin) = (None, None);
+            (look.skin, look.at_origin, look.reach) = (None, None, None);
             look.speech = Some(Arc::new(Speech::new(owner, kind, text)));
         }
     }
@@ -281,13 +294,13 @@ impl Stage {
         let Some(placement) = look.at_origin(&self.art) else { return wanted };
         let now = look.whole_position();
         let bounds = placement.moved(now).bounds();
-        let kept = (bounds.width().min(bounds.height()) / 2.0).floor().min(KEPT_IN_VIEW);
+        let kept = floor(bounds.width().min(bounds.height()) / 2.0).min(KEPT_IN_VIEW);
         let fence = |axis: usize, low: f64, high: f64, edge: f64| {
             let (step, reach) = (wanted[axis] - now[axis], edge - kept);
             if high + step < -reach {
-                (now[axis] - (reach + high)).ceil()
+                ceiling(now[axis] - (reach + high))
             } else if low + step > reach {
-                (now[axis] + (reach - low)).floor()
+                floor(now[axis] + (reach - low))
             } else {
                 wanted[axis]
             }
@@ -330,6 +343,7 @@ impl Stage {
         self.note_change(is_visible);
         let look = self.look_mut(id)?;
         look.answers.forget();
+        (look.reach, look.sheet) = (None, Readiness::Asked(0));
         Some(look)
     }
 
@@ -360,6 +374,17 @@ impl Stage {
         let placement = look.at_origin(&self.art)?.moved(look.whole_position());
         let (direction, scale, effects) = (look.direction, look.scale, look.effects);
         Some(Figure { skin: look.skin?, placement, direction, scale, effects })
+    }
+
+    /// The whole-numbered points that a region shares with the box of a visible drawable.
+    #[inline]
+    fn shared_with(&mut self, id: Drawable, region: Bounds) -> Option<Bounds> {
+        let look = self.looks.get_mut(id as usize)?.as_mut().filter(|look| look.is_visible)?;
+        if look.reach.is_none() {
+            look.reach =
+                Some(look.at_origin(&self.art)?.moved(look.whole_position()).bounds().snapped());
+        }
+        region.overlap(look.reach?)
     }
 
     fn visible_figure(&mut self, id: Drawable) -> Option<Figure> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::distortion::Distortion;
 use super::effects::Effects;
 use super::geometry::{Point, single};
 use super::limits;
@@ -18,10 +19,14 @@ pub(super) fn trace(texture: &Texture, size: Point, effects: Effects) -> Outline
         let stride = (side / limits::OUTLINE_SAMPLES).ceil().max(1.0) as usize;
         (0..side.ceil() as u32).step_by(stride).map(f64::from)
     };
+    let (mask, distortion) = (texture.mask(), Distortion::new(effects, size));
     let mut ends = Vec::new();
     for y in steps(height) {
         let is_solid = |x: &f64| {
-            texture.is_solid(effects.distort([single(x / width), single(y / height)], size), true)
+            mask.are_solid(
+                distortion.apply([single(x / width), single(y / height)]).map(|part| [part]),
+                true,
+            ) != 0
         };
         let Some(left) = steps(width).find(is_solid) else { continue };
         let from_right = steps(width).map(|step| width - 1.0 - step);

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::figure::Figure;
-use super::geometry::{Bounds, HEIGHT, Point, WIDTH};
-use super::texture::{CLEAR, Texture, byte};
+use super::geometry::{Bounds, HEIGHT, Point, WIDTH, ceiling};
+use super::texture::{CLEAR, Rgba, Texture, blend, byte};
 use super::{Art, Deadline, Drawable, Stage, limits};
 
 /// A cloned stage shares its queue, and copies only the last batch when it adds a mark.
@@ -121,7 +121,7 @@ impl Stage {
 
 /// The pixels from `low` to `high`, of a row or column of `count`.
 fn span(low: f64, high: f64, count: usize) -> std::ops::Range<usize> {
-    low as usize..(high.ceil() as usize).min(count)
+    low as usize..(ceiling(high) as usize).min(count)
 }
 
 /// A pixel's share of the colour falls from all to none over the last unit of the line's radius.
@@ -139,6 +139,8 @@ fn draw_line(sheet: &mut Texture, stroke: PenStroke, from: Point, to: Point) {
     let reach = (diameter + 1.0) / 2.0;
     let [red, green, blue, opacity] = stroke.colour.map(|part| part.clamp(0.0, 1.0));
     let ink = [red, green, blue, 1.0].map(|part| part * opacity * 255.0);
+    let (full_ink, per_length) =
+        (ink.map(byte), if length_squared > 0.0 { 1.0 / length_squared } else { 0.0 });
 
     for row in span(start_y.min(end_y) - reach, start_y.max(end_y) + reach, HEIGHT) {
         let y = row as f64 + 0.5 - start_y;
@@ -146,16 +148,33 @@ fn draw_line(sheet: &mut Texture, stroke: PenStroke, from: Point, to: Point) {
         let stretch =
             if rise == 0.0 { [0.0, 1.0] } else { [(y - reach) / rise, (y + reach) / rise] };
         let [one, other] = stretch.map(|along: f64| start_x + run * along.clamp(0.0, 1.0));
-        for column in span(one.min(other) - reach, one.max(other) + reach, WIDTH) {
-            let x = column as f64 + 0.5 - start_x;
-            let along =
-                if length_squared > 0.0 { (x * run + y * rise) / length_squared } else { 0.0 };
-            let along = along.clamp(0.0, 1.0);
+        let mut columns = span(one.min(other) - reach, one.max(other) + reach, WIDTH);
+        let pixels = &mut sheet.pixels_mut()[row * WIDTH..][..WIDTH];
+        // Gives whether the pixel has all of the colour.
+        let mut paint = |column: usize| {
+            let x = f64::from(column as i32) + 0.5 - start_x;
+            let along = ((x * run + y * rise) * per_length).clamp(0.0, 1.0);
             let (off_x, off_y) = (x - run * along, y - rise * along);
-            let share = (reach - (off_x * off_x + off_y * off_y).sqrt()).clamp(0.0, 1.0);
+            let share = reach - (off_x * off_x + off_y * off_y).sqrt();
             if share > 0.0 {
-                sheet.blend(column, row, ink.map(|part| byte(part * share)));
+                blend(
+                    &mut pixels[column],
+                    if share < 1.0 { ink.map(|part| byte(part * share)) } else { full_ink },
+                );
             }
+            share >= 1.0
+        };
+        // The line is convex, so all between two such pixels have that too.
+        if columns.any(&mut paint) && columns.rfind(|column| paint(*column)).is_some() {
+            fill(&mut pixels[columns], full_ink);
         }
+    }
+}
+
+fn fill(pixels: &mut [Rgba], colour: Rgba) {
+    if colour[3] == 255 {
+        pixels.fill(colour);
+    } else {
+        pixels.iter_mut().for_each(|pixel| blend(pixel, colour));
     }
 }

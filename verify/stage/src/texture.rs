@@ -3,10 +3,13 @@
 //! A place in a texture runs from 0 to 1, from the top left. Sensing and drawing pick slightly
 //! different pixels for a place, as they do in Scratch.
 
+use std::sync::OnceLock;
+
 use resvg::tiny_skia::{PixmapMut, Transform};
 use resvg::usvg::Tree;
 
-use super::geometry::Point;
+use super::geometry::{Point, WHOLE, floor};
+use super::mask::Mask;
 
 /// Red, green and blue, each already multiplied by the alpha that follows them.
 pub(super) type Rgba = [u8; 4];
@@ -16,9 +19,16 @@ pub(super) const WHITE: Rgba = [255; 4];
 
 /// Stores a number as JavaScript's clamped byte arrays do.
 pub(super) fn byte(number: f64) -> u8 {
-    // Doubles of this size have no fraction, so adding it rounds to even, without a call.
-    const WHOLE: f64 = (1_u64 << 52) as f64;
     (number + WHOLE - WHOLE) as u8
+}
+
+/// Lays a colour over a pixel.
+#[inline]
+pub(super) fn blend(below: &mut Rgba, colour: Rgba) {
+    let through = u16::from(255 - colour[3]);
+    for (below, above) in below.iter_mut().zip(colour) {
+        *below = above.saturating_add(((u16::from(*below) * through + 127) / 255) as u8);
+    }
 }
 
 /// At least one pixel, in rows from the top.
@@ -29,12 +39,20 @@ pub(super) struct Texture {
     height: usize,
     /// 1 if every pixel counts as four, since Scratch enlarges low-resolution bitmaps; else 0.
     doublings: u32,
+    /// It is made on first use, by when a costume has all its pixels.
+    mask: OnceLock<Mask>,
 }
 
 impl Texture {
     pub(super) fn filled(width: usize, height: usize, colour: Rgba) -> Self {
         let (width, height) = (width.max(1), height.max(1));
-        Texture { pixels: vec![colour; width * height], width, height, doublings: 0 }
+        Texture {
+            pixels: vec![colour; width * height],
+            width,
+            height,
+            doublings: 0,
+            mask: OnceLock::new(),
+        }
     }
 
     pub(super) fn doubled(self, is_doubled: bool) -> Self {
@@ -49,20 +67,9 @@ impl Texture {
         &mut self.pixels
     }
 
-    /// Lays a colour over one pixel.
-    pub(super) fn blend(&mut self, column: usize, row: usize, colour: Rgba) {
-        let Some(below) = self.pixels.get_mut(row * self.width + column) else { return };
-        let through = u32::from(255 - colour[3]);
-        for (below, above) in below.iter_mut().zip(colour) {
-            *below = above.saturating_add(((u32::from(*below) * through + 127) / 255) as u8);
-        }
-    }
-
     /// Lays a texture of the same size over this one.
     pub(super) fn blend_texture(&mut self, above: &Texture) {
-        for (index, colour) in above.pixels.iter().enumerate() {
-            self.blend(index % above.width, index / above.width, *colour);
-        }
+        self.pixels.iter_mut().zip(&above.pixels).for_each(|(below, above)| blend(below, *above));
     }
 
     pub(super) fn paint_svg(&mut self, tree: &Tree, transform: Transform) {
@@ -78,6 +85,7 @@ impl Texture {
     }
 
     /// The pixel that holds a position, or the nearest one on the border.
+    #[inline]
     fn pixel(&self, [x, y]: Point) -> Rgba {
         let column = ((x as u32 as usize) >> self.doublings).min(self.width - 1);
         let row = ((y as u32 as usize) >> self.doublings).min(self.height - 1);
@@ -89,15 +97,12 @@ impl Texture {
         [x * (width - 1.0), y * (height - 1.0)]
     }
 
-    /// Whether anything is painted at a place. A `smooth` costume also counts the pixels to the
-    /// right and below.
-    pub(super) fn is_solid(&self, place: Point, smooth: bool) -> bool {
-        let [width, height] = self.size();
-        let solid = |x: f64, y: f64| {
-            (0.0..width).contains(&x) && (0.0..height).contains(&y) && self.pixel([x, y])[3] > 0
-        };
-        let [x, y] = self.sensed_position(place);
-        solid(x, y) || smooth && (solid(x + 1.0, y) || solid(x, y + 1.0) || solid(x + 1.0, y + 1.0))
+    pub(super) fn mask(&self) -> &Mask {
+        self.mask.get_or_init(|| {
+            let scale =
+                self.sensed_position([1.0; 2]).map(|part| part / f64::from(1 << self.doublings));
+            Mask::new(&self.pixels, self.width, scale)
+        })
     }
 
     pub(super) fn sensed_colour(&self, place: Point) -> Rgba {
@@ -107,6 +112,7 @@ impl Texture {
         self.pixel(self.sensed_position(place))
     }
 
+    #[inline]
     pub(super) fn drawn_colour(&self, place: Point, smooth: bool) -> Rgba {
         // Bitmaps often put the middle of a stage pixel exactly between two of their own, where
         // rounding errors would pick now one, now the other.
@@ -117,7 +123,7 @@ impl Texture {
         if !smooth {
             return self.pixel([x + NUDGE, y + NUDGE]);
         }
-        let (left, top) = ((x - 0.5).floor(), (y - 0.5).floor());
+        let (left, top) = (floor(x - 0.5), floor(y - 0.5));
         let (across, down) = (x - 0.5 - left, y - 0.5 - top);
         let corners = [
             (self.pixel([left, top]), (1.0 - across) * (1.0 - down)),
@@ -125,6 +131,9 @@ impl Texture {
             (self.pixel([left, top + 1.0]), (1.0 - across) * down),
             (self.pixel([left + 1.0, top + 1.0]), across * down),
         ];
+        if corners.iter().all(|(pixel, _)| *pixel == corners[0].0) {
+            return corners[0].0;
+        }
         [0, 1, 2, 3].map(|part: usize| {
             byte(corners.iter().map(|(pixel, share)| f64::from(pixel[part]) * share).sum())
         })

@@ -179,16 +179,16 @@ fn to_rgb(hue: f64, saturation: f64, value: f64) -> [f64; 3] {
 
 /// Red, green and blue, and alpha: from `#rgb`, `#rrggbb` or the number `0xAARRGGBB`.
 pub(super) fn colour_of(heap: &Heap, value: Value) -> ([u8; 3], u8) {
-    let bits = if heap.units(value, &mut Spelling::default()).first() == Some(&u16::from(b'#')) {
-        let digits: Option<Vec<_>> =
-            heap.string(value).chars().skip(1).map(|digit| digit.to_digit(16)).collect();
-        match digits.unwrap_or_default() {
-            digits if digits.len() == 3 => {
-                digits.iter().fold(0, |bits, digit| bits << 8 | (digit * 17))
-            }
-            digits if digits.len() == 6 => digits.iter().fold(0, |bits, digit| bits << 4 | digit),
-            _ => 0,
-        }
+    let spelling = &mut Spelling::default();
+    let text = if value.is_text() { heap.units(value, spelling) } else { &[] };
+    let bits = if let Some(digits) = text.strip_prefix(&[u16::from(b'#')]) {
+        let add = |bits: u32, unit: &u16| {
+            let digit = char::from_u32((*unit).into())?.to_digit(16)?;
+            Some(if digits.len() == 3 { bits << 8 | (digit * 17) } else { bits << 4 | digit })
+        };
+        matches!(digits.len(), 3 | 6).then(|| digits.iter().try_fold(0, add)).flatten().unwrap_or(0)
+    } else if heap.number(value).abs() < 1e18 {
+        heap.number(value) as i64 as u32
     } else {
         heap.number(value).trunc().rem_euclid(4_294_967_296.0) as u32
     };

@@ -4,7 +4,7 @@ mod agreement;
 mod generator;
 mod hot_loops;
 mod quirks;
-mod sketch;
+pub mod sketch;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

@@ -1,0 +1,219 @@
+//! What colours a drawable touches. Like Scratch, this looks at the whole-numbered points of the stage.
+
+use super::answers::Touched;
+use super::effects::Effect;
+use super::figure::Figure;
+use super::geometry::{Bounds, HEIGHT, Point, WIDTH};
+use super::sheets::Readiness;
+use super::texture::{CLEAR, Rgba, Texture, WHITE, byte};
+use super::{Drawable, Stage};
+
+/// Stands for a colour that is not at hand. It is neither clear nor opaque.
+const UNKNOWN: Rgba = [1; 4];
+/// A question costs as much as so many points, beside its own.
+const POINTS_OF_A_QUESTION: usize = 16;
+/// The bits of red, green and blue that Scratch compares in the colour that is touched.
+const TOUCHED_BITS: [u8; 3] = [0xf8, 0xf8, 0xf0];
+/// The bits that it compares in the sprite's own colour.
+const OWN_BITS: [u8; 3] = [0xfc; 3];
+
+fn is_alike(one: [u8; 3], other: [u8; 3], bits: [u8; 3]) -> bool {
+    (0..3).all(|part| (one[part] ^ other[part]) & bits[part] == 0)
+}
+
+impl Stage {
+    /// Whether all else on the stage shows `colour` where a drawable, even a hidden one, is
+    /// painted. With a `mask`, only the drawable's parts of that colour count.
+    pub fn touches_colour(&mut self, id: Drawable, colour: [u8; 3], mask: Option<[u8; 3]>) -> bool {
+        self.remembered(id, Touched::Colour(colour, mask), |stage| stage.finds(id, colour, mask))
+    }
+
+    fn finds(&mut self, id: Drawable, colour: [u8; 3], mask: Option<[u8; 3]>) -> bool {
+        let Some(mut figure) = self.figure(id) else { return false };
+        let Some(region) = figure.placement.bounds().on_stage() else { return false };
+        figure.effects.set(Effect::Ghost, 0.0);
+        let points = self.hopeful_points(id, region, colour);
+        if points.is_empty() {
+            return false;
+        }
+        let rays = self.rays(&figure, points, mask);
+        let mut search = ColourSearch { wanted: colour, region, rays };
+        for index in (0..self.sprites.len()).rev() {
+            let sprite = self.sprites[index];
+            if sprite != id && self.shows_colour(sprite, &mut search) {
+                return true;
+            }
+        }
+        if search.rays.is_empty() {
+            return false;
+        }
+        if let Some(sheet) = self.pen_sheet()
+            && search
+                .pass_through(|point| pen_row(sheet, point[1] as i32)[pen_column(point[0] as i32)])
+        {
+            return true;
+        }
+        let backdrop = self.backdrop.filter(|backdrop| *backdrop != id);
+        backdrop.is_some_and(|backdrop| self.shows_colour(backdrop, &mut search))
+            || search.pass_through(|_| WHITE)
+    }
+
+    /// The points of a region, without those where the foremost colour is opaque and another.
+    fn hopeful_points(&mut self, id: Drawable, region: Bounds, wanted: [u8; 3]) -> Vec<Point> {
+        let (columns, rows, mut front) =
+            (region.columns(), region.rows(), std::mem::take(&mut self.spare));
+        front.resize(columns.len() * rows.len(), CLEAR);
+        for index in (0..self.sprites.len()).rev() {
+            if self.sprites[index] != id {
+                self.lay_drawable_under(self.sprites[index], region, &mut front);
+            }
+        }
+        if let Some(sheet) = self.pen_sheet() {
+            for (y, pixels) in rows.clone().zip(front.chunks_exact_mut(columns.len())) {
+                let marks = pen_row(sheet, y);
+                columns
+                    .clone()
+                    .zip(pixels)
+                    .for_each(|(x, pixel)| lay_under(pixel, marks[pen_column(x)]));
+            }
+        }
+        if let Some(backdrop) = self.backdrop.filter(|backdrop| *backdrop != id) {
+            self.lay_drawable_under(backdrop, region, &mut front);
+        }
+        let word =
+            |[red, green, blue]: [u8; 3], alpha| u32::from_le_bytes([red, green, blue, alpha]);
+        let is_hopeful = |pixel: &Rgba| {
+            let mut pixel = *pixel;
+            lay_under(&mut pixel, WHITE);
+            let pixel = u32::from_le_bytes(pixel);
+            (pixel < word([0; 3], 255)) | ((pixel ^ word(wanted, 0)) & word(TOUCHED_BITS, 0) == 0)
+        };
+        let mut points = Vec::new();
+        for (y, pixels) in rows.zip(front.chunks_exact(columns.len())) {
+            if pixels.iter().fold(false, |any, pixel| any | is_hopeful(pixel)) {
+                let hopeful = columns.clone().zip(pixels).filter(|(_, pixel)| is_hopeful(pixel));
+                points.extend(hopeful.map(|(x, _)| [x, y].map(f64::from)));
+            }
+        }
+        front.clear();
+        self.spare = front;
+        points
+    }
+
+    /// `front` has the points of `region`.
+    #[inline]
+    fn lay_drawable_under(&mut self, id: Drawable, region: Bounds, front: &mut [Rgba]) {
+        let Some(shared) = self.shared_with(id, region) else { return };
+        let (columns, rows) = (shared.columns(), shared.rows());
+        let points = columns.len() * rows.len() + POINTS_OF_A_QUESTION;
+        if let Some(points) = self.look_mut(id).and_then(|look| look.sheet.count(points))
+            && let Some(figure) = self.figure(id).filter(|_| !self.is_out_of_time())
+            && let Some(sheet) = self.art.sheets.request(figure, points, &self.art)
+            && let Some(look) = self.look_mut(id)
+        {
+            look.sheet = Readiness::Ready(sheet);
+        }
+        let (width, first) =
+            (region.columns().len(), (columns.start - region.columns().start) as usize);
+        let pixels =
+            front[(rows.start - region.rows().start) as usize * width..].chunks_exact_mut(width);
+        let sheet = self.look(id).map(|look| &look.sheet);
+        for (y, pixels) in rows.zip(pixels) {
+            let pixels = pixels[first..first + columns.len()].iter_mut();
+            match sheet {
+                Some(Readiness::Ready(sheet)) => {
+                    pixels
+                        .zip(sheet.row(columns.start, y))
+                        .for_each(|(pixel, colour)| lay_under(pixel, *colour));
+                }
+                _ => pixels.for_each(|pixel| lay_under(pixel, UNKNOWN)),
+            }
+        }
+    }
+
+    fn rays(&self, figure: &Figure, points: Vec<Point>, mask: Option<[u8; 3]>) -> Vec<Ray> {
+        let Some(silhouette) = figure.silhouette(&self.art) else { return Vec::new() };
+        let counts = |point: &Point| match mask {
+            Some(mask) => {
+                let [red, green, blue, alpha] = silhouette.colour(*point);
+                alpha > 0 && is_alike([red, green, blue], mask, OWN_BITS)
+            }
+            None => silhouette.covers(*point),
+        };
+        points
+            .into_iter()
+            .filter(counts)
+            .map(|point| Ray { point, colour: [0; 3], light: 1.0 })
+            .collect()
+    }
+
+    fn shows_colour(&mut self, id: Drawable, search: &mut ColourSearch) -> bool {
+        let Some(shared) = self.shared_with(id, search.region) else { return false };
+        let Some(figure) = self.figure(id) else { return false };
+        !search.rays.is_empty()
+            && !self.is_out_of_time()
+            && figure.silhouette(&self.art).is_some_and(|silhouette| {
+                search.pass_through(|point| {
+                    if shared.contains(point) { silhouette.colour(point) } else { CLEAR }
+                })
+            })
+    }
+}
+
+/// Scratch senses the pen's sheet as if it were one pixel smaller than the stage.
+fn pen_column(x: i32) -> usize {
+    (x + WIDTH as i32 / 2) as usize * (WIDTH - 1) / WIDTH
+}
+
+fn pen_row(sheet: &Texture, y: i32) -> &[Rgba] {
+    &sheet.pixels()[(HEIGHT as i32 / 2 - y) as usize * (HEIGHT - 1) / HEIGHT * WIDTH..]
+}
+
+/// Fills a pixel that is still clear. With no jump, a row of these becomes vector instructions.
+#[inline]
+fn lay_under(front: &mut Rgba, colour: Rgba) {
+    let (above, below) = (u32::from_ne_bytes(*front), u32::from_ne_bytes(colour));
+    *front = if above == 0 { below } else { above }.to_ne_bytes();
+}
+
+/// A look into the stage at one point, from the front.
+struct Ray {
+    point: Point,
+    colour: [u8; 3],
+    /// How much the layers passed so far let through.
+    light: f64,
+}
+
+impl Ray {
+    fn pass_through(&mut self, pixel: Rgba) {
+        for (sum, part) in self.colour.iter_mut().zip(pixel) {
+            *sum = byte(f64::from(*sum) + f64::from(part) * self.light);
+        }
+        self.light *= 1.0 - f64::from(pixel[3]) / 255.0;
+    }
+}
+
+/// Goes through the layers one at a time, so that only one needs its pixels at hand.
+struct ColourSearch {
+    wanted: [u8; 3],
+    region: Bounds,
+    rays: Vec<Ray>,
+}
+
+impl ColourSearch {
+    /// Adds a layer's colours. Tells whether a ray ended there with the wanted colour.
+    fn pass_through(&mut self, layer: impl Fn(Point) -> Rgba) -> bool {
+        for ray in &mut self.rays {
+            let pixel = layer(ray.point);
+            if pixel == CLEAR {
+                continue;
+            }
+            ray.pass_through(pixel);
+            if ray.light == 0.0 && is_alike(ray.colour, self.wanted, TOUCHED_BITS) {
+                return true;
+            }
+        }
+        self.rays.retain(|ray| ray.light > 0.0);
+        false
+    }
+}
