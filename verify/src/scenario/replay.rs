@@ -7,6 +7,7 @@ use super::check::Play;
 use super::file::{Check, Scenario};
 use super::matcher::{quoted, quoted_list};
 use super::{Fault, Session, Settings};
+use crate::inspect::LastWrite;
 use crate::report::nearest;
 use crate::{Engine, Error, Result, Runner, text_file};
 
@@ -91,15 +92,22 @@ impl Fault {
         check: &Check,
         time_limit: Duration,
     ) {
-        let find = || {
-            let suspect = self.suspect.as_ref()?;
-            let mut session = Session::with(&runner.on(Engine::Native).ok()?, self.seed?).ok()?;
-            session.player.allow_time(time_limit);
-            suspect.follow(session.player.as_mut());
-            let again = Play::new(&mut session, scenario, time_limit).run(check).ok()?.fault?;
-            let is_same = again.message == self.message && Some(session.frame()) == self.frame;
-            suspect.last_write(session.player.as_mut()).filter(|_| is_same)
-        };
-        self.last_write = find();
+        self.last_write = self.replayed_write(runner, scenario, check, time_limit);
+    }
+
+    fn replayed_write(
+        &self,
+        runner: &Runner,
+        scenario: &Scenario,
+        check: &Check,
+        time_limit: Duration,
+    ) -> Option<LastWrite> {
+        let suspect = self.suspect.as_ref()?;
+        let mut session = Session::with(&runner.on(Engine::Native).ok()?, self.seed?).ok()?;
+        session.player.allow_time(time_limit);
+        suspect.follow(session.player.as_mut());
+        let again = Play::new(&mut session, scenario, time_limit).run(check).ok()?.fault?;
+        let is_same = again.message == self.message && Some(session.frame()) == self.frame;
+        suspect.last_write(session.player.as_mut()).filter(|_| is_same)
     }
 }

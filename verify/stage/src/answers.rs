@@ -56,7 +56,7 @@ impl Stage {
             return *answer;
         }
         let answer = work_out(self);
-        if !self.is_out_of_time()
+        if !self.is_late.get()
             && let Some(look) = self.look_mut(id)
             && look.answers.known.len() < KEPT_ANSWERS
         {

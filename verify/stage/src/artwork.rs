@@ -163,6 +163,10 @@ impl Artwork {
         (0..LEVELS).map(Level).find(is_enough).unwrap_or(Level(LEVELS - 1))
     }
 
+    pub(super) fn is_painted(&self, level: Level) -> bool {
+        self.textures[level.0].get().is_some()
+    }
+
     pub(super) fn texture(&self, store: &Store, level: Level) -> Cow<'_, Texture> {
         let slot = &self.textures[level.0];
         let is_full = || store.kept_bytes.load(Ordering::Relaxed) >= limits::KEPT_TEXTURE_BYTES;
@@ -171,8 +175,8 @@ impl Artwork {
         }
         Cow::Borrowed(slot.get_or_init(|| {
             let texture = self.paint(store, level);
-            // Its mask may come to a byte more for each pixel.
-            store.kept_bytes.fetch_add(size_of_val(texture.pixels()) * 5 / 4, Ordering::Relaxed);
+            // Its mask may come to over a byte more for each pixel.
+            store.kept_bytes.fetch_add(size_of_val(texture.pixels()) * 4 / 3, Ordering::Relaxed);
             texture
         }))
     }

@@ -3,7 +3,7 @@
 use super::answers::Touched;
 use super::effects::Effect;
 use super::figure::Figure;
-use super::geometry::{Bounds, HEIGHT, Point, WIDTH};
+use super::geometry::{Bounds, Grid, HEIGHT, Point, WIDTH};
 use super::sheets::Readiness;
 use super::texture::{CLEAR, Rgba, Texture, WHITE, byte};
 use super::{Drawable, Stage};
@@ -60,12 +60,12 @@ impl Stage {
 
     /// The points of a region, without those where the foremost colour is opaque and another.
     fn hopeful_points(&mut self, id: Drawable, region: Bounds, wanted: [u8; 3]) -> Vec<Point> {
-        let (columns, rows, mut front) =
-            (region.columns(), region.rows(), std::mem::take(&mut self.spare));
-        front.resize(columns.len() * rows.len(), CLEAR);
+        let (grid, mut front) = (region.grid(), std::mem::take(&mut self.spare));
+        let Grid { columns, rows } = grid.clone();
+        front.resize(grid.count(), CLEAR);
         for index in (0..self.sprites.len()).rev() {
             if self.sprites[index] != id {
-                self.lay_drawable_under(self.sprites[index], region, &mut front);
+                self.lay_drawable_under(self.sprites[index], region, &grid, &mut front);
             }
         }
         if let Some(sheet) = self.pen_sheet() {
@@ -78,7 +78,7 @@ impl Stage {
             }
         }
         if let Some(backdrop) = self.backdrop.filter(|backdrop| *backdrop != id) {
-            self.lay_drawable_under(backdrop, region, &mut front);
+            self.lay_drawable_under(backdrop, region, &grid, &mut front);
         }
         let word =
             |[red, green, blue]: [u8; 3], alpha| u32::from_le_bytes([red, green, blue, alpha]);
@@ -89,11 +89,10 @@ impl Stage {
             (pixel < word([0; 3], 255)) | ((pixel ^ word(wanted, 0)) & word(TOUCHED_BITS, 0) == 0)
         };
         let mut points = Vec::new();
-        for (y, pixels) in rows.zip(front.chunks_exact(columns.len())) {
-            if pixels.iter().fold(false, |any, pixel| any | is_hopeful(pixel)) {
-                let hopeful = columns.clone().zip(pixels).filter(|(_, pixel)| is_hopeful(pixel));
-                points.extend(hopeful.map(|(x, _)| [x, y].map(f64::from)));
-            }
+        if front.iter().fold(false, |any, pixel| any | is_hopeful(pixel)) {
+            points.extend(
+                grid.points().zip(&front).filter(|(_, pixel)| is_hopeful(pixel)).map(|it| it.0),
+            );
         }
         front.clear();
         self.spare = front;
@@ -102,10 +101,15 @@ impl Stage {
 
     /// `front` has the points of `region`.
     #[inline]
-    fn lay_drawable_under(&mut self, id: Drawable, region: Bounds, front: &mut [Rgba]) {
-        let Some(shared) = self.shared_with(id, region) else { return };
-        let (columns, rows) = (shared.columns(), shared.rows());
-        let points = columns.len() * rows.len() + POINTS_OF_A_QUESTION;
+    fn lay_drawable_under(
+        &mut self,
+        id: Drawable,
+        region: Bounds,
+        grid: &Grid,
+        front: &mut [Rgba],
+    ) {
+        let Some(shared) = self.shared_with(id, region).map(Bounds::grid) else { return };
+        let points = shared.count() + POINTS_OF_A_QUESTION;
         if let Some(points) = self.look_mut(id).and_then(|look| look.sheet.count(points))
             && let Some(figure) = self.figure(id).filter(|_| !self.is_out_of_time())
             && let Some(sheet) = self.art.sheets.request(figure, points, &self.art)
@@ -113,13 +117,9 @@ impl Stage {
         {
             look.sheet = Readiness::Ready(sheet);
         }
-        let (width, first) =
-            (region.columns().len(), (columns.start - region.columns().start) as usize);
-        let pixels =
-            front[(rows.start - region.rows().start) as usize * width..].chunks_exact_mut(width);
-        let sheet = self.look(id).map(|look| &look.sheet);
-        for (y, pixels) in rows.zip(pixels) {
-            let pixels = pixels[first..first + columns.len()].iter_mut();
+        let (sheet, Grid { columns, rows }) = (self.look(id).map(|look| &look.sheet), shared);
+        for y in rows {
+            let pixels = front[grid.position(columns.start, y)..][..columns.len()].iter_mut();
             match sheet {
                 Some(Readiness::Ready(sheet)) => {
                     pixels
@@ -151,7 +151,7 @@ impl Stage {
         let Some(shared) = self.shared_with(id, search.region) else { return false };
         let Some(figure) = self.figure(id) else { return false };
         !search.rays.is_empty()
-            && !self.is_out_of_time()
+            && !self.is_too_late_for(&figure, search.rays.len())
             && figure.silhouette(&self.art).is_some_and(|silhouette| {
                 search.pass_through(|point| {
                     if shared.contains(point) { silhouette.colour(point) } else { CLEAR }

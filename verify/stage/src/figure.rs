@@ -1,12 +1,13 @@
 //! A costume as it stands on the stage, to be measured, sensed or drawn.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::art::{Art, Skin};
 use super::artwork::{Artwork, Level};
 use super::distortion::Distortion;
 use super::effects::Effects;
-use super::geometry::{Bounds, Placement, Point, WIDTH, single};
+use super::geometry::{Bounds, Grid, Placement, Point, WIDTH, single};
 use super::mask::LANES;
 use super::texture::{CLEAR, Rgba, Texture, blend};
 
@@ -36,6 +37,11 @@ impl Figure {
         let is_enlarged =
             self.scale.iter().any(|percent| percent.abs() > 100.0 || percent.is_nan());
         if is_enlarged { artwork.level(self.scale).max(Level::NATURAL) } else { Level::NATURAL }
+    }
+
+    pub(super) fn is_painted(&self, art: &Art) -> bool {
+        art.costume(self.skin)
+            .is_none_or(|(artwork, _)| artwork.is_painted(self.sensed_level(artwork)))
     }
 
     /// The corners of the convex outline, on the stage.
@@ -81,11 +87,11 @@ impl Figure {
         let (mut last_place, mut plain, mut tinted) = ([f64::NAN; 2], CLEAR, CLEAR);
         // Each pixel goes by its top left corner.
         let corners = Bounds { right: region.right - 1.0, bottom: region.bottom + 1.0, ..region };
-        for y in corners.rows().map(f64::from) {
+        let Grid { columns, rows } = corners.grid();
+        for y in rows.map(f64::from) {
             let start = (Bounds::STAGE.top - y) as usize * WIDTH
                 + (corners.left - Bounds::STAGE.left) as usize;
-            for (x, pixel) in
-                corners.columns().zip(&mut pixels[start..]).filter(|it| can_show(it.1))
+            for (x, pixel) in columns.clone().zip(&mut pixels[start..]).filter(|it| can_show(it.1))
             {
                 let place = place_in_costume(inverse, [f64::from(x) + 0.5, y - 0.5]);
                 if !is_inside(place) {
@@ -150,22 +156,41 @@ impl Silhouette<'_> {
         self.texture.mask().are_solid::<1>(self.places(point), self.is_smooth) != 0
     }
 
-    /// Whether both cover a point of a snapped part of the stage.
-    pub(super) fn meets(&self, other: &Silhouette, region: Bounds) -> bool {
-        let (columns, rows) = (region.columns(), region.rows());
-        let (own_mask, other_mask) = (self.texture.mask(), other.texture.mask());
-        // Shapes that meet at all mostly meet in the middle.
-        let middle = rows.start + rows.len() as i32 / 2;
-        (middle..rows.end).chain(rows.start..middle).any(|y| {
-            columns.clone().step_by(LANES).any(|x| {
-                let (point, inside) =
-                    ([x, y].map(f64::from), (1 << (columns.end - x).min(LANES as i32)) - 1);
-                let theirs =
-                    other_mask.are_solid::<LANES>(other.places(point), other.is_smooth) & inside;
-                theirs != 0
-                    && theirs & own_mask.are_solid::<LANES>(self.places(point), self.is_smooth) != 0
-            })
+    /// Whether both cover one of these points.
+    pub(super) fn meets(&self, other: &Silhouette, grid: Grid) -> bool {
+        if !other.may_cover(&grid) || !self.may_cover(&grid) {
+            return false;
+        }
+        let Grid { columns, rows } = grid;
+        let halves = |range: Range<i32>, step: usize| {
+            let middle = range.start + (range.len() / 2).next_multiple_of(step) as i32;
+            [range.start..middle, middle..range.end].into_iter()
+        };
+        if rows.len() > LANES && rows.len() >= columns.len() {
+            return halves(rows, 1)
+                .any(|rows| self.meets(other, Grid { rows, columns: columns.clone() }));
+        } else if columns.len() > LANES {
+            return halves(columns, LANES)
+                .any(|columns| self.meets(other, Grid { columns, rows: rows.clone() }));
+        }
+        let covered = |figure: &Silhouette, y: i32| {
+            let places = figure.places([columns.start, y].map(f64::from));
+            figure.texture.mask().are_solid::<LANES>(places, figure.is_smooth)
+        };
+        rows.into_iter().any(|y| {
+            let theirs = covered(other, y) & ((1 << columns.len()) - 1);
+            theirs != 0 && theirs & covered(self, y) != 0
         })
+    }
+
+    /// Whether there is any paint in the part of the costume that is around these points.
+    fn may_cover(&self, Grid { columns, rows }: &Grid) -> bool {
+        let [left, right, bottom, top] =
+            [columns.start, columns.end - 1, rows.start, rows.end - 1].map(f64::from);
+        let corner = |x, y| place_in_costume(self.inverse, [x, y]);
+        let corners =
+            [corner(left, bottom), corner(right, bottom), corner(left, top), corner(right, top)];
+        !self.distortion.is_none() || self.texture.mask().has_paint_around(corners)
     }
 
     pub(super) fn colour(&self, point: Point) -> Rgba {

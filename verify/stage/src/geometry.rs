@@ -1,5 +1,7 @@
 //! Rectangles and transforms in stage units, with y upwards.
 
+use std::ops::Range;
+
 /// The stage's width in pixels.
 pub(super) const WIDTH: usize = 480;
 /// The stage's height in pixels.
@@ -100,11 +102,14 @@ impl Bounds {
             && other.left <= self.right
             && self.bottom <= other.top
             && other.bottom <= self.top;
+        // `f64::max` would spend time on NaN.
+        let larger = |one: f64, other: f64| if one > other { one } else { other };
+        let smaller = |one: f64, other: f64| if one < other { one } else { other };
         meet.then(|| Bounds {
-            left: self.left.max(other.left),
-            right: self.right.min(other.right),
-            bottom: self.bottom.max(other.bottom),
-            top: self.top.min(other.top),
+            left: larger(self.left, other.left),
+            right: smaller(self.right, other.right),
+            bottom: larger(self.bottom, other.bottom),
+            top: smaller(self.top, other.top),
         })
     }
 
@@ -114,17 +119,38 @@ impl Bounds {
         (part.width() > 0.0 && part.height() > 0.0).then_some(part)
     }
 
-    /// The whole-numbered points of a snapped part of the stage, edges included.
+    /// For a snapped part of the stage.
+    pub(super) fn grid(self) -> Grid {
+        let whole = |side: f64| (side + WHOLE).to_bits() as i32;
+        Grid {
+            columns: whole(self.left)..whole(self.right) + 1,
+            rows: whole(self.bottom)..whole(self.top) + 1,
+        }
+    }
+}
+
+/// The whole-numbered points of a part of the stage, edges included.
+#[derive(Clone)]
+pub(super) struct Grid {
+    pub(super) columns: Range<i32>,
+    pub(super) rows: Range<i32>,
+}
+
+impl Grid {
+    pub(super) fn count(&self) -> usize {
+        self.columns.len() * self.rows.len()
+    }
+
+    /// In rows, from the bottom.
     pub(super) fn points(self) -> impl Iterator<Item = Point> {
-        self.rows().flat_map(move |y| self.columns().map(move |x| [f64::from(x), f64::from(y)]))
+        self.rows.flat_map(move |y| self.columns.clone().map(move |x| [f64::from(x), f64::from(y)]))
     }
 
-    pub(super) fn rows(self) -> std::ops::Range<i32> {
-        self.bottom as i32..self.top as i32 + 1
-    }
-
-    pub(super) fn columns(self) -> std::ops::Range<i32> {
-        self.left as i32..self.right as i32 + 1
+    /// The position of a point among those.
+    #[inline]
+    pub(super) fn position(&self, x: i32, y: i32) -> usize {
+        ((y - self.rows.start) * (self.columns.end - self.columns.start) + x - self.columns.start)
+            as usize
     }
 }
 

@@ -36,6 +36,7 @@ mod svg;
 mod tests;
 mod texture;
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -65,6 +66,8 @@ pub type Drawable = u32;
 
 /// How much of a sprite the fence keeps on the stage, at most.
 const KEPT_IN_VIEW: f64 = 15.0;
+
+const FEW_POINTS: usize = 256;
 
 /// Where a drawable goes. The pen's marks lie between the two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,6 +126,8 @@ pub struct Stage {
     /// Those of the changes that a drawable other than the changed one could sense.
     visible_changes: u64,
     deadline: Option<Deadline>,
+    /// Whether work has been left undone for that.
+    is_late: Cell<bool>,
     /// Kept empty between questions about colours, to spare each an allocation.
     spare: Vec<Rgba>,
 }
@@ -140,6 +145,7 @@ impl Stage {
             changes: 0,
             visible_changes: 0,
             deadline: None,
+            is_late: Cell::new(false),
             spare: Vec::new(),
         }
     }
@@ -167,7 +173,7 @@ impl Stage {
     /// Past the deadline, work that goes through many costumes stops early. Its result is then
     /// worthless, and the stage is as it was.
     pub fn set_deadline(&mut self, deadline: Option<Deadline>) {
-        self.deadline = deadline;
+        (self.deadline, self.is_late) = (deadline, Cell::new(false));
     }
 
     /// Adds a visible drawable with no skin at the front of its layer.
@@ -353,7 +359,13 @@ impl Stage {
     }
 
     fn is_out_of_time(&self) -> bool {
-        self.deadline.is_some_and(|deadline| deadline.has_passed())
+        self.is_late.set(self.deadline.is_some_and(|deadline| deadline.has_passed()));
+        self.is_late.get()
+    }
+
+    /// A look at the time would take longer than a look at a few points of a costume that is painted.
+    fn is_too_late_for(&self, figure: &Figure, points: usize) -> bool {
+        (points > FEW_POINTS || !figure.is_painted(&self.art)) && self.is_out_of_time()
     }
 
     fn look(&self, id: Drawable) -> Option<&Look> {

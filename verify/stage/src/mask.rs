@@ -1,6 +1,6 @@
 //! Which pixels of a texture are painted, in a form that is read many at a time.
 
-use super::geometry::{WHOLE, floor_of_small};
+use super::geometry::{Point, WHOLE, floor_of_small};
 use super::texture::Rgba;
 
 /// The places that are looked up together.
@@ -11,10 +11,15 @@ const MARGIN: usize = 2;
 const PAINTED: u8 = 1;
 /// The pixel is painted, or one of those to its right and below.
 const NEAR_PAINT: u8 = 2;
+/// The side of the squares in which paint is counted.
+const BLOCK: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Mask {
     cells: Vec<u8>,
+    /// For each corner of the blocks, how many blocks above and to the left of it have paint.
+    sums: Vec<u32>,
+    sums_in_a_row: usize,
     size: [f64; 2],
     /// From a place to a position in pixels.
     scale: [f64; 2],
@@ -37,7 +42,49 @@ impl Mask {
         let cells = squares.map(|((own, right), (below, corner))| {
             own * PAINTED + (own | right | below | corner) * NEAR_PAINT
         });
-        Mask { cells: cells.collect(), size: [width as f64, height as f64], scale }
+        let (cells, sums_in_a_row) = (Vec::from_iter(cells), stride.div_ceil(BLOCK) + 1);
+        let mut sums = vec![0; sums_in_a_row];
+        for band in cells.chunks(BLOCK * stride) {
+            let mut in_band = 0;
+            sums.push(0);
+            for start in (0..stride).step_by(BLOCK) {
+                let has_paint =
+                    |row: &[u8]| row.iter().skip(start).take(BLOCK).any(|cell| *cell != 0);
+                in_band += u32::from(band.chunks(stride).any(has_paint));
+                sums.push(sums[sums.len() - sums_in_a_row] + in_band);
+            }
+        }
+        Mask { cells, sums, sums_in_a_row, size: [width as f64, height as f64], scale }
+    }
+
+    /// The column or row of the cells for a position in pixels.
+    #[inline]
+    fn cell(&self, position: f64, axis: usize) -> f64 {
+        let least = -(MARGIN as f64);
+        // Written so, NaN is off the texture too.
+        let position = if position > least { position } else { least };
+        floor_of_small(if position < self.size[axis] { position } else { self.size[axis] }) - least
+    }
+
+    /// Whether any place in the box around these might be solid.
+    pub(super) fn has_paint_around(&self, places: [Point; 4]) -> bool {
+        // It covers the rounding of a place.
+        const DOUBT: f64 = 0.125;
+
+        let blocks = |axis: usize| {
+            let (mut low, mut high) = (places[0][axis], places[0][axis]);
+            for place in &places[1..] {
+                low = if place[axis] < low { place[axis] } else { low };
+                high = if place[axis] > high { place[axis] } else { high };
+            }
+            let block = |position: f64| {
+                (self.cell(position, axis) + WHOLE).to_bits() as u32 as usize / BLOCK
+            };
+            (block(low * self.scale[axis] - DOUBT), block(high * self.scale[axis] + DOUBT) + 1)
+        };
+        let ((left, right), (top, bottom)) = (blocks(0), blocks(1));
+        let sum = |column: usize, row: usize| self.sums[row * self.sums_in_a_row + column];
+        sum(right, bottom) + sum(left, top) != sum(left, bottom) + sum(right, top)
     }
 
     /// A bit for each place, given by its parts: whether anything is painted there. A `smooth`
@@ -48,13 +95,7 @@ impl Mask {
         [across, down]: [[f64; N]; 2],
         smooth: bool,
     ) -> u32 {
-        let cell = |part: f64, axis: usize| {
-            let (position, least) = (part * self.scale[axis], -(MARGIN as f64));
-            // Written so, NaN is off the texture too.
-            let position = if position > least { position } else { least };
-            floor_of_small(if position < self.size[axis] { position } else { self.size[axis] })
-                - least
-        };
+        let cell = |part: f64, axis: usize| self.cell(part * self.scale[axis], axis);
         let (stride, mut indices) = (self.size[0] + (MARGIN + 1) as f64, [0; N]);
         for lane in 0..N {
             indices[lane] =

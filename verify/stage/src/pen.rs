@@ -114,6 +114,7 @@ impl Stage {
         let pen = self.pen.as_mut()?;
         if !pen.batches.is_empty() {
             Arc::make_mut(pen).paint_queue(&self.art, self.deadline);
+            *self.is_late.get_mut() |= !pen.batches.is_empty();
         }
         pen.sheet.as_deref()
     }

@@ -17,9 +17,11 @@ impl Stage {
         let Some(region) = figure.placement.bounds().on_stage() else { return false };
         others.iter().filter(|other| **other != id).any(|&other| {
             let Some(shared) = self.shared_with(other, region) else { return false };
-            let Some(other) = self.figure(other).filter(|_| !self.is_out_of_time()) else {
+            let Some(other) = self.figure(other) else { return false };
+            let shared = shared.grid();
+            if self.is_too_late_for(&other, shared.count()) {
                 return false;
-            };
+            }
             let both = figure.silhouette(&self.art).zip(other.silhouette(&self.art));
             both.is_some_and(|(ours, theirs)| ours.meets(&theirs, shared))
         })

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::art::Art;
 use super::figure::Figure;
-use super::geometry::Bounds;
+use super::geometry::{Bounds, Grid};
 use super::texture::{CLEAR, Rgba};
 
 /// Each takes up to 0.7 MB.
@@ -15,23 +15,24 @@ const POINTS_BETWEEN_REQUESTS: usize = 2_048;
 
 /// A colour for each whole-numbered point of a part of the stage.
 pub(super) struct Sheet {
-    bounds: Bounds,
+    grid: Grid,
     colours: Vec<Rgba>,
 }
 
 impl Sheet {
-    fn new(figure: &Figure, bounds: Bounds, art: &Art) -> Self {
+    fn new(figure: &Figure, grid: Grid, art: &Art) -> Self {
         let silhouette = figure.silhouette(art);
-        let colours =
-            bounds.points().map(|point| silhouette.as_ref().map_or(CLEAR, |it| it.colour(point)));
-        Sheet { bounds, colours: colours.collect() }
+        let colours = grid
+            .clone()
+            .points()
+            .map(|point| silhouette.as_ref().map_or(CLEAR, |it| it.colour(point)));
+        Sheet { grid, colours: colours.collect() }
     }
 
     /// The colours from a point of it to the right, and on in the next rows.
     #[inline]
     pub(super) fn row(&self, x: i32, y: i32) -> &[Rgba] {
-        let (columns, rows) = (self.bounds.columns(), self.bounds.rows());
-        &self.colours[(y - rows.start) as usize * columns.len() + (x - columns.start) as usize..]
+        &self.colours[self.grid.position(x, y)..]
     }
 }
 
@@ -58,17 +59,15 @@ pub(super) struct Sheets(Mutex<Vec<(Figure, Readiness)>>);
 impl Sheets {
     /// It is made once going without has cost about as much.
     pub(super) fn request(&self, figure: Figure, points: usize, art: &Art) -> Option<Arc<Sheet>> {
-        let bounds = figure.placement.bounds().snapped().overlap(Bounds::STAGE)?;
+        let grid = figure.placement.bounds().snapped().overlap(Bounds::STAGE)?.grid();
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let old =
             known.iter().position(|(other, _)| *other == figure).map(|index| known.remove(index).1);
         let readiness = match old.unwrap_or(Readiness::Asked(0)) {
-            Readiness::Asked(asked)
-                if 2 * (asked + points) < bounds.rows().len() * bounds.columns().len() =>
-            {
+            Readiness::Asked(asked) if 2 * (asked + points) < grid.count() => {
                 Readiness::Asked(asked + points)
             }
-            Readiness::Asked(_) => Readiness::Ready(Sheet::new(&figure, bounds, art).into()),
+            Readiness::Asked(_) => Readiness::Ready(Sheet::new(&figure, grid, art).into()),
             ready @ Readiness::Ready(_) => ready,
         };
         if known.len() == MOST_SHEETS {

@@ -170,6 +170,55 @@ fn a_backdrops_sheet_changes_no_answer() {
 }
 
 #[test]
+fn skipping_clear_parts_changes_no_touch() {
+    let ring = drawing(r#"<circle cx="20" cy="20" r="17" fill="none" stroke="blue"/>"#);
+    let mut stage =
+        stage(&[ring, png(31, 17, |x, y| [0, 0, 0, u8::from((x * 7 + y * 3) % 97 == 0)])]);
+    let mut answers = [0; 2];
+    for step in (0..400).map(f64::from) {
+        stage.set_direction_and_scale(1, step * 45.0, [40.0 + step % 7.0 * 60.0; 2]);
+        stage.set_direction_and_scale(2, step * 31.0, [100.0 - step % 3.0 * 100.0 / 1.5, 100.0]);
+        stage.set_position(2, [step * 13.0 % 70.0 - 35.0, step * 7.0 % 50.0 - 25.0]);
+        let figures = [1, 2].map(|id| stage.figure(id).unwrap());
+        let region = figures[0]
+            .placement
+            .bounds()
+            .on_stage()
+            .unwrap()
+            .overlap(figures[1].placement.bounds().snapped());
+        let both = figures.map(|figure| figure.silhouette(&stage.art).unwrap());
+        let expected = region.is_some_and(|it| {
+            it.grid().points().any(|point| both.iter().all(|it| it.covers(point)))
+        });
+        assert_eq!(stage.touches_drawables(1, &[2]), expected, "{step}");
+        answers[usize::from(expected)] += 1;
+    }
+    assert!(answers.iter().all(|count| *count > 30), "{answers:?}");
+}
+
+#[test]
+fn a_crowded_stage_looks_like_its_sprites_stamped_in_turn() {
+    let mut stage = stage(&[disc(), square("red")]);
+    let mut stamped = stage.clone();
+    for id in 1..40 {
+        for stage in [&mut stage, &mut stamped] {
+            stage.create(id, Layer::Sprite);
+            stage.set_skin(id, Skin(id % 2));
+            stage.set_direction_and_scale(id, f64::from(id * 17), [700.0; 2]);
+            stage.set_position(id, [f64::from(id * 53 % 400) - 200.0, 0.0]);
+            stage.set_effect(id, Effect::Ghost, 60.0);
+        }
+        stamped.pen_stamp(id);
+        stamped.set_visible(id, false);
+    }
+    let [crowded, expected] = [&mut stage, &mut stamped].map(shot);
+    for (x, y) in (0..480 * 360).map(|index| (index % 480, index / 480)) {
+        let parts = crowded.pixel(x, y).into_iter().zip(expected.pixel(x, y));
+        assert!(parts.into_iter().all(|(one, other)| one.abs_diff(other) <= 3), "{x}, {y}");
+    }
+}
+
+#[test]
 fn bitmaps_turn_and_flip() {
     let halves = png(40, 40, |x, _| if x < 20 { [255, 0, 0, 255] } else { [0, 0, 255, 255] });
     let mut stage = stage(&[halves]);

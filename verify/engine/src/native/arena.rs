@@ -5,7 +5,7 @@
 
 use std::mem::offset_of;
 
-use crate::limits::MEMORY_BYTES;
+use crate::limits::{MEMORY_BYTES, TEXT_LENGTH};
 
 /// What a span counts as beside its text. It keeps their numbers within a value's bits.
 pub const SPAN_BYTES: usize = 48;
@@ -42,7 +42,7 @@ impl Piece<'_> {
     }
 }
 
-/// Machine code reads letters through the addresses of `units` and `spans`, which are kept true.
+/// Machine code reads and adds letters through the addresses of `units` and `spans`, which are kept true.
 #[derive(Default)]
 pub struct Arena {
     units_address: usize,
@@ -61,6 +61,8 @@ impl Arena {
     pub const SPANS: usize = offset_of!(Arena, spans_address);
     /// Of a span, as 32 bits.
     pub const START: usize = offset_of!(Span, start);
+    pub const USED: usize = offset_of!(Span, used);
+    pub const AFTER: usize = offset_of!(Span, after);
 
     #[inline]
     pub fn text(&self, span: usize, length: usize) -> &[u16] {
@@ -87,20 +89,8 @@ impl Arena {
         self.add(span)
     }
 
-    /// Adds one unit to a text, if that can grow in place.
-    #[inline]
-    pub fn push(&mut self, span: usize, length: usize, unit: u16) -> bool {
-        let span = &mut self.spans[span];
-        let has_room = span.used as usize == length && span.after > 0;
-        if has_room {
-            self.units[span.start as usize + length] = unit;
-            (span.used, span.after) = (span.used + 1, span.after - 1);
-        }
-        has_room
-    }
-
     /// Gives the span.
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, left: Piece, right: Piece) -> usize {
         let (front, back) = (left.length(), right.length());
         let used = (front + back) as u32;
@@ -121,8 +111,11 @@ impl Arena {
             self.spans[index] = Span { before: 0, after: 0, ..span };
             return self.add(Span { start, used, before, ..span });
         }
+        // No growing in place can make a text too long.
         let slack = |grows: bool| match front + back {
-            length if grows || length >= LONG => LEAST_SLACK + length / 8,
+            length if grows || length >= LONG => {
+                (LEAST_SLACK + length / 8).min((TEXT_LENGTH - length) / 2)
+            }
             _ => 0,
         };
         let span = self.allot(slack(back >= front), front + back, slack(front >= back));
@@ -179,8 +172,8 @@ impl Arena {
     }
 
     fn refresh(&mut self) {
-        self.units_address = self.units.as_ptr().expose_provenance();
-        self.spans_address = self.spans.as_ptr().expose_provenance();
+        self.units_address = self.units.as_mut_ptr().expose_provenance();
+        self.spans_address = self.spans.as_mut_ptr().expose_provenance();
     }
 
     /// Frees the other spans, closes the gaps, and gives the bytes that are left.
@@ -195,7 +188,7 @@ impl Arena {
                 self.free.push(index as u32);
             }
         }
-        kept.sort_unstable();
+        kept.sort();
         // Spans that overlap move together.
         let (mut moved_up_to, mut shift) = (0, 0);
         for &(low, index) in &kept {

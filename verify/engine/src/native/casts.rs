@@ -20,6 +20,7 @@ impl Heap {
     }
 
     /// `Number(value)`, except that blank text gives NaN.
+    #[inline(always)]
     pub fn javascript_number(&self, value: Value) -> f64 {
         match value.kind() {
             Kind::Number(number) => number,
@@ -27,8 +28,18 @@ impl Heap {
             Kind::Undefined | Kind::Empty => f64::NAN,
             Kind::Unit(digit @ 0x30..=0x39) => f64::from(digit - 0x30),
             Kind::Unit(_) => f64::NAN,
-            Kind::Stored { .. } => parse(self.units(value, &mut Spelling::default())),
+            Kind::Stored { is_made, span, length }
+                if starts_no_number(self.stored(is_made, span, length)[0]) =>
+            {
+                f64::NAN
+            }
+            Kind::Stored { .. } => self.parse(value),
         }
+    }
+
+    #[inline(never)]
+    fn parse(&self, text: Value) -> f64 {
+        parse(self.units(text, &mut Spelling::default()))
     }
 
     pub fn truth(&self, value: Value) -> bool {
@@ -89,6 +100,10 @@ impl Heap {
         if left == right {
             return Ordering::Equal;
         }
+        // Digits are in the same order as text and as numbers.
+        if let (Kind::Unit(left), Kind::Unit(right)) = (left.kind(), right.kind()) {
+            return case::order(&[left], &[right]);
+        }
         self.effort += left.stored_length() + right.stored_length();
         let left_number = self.javascript_number(left);
         if !left_number.is_nan()
@@ -141,8 +156,8 @@ fn parse_short_decimal(units: &[u16]) -> Option<f64> {
     Some(if unsigned.len() < units.len() { -number } else { number })
 }
 
-fn starts_no_number(unit: &u16) -> bool {
-    u8::try_from(*unit).is_ok_and(|byte| byte.is_ascii_alphabetic() && byte != b'I')
+fn starts_no_number(unit: u16) -> bool {
+    u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphabetic() && byte != b'I')
 }
 
 fn may_be_in_number(unit: u16) -> bool {
@@ -153,12 +168,7 @@ fn may_be_in_number(unit: u16) -> bool {
     })
 }
 
-#[inline]
 fn parse(units: &[u16]) -> f64 {
-    if units.first().is_some_and(starts_no_number) { f64::NAN } else { parse_any(units) }
-}
-
-fn parse_any(units: &[u16]) -> f64 {
     if let Some(number) = parse_short_decimal(units) {
         return number;
     }
@@ -213,18 +223,20 @@ pub fn to_fixed(number: f64, places: u8) -> String {
     format!("{:.*}", usize::from(places), number + 0.0)
 }
 
-/// For a number of at most 51 bits. Adding so much leaves no room for a fraction, and is faster than
-/// a call of `round`.
-pub fn nearest_whole(number: f64) -> f64 {
-    number + 6_755_399_441_055_744.0 - 6_755_399_441_055_744.0
+/// Adding this to a number of at most 51 bits leaves no room for a fraction.
+pub const NO_FRACTION: f64 = 6_755_399_441_055_744.0;
+
+/// It is faster than a call of `round`.
+fn nearest_whole(number: f64) -> f64 {
+    number + NO_FRACTION - NO_FRACTION
 }
 
 /// `parseFloat(number.toFixed(10))`
 pub fn to_ten_places(number: f64) -> f64 {
     let scaled = number * 1e10;
-    let nearest = nearest_whole(scaled).copysign(scaled);
+    let nearest = nearest_whole(scaled).copysign(scaled + 0.0);
     // Away from a tie, the error of the product cannot change the whole number that it rounds to.
-    if scaled.abs() < 1e12 && (scaled - nearest).abs() < 0.499 && number != 0.0 {
+    if scaled.abs() < 1e12 && (scaled - nearest).abs() < 0.499 {
         return nearest / 1e10;
     }
     to_fixed(number, 10).parse().unwrap_or(f64::NAN)

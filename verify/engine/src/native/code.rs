@@ -33,7 +33,7 @@ pub struct Entry {
 
 impl Code {
     pub fn new(program: &Program) -> Self {
-        let entries = (0..2 * program.entries).map(|_| Entry::default()).collect();
+        let entries = (0..2 * program.leaders.len()).map(|_| Entry::default()).collect();
         Code { entries, workshop: Mutex::new(None) }
     }
 

@@ -181,6 +181,7 @@ impl Digest<'_> {
             failure: _,
             culprit: _,
             load: _,
+            last_heading: _,
         } = self.machine;
         self.add((self.targets.len(), dying_targets.len(), order.len(), self.threads.len()));
         for index in 0..self.targets.len() {

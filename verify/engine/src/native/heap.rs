@@ -75,12 +75,13 @@ impl Heap {
     }
 
     /// The value as text.
-    #[inline]
+    #[inline(always)]
     pub fn units<'a>(&'a self, value: Value, spelling: &'a mut Spelling) -> &'a [u16] {
         match value.kind() {
             Kind::Stored { length: LONG_TEXT.., .. } if self.is_past_deadline() => &[],
             Kind::Stored { is_made, span, length } => self.stored(is_made, span, length),
-            _ => spell(value, spelling),
+            Kind::Unit(_) => spell(value, spelling),
+            _ => spell_rarely(value, spelling),
         }
     }
 
@@ -124,14 +125,18 @@ impl Heap {
     /// `None` if the result would be too long.
     #[inline]
     pub fn join(&mut self, left: Value, right: Value) -> Option<Value> {
-        if let Kind::Unit(unit) = right.kind()
-            && let Kind::Stored { is_made: true, span, length: length @ ..TEXT_LENGTH } =
-                left.kind()
-            && self.made.push(span, length, unit)
-        {
-            return Some(Value::made(span, length + 1));
-        }
-        self.join_any(left, right)
+        // Each of these gets a copy of the arena's code that is cut down to its case.
+        let (span, length) = match (left.kind(), right.kind()) {
+            (Kind::Unit(first), Kind::Unit(second)) => {
+                (self.made.join(Piece::Foreign(&[first]), Piece::Foreign(&[second])), 2)
+            }
+            (
+                Kind::Unit(unit),
+                Kind::Stored { is_made: true, span, length: length @ ..TEXT_LENGTH },
+            ) => (self.made.join(Piece::Foreign(&[unit]), Piece::Own { span, length }), length + 1),
+            _ => return self.join_any(left, right),
+        };
+        Some(self.newly_made(span, length))
     }
 
     #[inline(never)]
@@ -199,6 +204,11 @@ fn spell(value: Value, spelling: &mut Spelling) -> &[u16] {
         Kind::Undefined => spell_ascii("undefined", spelling),
         Kind::Empty | Kind::Stored { .. } => &[],
     }
+}
+
+#[inline(never)]
+fn spell_rarely(value: Value, spelling: &mut Spelling) -> &[u16] {
+    spell(value, spelling)
 }
 
 fn spell_ascii<'a>(ascii: &str, spelling: &'a mut Spelling) -> &'a [u16] {

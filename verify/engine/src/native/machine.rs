@@ -128,6 +128,8 @@ pub struct Machine {
     pub answer: Value,
     pub counter: f64,
     pub tempo: f64,
+    /// The direction of the last `move`, and one step in it.
+    pub last_heading: (f64, [f64; 2]),
 
     pub events: Vec<Event>,
     pub output_bytes: usize,
@@ -187,6 +189,7 @@ impl Machine {
             answer: Value::EMPTY,
             counter: 0.0,
             tempo: program.tempo,
+            last_heading: (f64::NAN, [f64::NAN; 2]),
             events: Vec::new(),
             output_bytes: 0,
             full_lists: FxHashSet::default(),

@@ -70,6 +70,7 @@ impl Machine {
     }
 
     /// Whether one operation, in which nothing can be swept, may make more text.
+    #[inline]
     pub fn has_room_for_text(&mut self) -> bool {
         let has_room =
             self.live_bytes + self.heap.allocated <= limits::MEMORY_BYTES + 4 * SLACK_BYTES;

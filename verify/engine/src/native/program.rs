@@ -7,8 +7,8 @@ use scratchproof_sb3::catalogue::Opcode;
 
 use super::fingerprint::Senses;
 use super::function::Function;
-use super::heap::Heap;
-use super::machine::Target;
+use super::heap::{Heap, Spelling};
+use super::machine::{STAGE, Target};
 use super::seen::{Kinds, Seen};
 use super::value::Value;
 use crate::Options;
@@ -28,8 +28,10 @@ pub struct Program {
     pub places: Vec<Place>,
     /// One for each operation. That of a `Change` has the old and the new values of its variable.
     pub seen: Vec<Seen>,
-    /// How many places are entries.
-    pub entries: usize,
+    /// For each entry: itself, or if it follows a call, the one whose machine code would run through it.
+    pub leaders: Vec<Address>,
+    /// What each `of` block with two constant choices reads.
+    pub properties: FxHashMap<[Value; 2], Option<(usize, Property)>>,
     pub routines: Vec<Routine>,
     /// The stage comes first.
     pub sprites: Vec<Sprite>,
@@ -58,6 +60,25 @@ impl Program {
         &self.routines[self.places[address].routine as usize]
     }
 
+    /// The sprite and the property that these texts name.
+    pub fn property(&self, heap: &Heap, [name, object]: [Value; 2]) -> Option<(usize, Property)> {
+        let named = || self.sprite_names.get(heap.units(object, &mut Spelling::default())).copied();
+        let sprite = if heap.is(object, "_stage_") { STAGE } else { named()? };
+        let property = match (sprite == STAGE, heap.string(name).as_str()) {
+            (_, "volume") => Property::Volume,
+            (true, "background #" | "backdrop #") | (false, "costume #") => Property::CostumeNumber,
+            (true, "backdrop name") | (false, "costume name") => Property::CostumeName,
+            (false, "x position") => Property::Position(0),
+            (false, "y position") => Property::Position(1),
+            (false, "direction") => Property::Direction,
+            (false, "size") => Property::Size,
+            (_, name) => Property::Variable(
+                self.sprites[sprite].variable_names.iter().position(|it| it == name)?,
+            ),
+        };
+        Some((sprite, property))
+    }
+
     /// The command that an operation belongs to.
     pub fn block_at(&self, address: Address) -> Option<BlockName> {
         let Place { routine, block, .. } = self.places[address];
@@ -69,6 +90,18 @@ impl Program {
 }
 
 pub type Trigger = u32;
+
+/// What the `of` block can read of a target.
+#[derive(Clone, Copy)]
+pub enum Property {
+    Position(usize),
+    Direction,
+    Size,
+    Volume,
+    CostumeNumber,
+    CostumeName,
+    Variable(usize),
+}
 
 /// What a sprite's clones share.
 pub struct Sprite {

@@ -16,6 +16,9 @@ const DOT_ABOVE: u16 = 0x307;
 impl Heap {
     /// The first item that equals `wanted`.
     pub fn position(&mut self, items: &[Value], wanted: Value) -> Option<usize> {
+        if let Some((ignored, lower)) = letter_by_bits(wanted) {
+            return items.iter().position(|item| item.0 | ignored == lower.0);
+        }
         let (number, spelling) = (self.javascript_number(wanted), &mut Spelling::default());
         if !number.is_nan() {
             let may_equal = |item: Value| !((item.raw() < number) | (item.raw() > number));
@@ -59,6 +62,16 @@ impl Heap {
             && self.constants.has_one_spelling(units);
         is_distinct.then(|| if is_spelling(units) { Value::EMPTY } else { Value::ZERO })
     }
+}
+
+/// If it is a letter that a value equals only when that, with some bits set, is a certain value:
+/// those bits and that value.
+pub fn letter_by_bits(value: Value) -> Option<(u64, Value)> {
+    let Kind::Unit(unit @ ..0x80) = value.kind() else { return None };
+    let ignored = if (unit as u8).is_ascii_alphabetic() { 0x20 } else { 0 };
+    // The sign for kelvins is a `k` too.
+    (!matches!(unit as u8, b'0'..=b'9' | b'k' | b'K'))
+        .then_some((ignored, Value(value.0 | ignored)))
 }
 
 fn has_fixed_length(units: &[u16]) -> bool {

@@ -2,7 +2,7 @@
 
 /// A number is its own bits. Everything else is a NaN that arithmetic never makes, so compiled code
 /// can treat any value as a number and look at the result afterwards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Value(pub u64);
 

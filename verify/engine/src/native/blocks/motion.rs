@@ -26,7 +26,11 @@ impl Machine {
         let amount = self.heap.number(first);
         match block {
             Motion::MoveSteps => {
-                let [right, up] = heading(direction);
+                // A ray takes thousands of steps in one direction.
+                if self.last_heading.0.to_bits() != direction.to_bits() {
+                    self.last_heading = (direction, heading(direction));
+                }
+                let [right, up] = self.last_heading.1;
                 self.move_to([x + amount * right, y + amount * up]);
             }
             Motion::GoToXy => self.move_to([amount, self.heap.number(second)]),

@@ -112,7 +112,7 @@ impl Machine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, left: Value, right: Value) -> Value {
         if !self.has_room_for_text() {
             return Value::EMPTY;

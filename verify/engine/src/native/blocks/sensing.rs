@@ -12,6 +12,7 @@ use crate::moments::is_over_edge;
 use crate::native::casts::round;
 use crate::native::heap::Spelling;
 use crate::native::machine::{Machine, STAGE, drawable};
+use crate::native::program::Property;
 use crate::native::thread::ThreadId;
 use crate::native::value::Value;
 
@@ -71,7 +72,7 @@ impl Machine {
                 "loudness" => (NO_LOUDNESS > self.heap.number(second)).into(),
                 _ => Value::FALSE,
             },
-            Sense::PropertyOf => self.property(first, second).unwrap_or(Value::ZERO),
+            Sense::PropertyOf => self.property([first, second]).unwrap_or(Value::ZERO),
             Sense::Current => date_part(self.now, &self.lower_case(first)).into(),
             Sense::DaysSince2000 => ((self.now - DAYS_FROM_1970_TO_2000 * DAY) / DAY).into(),
             Sense::Username => Value::EMPTY,
@@ -93,27 +94,19 @@ impl Machine {
         }
     }
 
-    fn property(&self, property: Value, object: Value) -> Option<Value> {
-        let index =
-            if self.heap.is(object, "_stage_") { STAGE } else { self.sprite_named(object)? };
-        let (target, name) = (&self.targets[index], self.heap.string(property));
-        Some(match (index == STAGE, name.as_str()) {
-            (_, "volume") => target.volume.into(),
-            (true, "background #" | "backdrop #") | (false, "costume #") => {
-                (target.costume + 1).into()
-            }
-            (true, "backdrop name") | (false, "costume name") => self.costume_name(index),
-            (false, "x position") => target.position[0].into(),
-            (false, "y position") => target.position[1].into(),
-            (false, "direction") => target.direction.into(),
-            (false, "size") => target.size.into(),
-            _ => {
-                target.variables[self
-                    .sprite_of(index)
-                    .variable_names
-                    .iter()
-                    .position(|known| *known == name)?]
-            }
+    fn property(&self, choices: [Value; 2]) -> Option<Value> {
+        let known = self.program.properties.get(&choices).copied();
+        let (index, property) =
+            known.unwrap_or_else(|| self.program.property(&self.heap, choices))?;
+        let target = &self.targets[index];
+        Some(match property {
+            Property::Position(axis) => target.position[axis].into(),
+            Property::Direction => target.direction.into(),
+            Property::Size => target.size.into(),
+            Property::Volume => target.volume.into(),
+            Property::CostumeNumber => (target.costume + 1).into(),
+            Property::CostumeName => self.costume_name(index),
+            Property::Variable(variable) => target.variables[variable],
         })
     }
 

@@ -145,6 +145,11 @@ impl<'a> Emitter<'a> {
 
     pub fn maths(&mut self, function: &'a Function, operand: &'a Term<'a>) -> ir::Value {
         let number = self.term(operand);
+        let in_full = |this: &mut Self| {
+            let function = this.address_of(function);
+            let bits = this.call_helper(helpers::maths as *const (), [function, number]);
+            this.as_float(bits)
+        };
         match function {
             Function::Abs if matches!(operand.kind, Type::Whole(_)) => {
                 self.builder.ins().iabs(number)
@@ -164,11 +169,12 @@ impl<'a> Emitter<'a> {
                 let rounded = self.builder.ins().select(goes_down, floor, ceiling);
                 self.as_float(rounded)
             }
-            _ => {
-                let function = self.address_of(function);
-                let bits = self.call_helper(helpers::maths as *const (), [function, number]);
-                self.as_float(bits)
+            Function::Sin | Function::Cos => {
+                let (sine, is_sure) =
+                    self.sine(number, if *function == Function::Cos { 90 } else { 0 });
+                self.usually(is_sure, |_| sine, in_full)
             }
+            _ => in_full(self),
         }
     }
 }

@@ -10,8 +10,9 @@ use super::emitter::Emitter;
 use super::helpers;
 use crate::native::middle::form::Term;
 use crate::native::middle::types::Type;
+use crate::native::search::letter_by_bits;
 use crate::native::seen::Kinds;
-use crate::native::value::{Kind, Value};
+use crate::native::value::Value;
 
 const CASE_BIT: i64 = 0x20;
 
@@ -117,15 +118,13 @@ impl<'a> Emitter<'a> {
         let is_exactly = |this: &mut Self, bits, value: Value| {
             this.builder.ins().icmp_imm_s(IntCC::Equal, bits, value.0 as i64)
         };
-        match text.kind() {
-            Kind::Empty => Some(is_exactly(self, bits, text)),
-            // The sign for kelvins is a `k` too.
-            Kind::Unit(unit @ ..0x80) if !b"0123456789kK".contains(&(unit as u8)) => {
-                let ignored = if (unit as u8).is_ascii_alphabetic() { CASE_BIT } else { 0 };
-                let lower = self.builder.ins().bor_imm_s(bits, ignored);
-                Some(is_exactly(self, lower, Value(text.0 | ignored as u64)))
+        match letter_by_bits(text) {
+            _ if text == Value::EMPTY => Some(is_exactly(self, bits, text)),
+            Some((ignored, lower)) => {
+                let bits = self.builder.ins().bor_imm_s(bits, ignored as i64);
+                Some(is_exactly(self, bits, lower))
             }
-            _ => {
+            None => {
                 let first = self.program.constants.first_told_apart(text)?;
                 let (bits_can_tell, _) = self.among(bits, first, Value::FIRST_MADE.0 - first.0);
                 let in_full = |this: &mut Self| {

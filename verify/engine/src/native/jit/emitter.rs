@@ -7,7 +7,8 @@ use cranelift_codegen::ir::types::{F64, I8, I64};
 use cranelift_codegen::ir::{self, AbiParam, Block, InstBuilder, MemFlagsData, SigRef, Signature};
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::native::code::Code;
 use crate::native::machine::Machine;
@@ -36,10 +37,12 @@ pub struct Emitter<'a> {
     /// Three arguments and a result, like a compiled function and like every helper.
     pub signature: SigRef,
     registers: FxHashMap<Register, Variable>,
-    /// For each frame, the block that leaves the code there.
-    exits: Vec<Option<Block>>,
     /// Where a lost bet goes, once there is one.
     pub fallback: Option<Block>,
+    /// Those of the step at hand.
+    pub unsaved: &'a [Slot],
+    /// For a frame and its unsaved integers, the block that saves them and leaves.
+    savers: IndexMap<(usize, &'a [Slot]), Block, FxBuildHasher>,
 }
 
 pub fn emit(
@@ -68,8 +71,9 @@ pub fn emit(
         machine,
         frame,
         registers: FxHashMap::default(),
-        exits: vec![None; unit.frames.len()],
         fallback: None,
+        unsaved: &[],
+        savers: IndexMap::default(),
     };
     emitter.enter(start);
     emitter.set(Register::ChecksLeft, checks_left);
@@ -197,18 +201,37 @@ impl<'a> Emitter<'a> {
 
     /// Leaves machine code, with the thread standing at `site`.
     pub fn leave(&mut self, exit: Exit, site: Site) {
-        let block = self.exits[site.frame].unwrap_or_else(|| {
-            let block = self.cold_block();
-            self.builder.append_block_param(block, I64);
-            block
-        });
-        self.exits[site.frame] = Some(block);
+        let key = (site.frame, self.unsaved);
+        let block = self.savers.get(&key).copied().unwrap_or_else(|| self.block_of_exit());
+        self.savers.insert(key, block);
         let both = self.integer((site.address as i64) << 8 | exit as i64);
         self.builder.ins().jump(block, &[both.into()]);
     }
 
+    /// It takes the address and the exit, in one number.
+    fn block_of_exit(&mut self) -> Block {
+        let block = self.cold_block();
+        self.builder.append_block_param(block, I64);
+        block
+    }
+
+    /// Writes an integer from its register to memory.
+    pub fn save(&mut self, slot: Slot) {
+        let whole = self.get(Register::Variable(slot, I64));
+        let (float, place) = (self.builder.ins().fcvt_from_sint(F64, whole), self.place_of(slot));
+        self.store(float, place);
+    }
+
     fn write_exits(&mut self, entry: usize) {
-        for (index, block) in self.exits.clone().into_iter().enumerate() {
+        let mut exits = vec![None; self.unit.frames.len()];
+        for ((frame, unsaved), block) in std::mem::take(&mut self.savers) {
+            self.enter(block);
+            unsaved.iter().for_each(|slot| self.save(*slot));
+            let exit = *exits[frame].get_or_insert_with(|| self.block_of_exit());
+            let both = self.builder.block_params(block)[0];
+            self.builder.ins().jump(exit, &[both.into()]);
+        }
+        for (index, block) in exits.into_iter().enumerate() {
             let Some(block) = block else { continue };
             self.enter(block);
             let (both, frame) = (self.builder.block_params(block)[0], self.unit.frames[index]);

@@ -15,7 +15,7 @@ use crate::native::program::{Address, Program};
 use crate::native::registers::Exit;
 
 /// Compiling a unit of an outline's size takes about as long as interpreting this many operations.
-const HEAT_PER_PART: usize = 150;
+const HEAT_PER_PART: usize = 220;
 /// Any compilation costs as much as so many parts.
 const PARTS_OF_NOTHING: usize = 30;
 /// Going from machine code to the interpreter and back.
@@ -27,7 +27,12 @@ impl Code {
     /// Notes that the interpreter ran operations for want of code at this entry.
     #[inline]
     pub fn warm_up(&self, program: &Program, address: Address, is_warp: bool, operations: u32) {
-        let Some(entry) = self.entry(program, address, is_warp) else { return };
+        let Some(number) = program.places[address].entry else { return };
+        // Else the rest of a routine would be compiled once for each call in it.
+        let entries = [program.leaders[number as usize], address]
+            .map(|it| (it, self.entry(program, it, is_warp)));
+        let is_untried = entries[0].1.is_some_and(|leader| leader.versions.load(Relaxed) == 0);
+        let (address, Some(entry)) = entries[usize::from(!is_untried)] else { return };
         let heat = entry.heat.load(Relaxed).saturating_add(operations + HEAT_OF_A_VISIT);
         entry.heat.store(heat, Relaxed);
         if heat > entry.due.load(Relaxed) {
@@ -54,6 +59,7 @@ impl Code {
         let outline = Outline::new(program, address, is_warp, is_eager && versions == 0);
         let is_news = versions == 0 || outline.evidence != entry.evidence.load(Relaxed);
         if !is_news || matches!(outline.nodes[0].action, Action::Leave(Exit::Interpret)) {
+            entry.versions.store(versions.max(1), Relaxed);
             entry.due.store(entry.heat.swap(0, Relaxed).min(LONGEST_WAIT) * 2, Relaxed);
         } else if is_paid_for(outline.size)
             // Another thread may be compiling, and this one has work to do.
@@ -112,9 +118,12 @@ fn new_workshop() -> Option<(JITModule, Context)> {
         ("enable_probestack", "true"),
         ("probestack_strategy", "inline"),
     ];
-    let builder = is_supported
-        .then(|| JITBuilder::with_flags(&flags, cranelift_module::default_libcall_names()))?;
-    let module = JITModule::new(builder.ok()?);
+    if !is_supported {
+        return None;
+    }
+    let module = JITModule::new(
+        JITBuilder::with_flags(&flags, cranelift_module::default_libcall_names()).ok()?,
+    );
     let context = module.make_context();
     Some((module, context))
 }

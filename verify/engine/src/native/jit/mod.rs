@@ -8,6 +8,7 @@ mod emitter;
 mod heat;
 mod helpers;
 mod lists;
+mod sine;
 mod steps;
 mod terms;
 mod text;

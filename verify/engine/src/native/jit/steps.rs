@@ -59,6 +59,7 @@ impl<'a> Emitter<'a> {
         if step.takes_effort {
             self.check_limits();
         }
+        self.unsaved = &step.unsaved;
         let mut callee = None;
         for effect in &step.effects {
             self.effect(effect, &mut callee);
@@ -68,6 +69,7 @@ impl<'a> Emitter<'a> {
                     let (seen, place) = (this.address_of(seen), this.place_of(slot));
                     let value = this.load(I64, place);
                     this.call_helper(helpers::note as *const (), [seen, value]);
+                    this.unsaved = &step.unsaved;
                     this.leave(Exit::Interpret, step.site);
                 };
                 losses.push((block, Box::new(write)));
@@ -78,6 +80,7 @@ impl<'a> Emitter<'a> {
             for (word, offset) in random.into_iter().flatten().zip(RANDOM_STATE) {
                 this.store(word, (this.machine, offset));
             }
+            this.unsaved = &step.unsaved;
             this.leave(Exit::Interpret, step.site);
         };
         losses.extend(self.fallback.take().map(|block| (block, Box::new(write) as Loss)));
@@ -85,6 +88,9 @@ impl<'a> Emitter<'a> {
 
     fn go_on(&mut self, step: &'a Step<'a>, blocks: &[Option<Block>]) {
         let follow = |this: &mut Self, edge: &Edge| {
+            let saved =
+                step.unsaved.iter().filter(|slot| !this.unit.steps[edge.to].unsaved.contains(slot));
+            saved.for_each(|slot| this.save(*slot));
             for &(slot, from, to) in &edge.widenings {
                 let narrow = this.get(Register::Variable(slot, machine_type(from)));
                 let wide = this.convert(narrow, from, to);
@@ -95,17 +101,21 @@ impl<'a> Emitter<'a> {
         match &step.next {
             Next::Go(edge) => follow(self, edge),
             Next::Branch(condition, edges) => {
-                let direct = edges
-                    .each_ref()
-                    .map(|edge| blocks[edge.to].filter(|_| edge.widenings.is_empty()));
-                let ways = direct.map(|block| block.unwrap_or_else(|| self.builder.create_block()));
+                // Cranelift would lay out a block of its own for an edge in the way of the other edge.
+                let ways = [(); 2].map(|()| self.builder.create_block());
                 self.branch(condition, ways);
-                for side in (0..2).filter(|side| direct[*side].is_none()) {
-                    self.enter(ways[side]);
-                    follow(self, &edges[side]);
+                for (way, edge) in ways.into_iter().zip(edges) {
+                    let is_end_of_loop =
+                        edge.to > edges[0].to.min(edges[1].to) && self.ends_loop(edge);
+                    if is_end_of_loop {
+                        self.builder.set_cold_block(way);
+                    }
+                    self.enter(way);
+                    follow(self, edge);
                 }
             }
             Next::Return { is_stop } => {
+                step.unsaved.iter().for_each(|slot| self.save(*slot));
                 let is_stop = self.builder.ins().iconst(I8, i64::from(*is_stop));
                 self.store(is_stop, (self.machine, offset_of!(Machine, registers.has_stopped)));
                 let checks_left = self.get(Register::ChecksLeft);
@@ -115,7 +125,11 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// A sweep is safe here, since registers hold nothing that memory lacks.
+    fn ends_loop(&self, edge: &Edge) -> bool {
+        matches!(self.unit.steps[edge.to - 1].next, Next::Go(Edge { to, .. }) if to < edge.to)
+    }
+
+    /// A sweep is safe here, since registers hold no text that memory lacks.
     fn check_limits(&mut self) {
         let effort = self.field(offset_of!(Machine, heap.effort));
         let is_low = self.builder.ins().icmp_imm_s(
@@ -140,8 +154,10 @@ impl<'a> Emitter<'a> {
             Effect::FetchList(list) => self.fetch_list(list),
             Effect::Store(slot, ref term) => {
                 let value = self.term(term);
-                let (stored, place) = (self.as_stored(value, term.kind), self.place_of(slot));
-                self.store(stored, place);
+                if !self.unsaved.contains(&slot) {
+                    let (stored, place) = (self.as_stored(value, term.kind), self.place_of(slot));
+                    self.store(stored, place);
+                }
                 self.set(Register::Variable(slot, machine_type(term.kind)), value);
             }
             Effect::Push(list, ref item) => self.push(list, item),

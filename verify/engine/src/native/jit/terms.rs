@@ -8,6 +8,8 @@ use cranelift_codegen::ir::{self, Block, InstBuilder};
 
 use super::emitter::{Emitter, Register, machine_type};
 use super::helpers;
+use crate::native::casts::NO_FRACTION;
+use crate::native::function::Function;
 use crate::native::machine::Machine;
 use crate::native::middle::form::{Form, Term};
 use crate::native::middle::types::{Range, Type};
@@ -50,7 +52,10 @@ impl<'a> Emitter<'a> {
             }
             Form::Truncate(ref inner) => {
                 let float = self.term(inner);
-                self.builder.ins().fcvt_to_sint_sat(I64, float)
+                let is_whole = matches!(inner.form, Form::Maths(Function::Floor, _));
+                let whole = if is_whole { float } else { self.builder.ins().floor(float) };
+                let bits = self.with_integer_bits(whole);
+                self.builder.ins().iadd_imm_s(bits, NO_FRACTION.to_bits().wrapping_neg() as i64)
             }
             Form::Cast(ref inner, kinds) => self.cast(inner, kinds, term.kind),
             Form::Arithmetic { operator, ref operands, minds_zero } => match term.kind {
@@ -77,9 +82,10 @@ impl<'a> Emitter<'a> {
             Form::LengthOfList(list) => self.length(list),
             Form::Letter(ref both, kinds) => self.letter(both, kinds),
             Form::LengthOfText(ref text, kinds) => self.length_of_text(text, kinds),
-            Form::Join(ref both) => {
-                let both = self.terms(both);
-                self.call_helper(helpers::join as *const (), both)
+            Form::Join { ref sides, adds_letter } => self.join(sides, adds_letter),
+            Form::Digit(ref number) => {
+                let number = self.term(number);
+                self.builder.ins().iadd_imm_s(number, Value::unit(b'0'.into()).0 as i64)
             }
             Form::Random(ref ends) => {
                 let helper = if term.kind == Type::Any {
@@ -168,17 +174,27 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    /// The low bits are the nearest integer. Cranelift's own conversion has a jump.
+    pub fn with_integer_bits(&mut self, float: ir::Value) -> ir::Value {
+        let large = self.float(NO_FRACTION);
+        let sum = self.builder.ins().fadd(float, large);
+        self.as_bits(sum)
+    }
+
     /// If it is cut down to the range and still has the float's bits, it is that float.
     fn float_as_integer(&mut self, float: ir::Value, range: Range) -> ir::Value {
-        let mut whole = self.builder.ins().fcvt_to_sint_sat(I64, float);
-        if range == Range::SMALL {
-            let low_half = self.builder.ins().ireduce(I32, whole);
-            whole = self.builder.ins().sextend(I64, low_half);
-        } else if range == (Range { low: 0, ..Range::SMALL }) {
-            whole = self.builder.ins().band_imm_u(whole, range.high);
+        let whole = if range.is_within(Range::SMALL) {
+            let bits = self.with_integer_bits(float);
+            let low_half = self.builder.ins().ireduce(I32, bits);
+            self.builder.ins().sextend(I64, low_half)
         } else {
-            self.bet_on_range(whole, Range::ALL, range);
-        }
+            self.builder.ins().fcvt_to_sint_sat(I64, float)
+        };
+        self.bet_on_range(
+            whole,
+            if range.is_within(Range::SMALL) { Range::SMALL } else { Range::ALL },
+            range,
+        );
         let again = self.builder.ins().fcvt_from_sint(F64, whole);
         let [bits, bits_again] = [float, again].map(|float| self.as_bits(float));
         let is_same = self.builder.ins().icmp(IntCC::Equal, bits, bits_again);

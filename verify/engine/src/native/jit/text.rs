@@ -41,6 +41,52 @@ impl<'a> Emitter<'a> {
         })
     }
 
+    pub fn join(&mut self, sides: &'a [Term<'a>; 2], adds_letter: bool) -> ir::Value {
+        let both @ [text, letter] = self.terms(sides);
+        if !adds_letter {
+            return self.call_helper(helpers::join as *const (), both);
+        }
+        // The text grows in place, as in `Arena::join`.
+        let (other, joined) = (self.cold_block(), self.following_block());
+        let result = self.builder.append_block_param(joined, I64);
+        let need = |this: &mut Self, condition| {
+            let next = this.following_block();
+            this.builder.ins().brif(condition, next, &[], other, &[]);
+            this.enter(next);
+        };
+        let (is_letter, _) = self.among(letter, Value::unit(0), 1 << 16);
+        need(self, is_letter);
+        let (is_empty, longer) = (
+            self.builder.ins().icmp_imm_s(IntCC::Equal, text, Value::EMPTY.0 as i64),
+            self.following_block(),
+        );
+        self.builder.ins().brif(is_empty, joined, &[letter.into()], longer, &[]);
+        self.enter(longer);
+        let is_made = self.is_made(text);
+        need(self, is_made);
+        let arena = self.made_texts();
+        let span = self.span_of(text, arena);
+        let [start, used, after] =
+            [Arena::START, Arena::USED, Arena::AFTER].map(|field| self.half_word(span, field));
+        let length = self.builder.ins().band_imm_u(text, Value::LENGTH_MASK as i64);
+        let reaches_end = self.builder.ins().icmp(IntCC::Equal, used, length);
+        need(self, reaches_end);
+        need(self, after);
+        let place = self.place_of_unit(arena, start, length);
+        self.builder.ins().istore16(MemFlagsData::trusted(), letter, place, 0);
+        for (field, old, step) in [(Arena::USED, used, 1), (Arena::AFTER, after, -1)] {
+            let new = self.builder.ins().iadd_imm_s(old, step);
+            self.builder.ins().istore32(MemFlagsData::trusted(), new, span, field as i32);
+        }
+        let longer = self.builder.ins().iadd_imm_s(text, 1);
+        self.builder.ins().jump(joined, &[longer.into()]);
+        self.enter(other);
+        let whole = self.call_helper(helpers::join as *const (), both);
+        self.builder.ins().jump(joined, &[whole.into()]);
+        self.enter(joined);
+        result
+    }
+
     fn by_storage(
         &mut self,
         text: ir::Value,
@@ -64,24 +110,42 @@ impl<'a> Emitter<'a> {
     }
 
     fn stored_unit(&mut self, text: ir::Value, index: ir::Value) -> ir::Value {
-        let is_made = self.builder.ins().icmp_imm_s(
+        let (is_made, made) = (self.is_made(text), self.made_texts());
+        let constants = self.address_of(&self.program.constants.constants.texts);
+        let arena = self.builder.ins().select(is_made, made, constants);
+        let span = self.span_of(text, arena);
+        let start = self.half_word(span, Arena::START);
+        let place = self.place_of_unit(arena, start, index);
+        let unit = self.builder.ins().uload16(I64, MemFlagsData::trusted(), place, 0);
+        self.builder.ins().bor_imm_s(unit, Value::unit(0).0 as i64)
+    }
+
+    fn is_made(&mut self, text: ir::Value) -> ir::Value {
+        self.builder.ins().icmp_imm_s(
             IntCC::UnsignedGreaterThanOrEqual,
             text,
             Value::FIRST_MADE.0 as i64,
-        );
-        let made =
-            self.builder.ins().iadd_imm_s(self.machine, offset_of!(Machine, heap.made) as i64);
-        let constants = self.address_of(&self.program.constants.constants.texts);
-        let arena = self.builder.ins().select(is_made, made, constants);
-        let [spans, units] =
-            [Arena::SPANS, Arena::UNITS].map(|offset| self.load(I64, (arena, offset)));
-        let span = self.builder.ins().ushr_imm_u(text, i64::from(Value::LENGTH_BITS));
-        let span = self.builder.ins().band_imm_u(span, Value::SPAN_MASK as i64);
-        let span = self.element(spans, span, size_of::<Span>());
-        let start = self.builder.ins().uload32(MemFlagsData::trusted(), span, Arena::START as i32);
-        let position = self.builder.ins().iadd(start, index);
-        let unit = self.element(units, position, size_of::<u16>());
-        let unit = self.builder.ins().uload16(I64, MemFlagsData::trusted(), unit, 0);
-        self.builder.ins().bor_imm_s(unit, Value::unit(0).0 as i64)
+        )
+    }
+
+    fn made_texts(&mut self) -> ir::Value {
+        self.builder.ins().iadd_imm_s(self.machine, offset_of!(Machine, heap.made) as i64)
+    }
+
+    fn span_of(&mut self, text: ir::Value, arena: ir::Value) -> ir::Value {
+        let index = self.builder.ins().ushr_imm_u(text, i64::from(Value::LENGTH_BITS));
+        let index = self.builder.ins().band_imm_u(index, Value::SPAN_MASK as i64);
+        let spans = self.load(I64, (arena, Arena::SPANS));
+        self.element(spans, index, size_of::<Span>())
+    }
+
+    fn half_word(&mut self, span: ir::Value, field: usize) -> ir::Value {
+        self.builder.ins().uload32(MemFlagsData::trusted(), span, field as i32)
+    }
+
+    fn place_of_unit(&mut self, arena: ir::Value, start: ir::Value, index: ir::Value) -> ir::Value {
+        let (units, position) =
+            (self.load(I64, (arena, Arena::UNITS)), self.builder.ins().iadd(start, index));
+        self.element(units, position, size_of::<u16>())
     }
 }

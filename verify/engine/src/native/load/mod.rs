@@ -20,7 +20,7 @@ use super::casts::wrap;
 use super::heap::Heap;
 use super::list::List;
 use super::machine::{RotationStyle, STAGE, Target};
-use super::program::{Names, Operation, Program, Script, Sprite};
+use super::program::{Expression, Names, Operation, Program, Script, Sprite};
 use crate::caps::Dropped;
 use crate::{Options, Result};
 use scratchproof_stage::Art;
@@ -57,7 +57,8 @@ impl Program {
             messages: Vec::new(),
             message_names: Names::default(),
             seen: Vec::new(),
-            entries: 0,
+            leaders: Vec::new(),
+            properties: FxHashMap::default(),
             counted: Vec::new(),
             watched: watched.unwrap_or_default(),
             constants: Heap::default(),
@@ -81,8 +82,26 @@ impl Program {
         program.message_names = names(messages);
         text_flow::settle_types(&mut program);
         program.rule_out_recursion();
+        program.find_properties();
         program.constants.finish_loading();
         Ok(program)
+    }
+
+    fn find_properties(&mut self) {
+        let mut properties = FxHashMap::default();
+        for expression in self.operations.iter().flat_map(Operation::expressions) {
+            expression.any(&mut |part| {
+                if let Expression::Block(Opcode::PropertyOf, operands, _) = part
+                    && let [Expression::Constant(name), Expression::Constant(object)] = operands[..]
+                {
+                    properties
+                        .entry([name, object])
+                        .or_insert_with(|| self.property(&self.constants, [name, object]));
+                }
+                false
+            });
+        }
+        self.properties = properties;
     }
 
     /// Starts from the routines that call nothing, and goes on to those that call only such.

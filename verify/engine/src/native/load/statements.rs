@@ -1,5 +1,7 @@
 //! Stacks of blocks as flat operations.
 
+use std::collections::BTreeMap;
+
 use scratchproof_sb3::catalogue::{Opcode, Shape};
 use scratchproof_sb3::model::{Block, Target};
 
@@ -107,23 +109,8 @@ impl<'a, 'p> Lowering<'a, 'p> {
         let start = self.here();
         self.stack(hat.next.as_deref())?;
         self.emit(last);
-        let Program { operations, places, entries: count, .. } = &mut *self.program;
-        let mut make_entry = |address: Address| {
-            places[address].entry.get_or_insert_with(|| {
-                *count += 1;
-                *count as u32 - 1
-            });
-        };
-        make_entry(start);
-        for (address, operation) in operations.iter().enumerate().skip(start) {
-            let entries = match *operation {
-                Operation::Repeat(to) => [to, to],
-                Operation::Call { resume, .. } => [address + 1, resume],
-                Operation::Control(..) => [address + 1; 2],
-                _ => continue,
-            };
-            entries.into_iter().for_each(&mut make_entry);
-        }
+        self.mark_entries(start);
+        let operations = &self.program.operations;
         let mut size = operations.len() - start;
         for expression in operations[start..].iter().flat_map(Operation::expressions) {
             expression.any(&mut |_| {
@@ -141,6 +128,33 @@ impl<'a, 'p> Lowering<'a, 'p> {
         };
         self.program.routines.push(routine);
         Ok(())
+    }
+
+    /// Machine code can be entered at the start of a routine or a loop, and after a wait or a call.
+    fn mark_entries(&mut self, start: Address) {
+        let Program { operations, places, leaders, .. } = &mut *self.program;
+        let mut is_leader = BTreeMap::from([(start, true)]);
+        for (address, operation) in operations.iter().enumerate().skip(start) {
+            match *operation {
+                Operation::Repeat(to) => is_leader.extend([(to, true)]),
+                Operation::Control(..) => is_leader.extend([(address + 1, true)]),
+                Operation::Call { resume, .. } => {
+                    is_leader.extend([(address + 1, false), (resume, false)])
+                }
+                _ => {}
+            }
+        }
+        let mut open = Vec::new();
+        for address in start..operations.len() {
+            if let Some(&is_leader) = is_leader.get(&address) {
+                open.extend(is_leader.then_some(address));
+                places[address].entry = Some(leaders.len() as u32);
+                leaders.push(open.last().copied().unwrap_or(start));
+            }
+            if let Operation::Repeat(to) = operations[address] {
+                open.truncate(open.partition_point(|leader| *leader < to));
+            }
+        }
     }
 
     /// Counts bytes of the program, beside those of its constants.

@@ -28,6 +28,10 @@ pub struct Step<'a> {
     pub draws: bool,
     /// Whether it may allocate or take long, and so must look at the limits first.
     pub takes_effort: bool,
+    /// Whether it calls code that may read variables.
+    pub shows_memory: bool,
+    /// The integers that only registers have here.
+    pub unsaved: Vec<Slot>,
 }
 
 #[derive(Debug)]
@@ -125,7 +129,7 @@ pub enum Form<'a> {
     Convert(Box<Term<'a>>),
     /// A float as a value, NaN included.
     Canonical(Box<Term<'a>>),
-    /// Drops a float's fraction. NaN gives 0.
+    /// A float as a position. One that is NaN, or too large, gives one that nothing has.
     Truncate(Box<Term<'a>>),
     /// Scratch's cast to a number or a truth, of an operand that has had these kinds.
     Cast(Box<Term<'a>>, Kinds),
@@ -151,7 +155,13 @@ pub enum Form<'a> {
     /// Of a position and a text, which has had these kinds.
     Letter(Pair<'a>, Kinds),
     LengthOfText(Box<Term<'a>>, Kinds),
-    Join(Pair<'a>),
+    /// If the right side has always been one letter, it `adds_letter`.
+    Join {
+        sides: Pair<'a>,
+        adds_letter: bool,
+    },
+    /// A whole number from 0 to 9 as a letter.
+    Digit(Box<Term<'a>>),
     Random(Pair<'a>),
     /// Has the interpreter's code run a reporter on these values.
     Report(&'a Expression, Vec<Term<'a>>),
@@ -193,8 +203,13 @@ impl<'a> Term<'a> {
     }
 
     /// For a number.
-    pub fn to_float(self) -> Self {
+    pub fn into_float(self) -> Self {
         if self.kind == Type::Unchecked { self } else { self.to(Type::Number) }
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.kind.range().is_some()
+            || self.as_constant().is_some_and(|value| value.raw().is_finite())
     }
 
     pub fn checked(self) -> Self {

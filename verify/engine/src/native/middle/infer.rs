@@ -9,7 +9,12 @@ use super::types::{Cell, Held};
 use super::typing::Typist;
 use crate::native::program::Program;
 
-pub fn infer<'a>(program: &'a Program, outline: Outline<'a>, integers: &Integers) -> Unit<'a> {
+/// Also gives what is held at the start of each step.
+pub fn infer<'a>(
+    program: &'a Program,
+    outline: Outline<'a>,
+    integers: &Integers,
+) -> (Unit<'a>, Vec<Held>) {
     let ways_in = ways_in(&outline);
     let mut before: Vec<Option<Held>> = vec![None; outline.nodes.len()];
     // Each step, with what is held on each of its edges.
@@ -51,7 +56,8 @@ pub fn infer<'a>(program: &'a Program, outline: Outline<'a>, integers: &Integers
         }
         step
     });
-    Unit { steps: steps.collect(), frames: outline.frames, extent: outline.extent }
+    let unit = Unit { steps: steps.collect(), frames: outline.frames, extent: outline.extent };
+    (unit, before.into_iter().flatten().collect())
 }
 
 fn ways_in(outline: &Outline) -> Vec<usize> {

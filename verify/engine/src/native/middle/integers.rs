@@ -21,6 +21,12 @@ pub fn choose(outline: &Outline) -> Integers {
     for node in (0..ROUNDS).flat_map(|_| outline.nodes.iter().rev()) {
         chooser.frame = outline.frames[node.site.frame];
         match node.action {
+            // The counter of a loop, which `sink` can then keep out of memory.
+            Action::Plain(Operation::Change(slot @ Slot::Frame(_), _), _)
+                if chooser.frame.is_warp =>
+            {
+                chooser.chosen.insert(chooser.frame.place(*slot));
+            }
             Action::Plain(Operation::Set(slot, value) | Operation::Change(slot, value), _) => {
                 chooser.visit(value, chooser.is_chosen(*slot));
             }

@@ -5,19 +5,21 @@
 //! 2. [`integers`] chooses the variables that are better off as integers.
 //! 3. [`hoist`] moves the loads and checks of a loop's variables and lists in front of it.
 //! 4. [`infer`] follows types and ranges along all paths, with [`typing`] for each step.
+//! 5. [`sink`] puts off writing the integers of a loop until it is left.
 //!
 //! Where a type cannot be proved, the result bets on what the interpreter has seen. A lost bet hands
 //! its operation to the interpreter, which then sees the new kind of value, so the next compilation
 //! makes that bet no more.
 //!
-//! Registers only hold copies: each variable is written to memory at once, and a step makes all its
-//! bets before it writes. So the code can be left at any step with nothing to save but its place.
+//! But for those integers, registers only hold copies, and a step makes all its bets before it
+//! writes. So the code can be left at any step with little to save but its place.
 
 pub mod form;
 mod hoist;
 mod infer;
 mod integers;
 pub mod outline;
+mod sink;
 #[cfg(test)]
 mod tests;
 pub mod types;
@@ -30,5 +32,7 @@ use super::program::Program;
 pub fn refine<'a>(program: &'a Program, mut outline: Outline<'a>) -> Unit<'a> {
     let integers = integers::choose(&outline);
     hoist::fill_fetches(&mut outline);
-    infer::infer(program, outline, &integers)
+    let (mut unit, held) = infer::infer(program, outline, &integers);
+    sink::put_off_writes(&mut unit.steps, &held);
+    unit
 }

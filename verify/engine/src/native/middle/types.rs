@@ -109,10 +109,12 @@ impl Held {
 
     pub fn set(&mut self, cell: Cell, kind: Type) {
         self.forget(|known| known == cell);
-        if self.0.len() == MOST_HELD {
-            self.0.remove(0);
-        }
         self.0.push((cell, kind));
+    }
+
+    /// Only between steps, since a step must not load what it has held: memory may lag behind.
+    pub fn forget_oldest(&mut self) {
+        self.0.drain(..self.0.len().saturating_sub(MOST_HELD));
     }
 
     pub fn forget(&mut self, is_stale: impl Fn(Cell) -> bool) {

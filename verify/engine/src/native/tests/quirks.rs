@@ -52,7 +52,13 @@ fn functions_agree_to_the_last_digit() {
         let of = |operand| note(binary(MathOp, function, operand));
         let spread = |scale: f64| binary(Multiply, binary(Random, "-1.0", 1), scale);
         check([
-            define(true, [repeat(500, [of(spread(1.0)), of(spread(700.0)), of(random(400))])]),
+            define(
+                true,
+                [repeat(
+                    500,
+                    [of(spread(1.0)), of(spread(700.0)), of(spread(2e5)), of(random(400))],
+                )],
+            ),
             on_flag([of(1.into()), call(0)]),
         ]);
     }

@@ -109,11 +109,12 @@ impl<'a> Typist<'a, '_> {
                 // The others are called, and might not pass a NaN on.
                 let passes_nan = keeps_integers || *function == Function::Sqrt;
                 let term = if passes_nan && !kinds.has(Kinds::NAN) {
-                    term.to_float()
+                    term.into_float()
                 } else {
                     term.to(Type::Number)
                 };
-                float_result(Form::Maths(function, term.into()), kinds, need)
+                let gives_number = keeps_integers && term.kind == Type::Number;
+                float_result(Form::Maths(function, term.into()), gives_number, kinds, need)
             }
         }
     }
@@ -129,7 +130,7 @@ pub fn combine<'a>(
     let minds_zero = need != Need::Position;
     let ranges = operands[0].kind.range().zip(operands[1].kind.range());
     let is_whole =
-        !kinds.has(Kinds::REAL | Kinds::NAN) && !(minds_zero && kinds.has(Kinds::MINUS_ZERO));
+        !(kinds.has(Kinds::REAL | Kinds::NAN) || minds_zero && kinds.has(Kinds::MINUS_ZERO));
     if let Some((range, may_be_minus_zero)) =
         ranges.filter(|_| is_whole).and_then(|it| whole_result(operator, it))
     {
@@ -141,14 +142,32 @@ pub fn combine<'a>(
         let term = Term::new(Type::Whole(range), form);
         return if range.is_within(Range::EXACT) { term } else { term.within(Range::of(kinds)) };
     }
+    let is_factor =
+        |term: &Term| term.is_finite() && term.as_constant().is_some_and(|it| it.raw() != 0.0);
+    let [left, right] = &operands;
+    let gives_number = left.kind != Type::Unchecked
+        && right.kind != Type::Unchecked
+        && match operator {
+            Operator::Add | Operator::Subtract => left.is_finite() || right.is_finite(),
+            Operator::Multiply => {
+                is_factor(left) || is_factor(right) || left.is_finite() && right.is_finite()
+            }
+            Operator::Divide => is_factor(right),
+            Operator::Quotient | Operator::Mod => false,
+        };
     // Where NaN is a true result, it cannot also stand for a lost bet.
     let is_exact = kinds.has(Kinds::NAN) || operator == Operator::Mod;
-    let operands = operands.map(|it| if is_exact { it.to(Type::Number) } else { it.to_float() });
-    float_result(Form::Arithmetic { operator, operands: operands.into(), minds_zero }, kinds, need)
+    let operands = operands.map(|it| if is_exact { it.to(Type::Number) } else { it.into_float() });
+    float_result(
+        Form::Arithmetic { operator, operands: operands.into(), minds_zero },
+        gives_number,
+        kinds,
+        need,
+    )
 }
 
-fn float_result(form: Form, kinds: Kinds, need: Need) -> Term {
-    let term = Term::new(Type::Unchecked, form);
+fn float_result(form: Form, gives_number: bool, kinds: Kinds, need: Need) -> Term {
+    let term = Term::new(if gives_number { Type::Number } else { Type::Unchecked }, form);
     if kinds.has(Kinds::NAN) {
         Term::new(Type::Any, Form::Canonical(term.into()))
     } else {

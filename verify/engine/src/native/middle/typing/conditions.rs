@@ -39,7 +39,7 @@ impl<'a> Typist<'a, '_> {
         }
         let terms = match terms.each_ref().map(|term| term.kind) {
             [Type::Whole(_), Type::Whole(_)] => terms,
-            [left, right] if left.is_numeric() && right.is_numeric() => terms.map(Term::to_float),
+            [left, right] if left.is_numeric() && right.is_numeric() => terms.map(Term::into_float),
             _ => terms.map(|term| {
                 let kind = if term.kind.is_numeric() { Type::Number } else { Type::Any };
                 term.to(kind)

@@ -21,6 +21,7 @@ pub struct Typist<'a, 'i> {
     held: Held,
     draws: bool,
     takes_effort: bool,
+    shows_memory: bool,
 }
 
 impl<'a, 'i> Typist<'a, 'i> {
@@ -34,8 +35,15 @@ impl<'a, 'i> Typist<'a, 'i> {
     ) -> (Step<'a>, Vec<Held>) {
         let node = &outline.nodes[index];
         let frame = outline.frames[node.site.frame];
-        let mut typist =
-            Typist { program, integers, frame, held, draws: false, takes_effort: false };
+        let mut typist = Typist {
+            program,
+            integers,
+            frame,
+            held,
+            draws: false,
+            takes_effort: false,
+            shows_memory: false,
+        };
         let edge = |to: usize| Edge { to, widenings: Vec::new() };
         let onwards = Next::Go(edge(index + 1));
         let (effects, next) = match node.action {
@@ -57,14 +65,26 @@ impl<'a, 'i> Typist<'a, 'i> {
             Action::Return { is_stop } => (Vec::new(), Next::Return { is_stop }),
             Action::Leave(exit) => (Vec::new(), Next::Leave(exit)),
         };
-        let Typist { held, draws, takes_effort, .. } = typist;
+        let Typist { mut held, draws, takes_effort, shows_memory, .. } = typist;
+        held.forget_oldest();
         let after = match &next {
             Next::Branch(condition, _) => [false, true]
                 .map(|truth| conditions::knowing(held.clone(), condition, truth))
                 .into(),
             _ => vec![held],
         };
-        (Step { site: node.site, effects, next, draws, takes_effort }, after)
+        (
+            Step {
+                site: node.site,
+                effects,
+                next,
+                draws,
+                takes_effort,
+                shows_memory,
+                unsaved: Vec::new(),
+            },
+            after,
+        )
     }
 
     fn fetch(&mut self, variables: &[(Slot, &'a Seen)], lists: &[Slot]) -> Vec<Effect<'a>> {
@@ -126,7 +146,7 @@ impl<'a, 'i> Typist<'a, 'i> {
 
     fn store(&mut self, slot: Slot, term: Term<'a>, kinds: Kinds) -> Effect<'a> {
         let term = match term.kind {
-            Type::Whole(_) if !self.integers.contains(&slot) => term.to_float(),
+            Type::Whole(_) if !self.integers.contains(&slot) => term.into_float(),
             // Else a loop would widen the range until every sum needed a check of 64 bits.
             Type::Whole(_) if !kinds.has(Kinds::WIDE) => term.within(Range::SMALL),
             _ => term.checked(),
@@ -198,6 +218,7 @@ impl<'a, 'i> Typist<'a, 'i> {
         });
         if !is_inlined {
             effects.push(Effect::Call(callee));
+            self.shows_memory = true;
             self.held.forget(
                 |cell| !matches!(cell, Cell::Variable(Slot::Frame(index)) if index < frame.base),
             );

@@ -12,6 +12,8 @@ use crate::native::registers::Arguments;
 use crate::native::seen::Kinds;
 use crate::native::value::Value;
 
+const DIGITS: Range = Range::new(0, 9);
+
 /// What the user of a value would like. It may get any type all the same.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Need {
@@ -55,7 +57,12 @@ impl<'a> Typist<'a, '_> {
                 let known = self.block(*opcode, operands, kinds, need);
                 known.unwrap_or_else(|| {
                     self.draws |= *opcode == ItemOfList;
+                    let was_shown = self.shows_memory;
                     let report = Form::Report(expression, self.arguments(operands));
+                    // No other reporter reads variables.
+                    self.shows_memory &= was_shown
+                        || expression
+                            .any(&mut |it| matches!(it, Expression::Block(PropertyOf, ..)));
                     assume(Term::new(Type::Any, report), kinds, need)
                 })
             }
@@ -117,7 +124,15 @@ impl<'a> Typist<'a, '_> {
             ),
             (Join, [left, right]) => {
                 self.takes_effort = true;
-                Term::new(Type::Any, Form::Join([self.any(left), self.any(right)].into()))
+                let sides = [left, right].map(|side| match self.value(side, Need::Any) {
+                    term if term.kind.range().is_some_and(|it| it.is_within(DIGITS)) => {
+                        Term::new(Type::Any, Form::Digit(term.into()))
+                    }
+                    term => term.to(Type::Any),
+                });
+                let adds_letter = right.kinds().is_within(Kinds::LETTER)
+                    || matches!(sides[1].form, Form::Digit(_));
+                Term::new(Type::Any, Form::Join { sides: sides.into(), adds_letter })
             }
             (Random, [from, to]) => {
                 self.draws = true;
@@ -149,7 +164,7 @@ impl<'a> Typist<'a, '_> {
 
     /// For the interpreter's code, which may take long.
     pub(super) fn arguments(&mut self, operands: &'a [Expression]) -> Vec<Term<'a>> {
-        self.takes_effort = true;
+        (self.takes_effort, self.shows_memory) = (true, true);
         operands.iter().take(Arguments::default().len()).map(|operand| self.any(operand)).collect()
     }
 
@@ -165,13 +180,13 @@ impl<'a> Typist<'a, '_> {
             }
             (Type::Truth, _) => Type::Whole(Range::new(0, 1)),
             (Type::Any, _) if kinds.has(Kinds::NUMBERS | Kinds::NAN | Kinds::TEXT) => Type::Number,
-            (Type::Any, _) => Type::Whole(Range::new(0, 9)),
+            (Type::Any, _) => Type::Whole(DIGITS),
             _ => return term,
         };
         Term::new(kind, Form::Cast(term.into(), kinds))
     }
 
-    /// An integer from 1. Unless it `may_miss`, one that is 0 loses a bet anyway, and so may NaN.
+    /// An integer from 1. Unless it `may_miss`, a miss loses a bet anyway, and NaN needs no check.
     pub(super) fn position(&mut self, expression: &'a Expression, may_miss: bool) -> Term<'a> {
         // Dropping the fraction is quicker than making sure that there is none.
         let is_float = matches!(expression, Expression::Block(ItemOfList, ..))
