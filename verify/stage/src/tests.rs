@@ -173,13 +173,13 @@ fn a_backdrops_sheet_changes_no_answer() {
 fn skipping_clear_parts_changes_no_touch() {
     let ring = drawing(r#"<circle cx="20" cy="20" r="17" fill="none" stroke="blue"/>"#);
     let mut stage =
-        stage(&[ring, png(31, 17, |x, y| [0, 0, 0, u8::from((x * 7 + y * 3) % 97 == 0)])]);
+        stage(&[ring, png(31, 17, |x, y| [0, 0, 0, u8::from((x * 7 + y * 3) % 13 == 0)])]);
     let mut answers = [0; 2];
     for step in (0..400).map(f64::from) {
-        stage.set_direction_and_scale(1, step * 45.0, [40.0 + step % 7.0 * 60.0; 2]);
-        stage.set_direction_and_scale(2, step * 31.0, [100.0 - step % 3.0 * 100.0 / 1.5, 100.0]);
-        stage.set_position(2, [step * 13.0 % 70.0 - 35.0, step * 7.0 % 50.0 - 25.0]);
-        let figures = [1, 2].map(|id| stage.figure(id).unwrap());
+        stage.set_direction_and_scale(0, step * 45.0, [40.0 + step % 7.0 * 60.0; 2]);
+        stage.set_direction_and_scale(1, step * 31.0, [100.0 - step % 3.0 * 100.0 / 1.5, 100.0]);
+        stage.set_position(1, [step * 13.0 % 70.0 - 35.0, step * 7.0 % 50.0 - 25.0]);
+        let figures = [0, 1].map(|id| stage.figure(id).unwrap());
         let region = figures[0]
             .placement
             .bounds()
@@ -190,7 +190,7 @@ fn skipping_clear_parts_changes_no_touch() {
         let expected = region.is_some_and(|it| {
             it.grid().points().any(|point| both.iter().all(|it| it.covers(point)))
         });
-        assert_eq!(stage.touches_drawables(1, &[2]), expected, "{step}");
+        assert_eq!(stage.touches_drawables(0, &[1]), expected, "{step}");
         answers[usize::from(expected)] += 1;
     }
     assert!(answers.iter().all(|count| *count > 30), "{answers:?}");
@@ -200,7 +200,7 @@ fn skipping_clear_parts_changes_no_touch() {
 fn a_crowded_stage_looks_like_its_sprites_stamped_in_turn() {
     let mut stage = stage(&[disc(), square("red")]);
     let mut stamped = stage.clone();
-    for id in 1..40 {
+    for id in 0..40 {
         for stage in [&mut stage, &mut stamped] {
             stage.create(id, Layer::Sprite);
             stage.set_skin(id, Skin(id % 2));

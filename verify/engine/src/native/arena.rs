@@ -1,11 +1,11 @@
-//! Many texts in one block of memory.
+//! Many texts in a few blocks of memory.
 //!
 //! A value names a span and a length, and sees only so much of the span's start. So a text that
 //! reaches an end of its span may grow there in place, which makes joining at either end linear.
 
 use std::mem::offset_of;
 
-use crate::limits::{MEMORY_BYTES, TEXT_LENGTH};
+use crate::limits::TEXT_LENGTH;
 
 /// What a span counts as beside its text. It keeps their numbers within a value's bits.
 pub const SPAN_BYTES: usize = 48;
@@ -13,17 +13,32 @@ pub const SPAN_BYTES: usize = 48;
 const LEAST_SLACK: usize = 14;
 /// From this length on, a text has room to grow at both ends.
 const LONG: usize = 64;
-/// From this many units on, growing by copying would take too much memory beside the limit.
-const HUGE: usize = 1 << 25;
+/// The units of the first block and of the largest that texts share. A longer text gets its own.
+const SHARED_BLOCKS: (usize, usize) = (1 << 8, 1 << 18);
 
-/// `used` units from `start`, and the unused ones around them that it alone may take.
-#[derive(Clone, Copy, Default)]
+/// `used` units from `start` in a block, and the unused ones around them that it alone may take.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Span {
+    /// That of the unit at `start`.
+    address: usize,
+    block: u32,
     start: u32,
     used: u32,
     before: u32,
     after: u32,
+}
+
+struct Block {
+    units: Vec<u16>,
+    /// The units from here on belong to no span.
+    top: usize,
+}
+
+impl Block {
+    fn address_of(&mut self, position: u32) -> usize {
+        self.units.as_mut_ptr().wrapping_add(position as usize).expose_provenance()
+    }
 }
 
 /// One side of a join.
@@ -42,14 +57,14 @@ impl Piece<'_> {
     }
 }
 
-/// Machine code reads and adds letters through the addresses of `units` and `spans`, which are kept true.
+/// Machine code reads and adds letters through the addresses of `spans` and in those, which are kept
+/// true for all that are in use.
 #[derive(Default)]
 pub struct Arena {
-    units_address: usize,
     spans_address: usize,
-    units: Vec<u16>,
-    /// The units from here on belong to no span.
-    top: usize,
+    blocks: Vec<Block>,
+    /// The one that new texts go to.
+    open: usize,
     spans: Vec<Span>,
     free: Vec<u32>,
     /// Bytes taken since this was last reset.
@@ -57,16 +72,17 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub const UNITS: usize = offset_of!(Arena, units_address);
     pub const SPANS: usize = offset_of!(Arena, spans_address);
+    /// Of a span.
+    pub const ADDRESS: usize = offset_of!(Span, address);
     /// Of a span, as 32 bits.
-    pub const START: usize = offset_of!(Span, start);
     pub const USED: usize = offset_of!(Span, used);
     pub const AFTER: usize = offset_of!(Span, after);
 
     #[inline]
     pub fn text(&self, span: usize, length: usize) -> &[u16] {
-        &self.units[self.spans[span].start as usize..][..length]
+        let Span { block, start, .. } = self.spans[span];
+        &self.blocks[block as usize].units[start as usize..][..length]
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &[u16]> {
@@ -79,13 +95,17 @@ impl Arena {
 
     /// What a copy takes.
     pub fn bytes(&self) -> usize {
-        2 * self.top + size_of_val(self.spans.as_slice())
+        self.bytes_of_text() + size_of_val(self.spans.as_slice())
+    }
+
+    fn bytes_of_text(&self) -> usize {
+        self.blocks.iter().map(|block| 2 * block.top).sum()
     }
 
     /// Gives the span.
     pub fn store(&mut self, units: &[u16]) -> usize {
         let span = self.allot(0, units.len(), 0);
-        self.write(span.start as usize, Piece::Foreign(units));
+        self.write(span, 0, Piece::Foreign(units));
         self.add(span)
     }
 
@@ -101,15 +121,16 @@ impl Arena {
             _ => None,
         };
         if let Some((index, span)) = whole(left).filter(|(_, it)| it.after as usize >= back) {
-            self.write(span.start as usize + front, right);
+            self.write(span, front, right);
             self.spans[index] = Span { used, after: span.after - back as u32, ..span };
             return index;
         }
         if let Some((index, span)) = whole(right).filter(|(_, it)| it.before as usize >= front) {
             let (start, before) = (span.start - front as u32, span.before - front as u32);
-            self.write(start as usize, left);
+            let longer = Span { address: span.address - 2 * front, start, used, before, ..span };
+            self.write(longer, 0, left);
             self.spans[index] = Span { before: 0, after: 0, ..span };
-            return self.add(Span { start, used, before, ..span });
+            return self.add(longer);
         }
         // No growing in place can make a text too long.
         let slack = |grows: bool| match front + back {
@@ -119,47 +140,58 @@ impl Arena {
             _ => 0,
         };
         let span = self.allot(slack(back >= front), front + back, slack(front >= back));
-        self.write(span.start as usize, left);
-        self.write(span.start as usize + front, right);
+        self.write(span, 0, left);
+        self.write(span, front, right);
         self.add(span)
     }
 
     #[inline(always)]
-    fn write(&mut self, position: usize, piece: Piece) {
+    fn write(&mut self, into: Span, offset: usize, piece: Piece) {
+        let (block, position) = (into.block as usize, into.start as usize + offset);
         match piece {
             // Most joins add one letter, for which a call of `memcpy` is slow.
-            Piece::Foreign([unit]) => self.units[position] = *unit,
-            Piece::Foreign(units) => self.units[position..][..units.len()].copy_from_slice(units),
+            Piece::Foreign([unit]) => self.blocks[block].units[position] = *unit,
+            Piece::Foreign(units) => {
+                self.blocks[block].units[position..][..units.len()].copy_from_slice(units)
+            }
             Piece::Own { span, length } => {
-                let start = self.spans[span].start as usize;
-                self.units.copy_within(start..start + length, position);
+                let (source, start) =
+                    (self.spans[span].block as usize, self.spans[span].start as usize);
+                match self.blocks.get_disjoint_mut([source, block]) {
+                    Ok([from, to]) => to.units[position..][..length]
+                        .copy_from_slice(&from.units[start..][..length]),
+                    Err(_) => self.blocks[block].units.copy_within(start..start + length, position),
+                }
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn allot(&mut self, before: usize, used: usize, after: usize) -> Span {
-        let start = self.top + before;
-        self.top = start + used + after;
-        self.taken += 2 * (before + used + after);
-        if self.top > self.units.len() {
-            self.grow();
-        }
-        Span { start: start as u32, used: used as u32, before: before as u32, after: after as u32 }
+        let length = before + used + after;
+        let has_room =
+            self.blocks.get(self.open).is_some_and(|it| it.top + length <= it.units.len());
+        let index = if has_room { self.open } else { self.add_block(length) };
+        let block = &mut self.blocks[index];
+        let [start, used, before, after] =
+            [block.top + before, used, before, after].map(|it| it as u32);
+        block.top += length;
+        self.taken += 2 * length;
+        Span { address: block.address_of(start), block: index as u32, start, used, before, after }
     }
 
     #[cold]
-    fn grow(&mut self) {
-        let length = self.top + (self.top / 4).clamp(256, 1 << 20);
-        if length > self.units.capacity().max(HUGE) {
-            // Pages that are never written cost nothing.
-            self.units.reserve_exact(length.max(MEMORY_BYTES * 5 / 8) - self.units.len());
+    fn add_block(&mut self, mut length: usize) -> usize {
+        let (first, largest) = SHARED_BLOCKS;
+        if length < largest / 8 {
+            let last = self.blocks.get(self.open).map_or(0, |block| block.units.len());
+            (self.open, length) = (self.blocks.len(), (2 * last).clamp(first, largest).max(length));
         }
-        self.units.resize(length, 0);
-        self.refresh();
+        self.blocks.push(Block { units: vec![0; length], top: 0 });
+        self.blocks.len() - 1
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, span: Span) -> usize {
         self.taken += SPAN_BYTES;
         if let Some(index) = self.free.pop() {
@@ -167,53 +199,74 @@ impl Arena {
             return index as usize;
         }
         self.spans.push(span);
-        self.refresh();
-        self.spans.len() - 1
-    }
-
-    fn refresh(&mut self) {
-        self.units_address = self.units.as_mut_ptr().expose_provenance();
         self.spans_address = self.spans.as_mut_ptr().expose_provenance();
+        self.spans.len() - 1
     }
 
     /// Frees the other spans, closes the gaps, and gives the bytes that are left.
     pub fn keep(&mut self, is_used: &[bool]) -> usize {
         self.spans.truncate(is_used.iter().rposition(|it| *it).map_or(0, |last| last + 1));
         self.free.clear();
-        let mut kept = Vec::new();
+        let mut kept = vec![Vec::new(); self.blocks.len()];
         for (index, span) in self.spans.iter().enumerate().rev() {
             if is_used[index] {
-                kept.push((span.start - span.before, index as u32));
+                kept[span.block as usize].push((span.start - span.before, index as u32));
             } else {
                 self.free.push(index as u32);
             }
         }
-        kept.sort();
-        // Spans that overlap move together.
+        let open = self.open;
+        for (index, (mut block, mut spans)) in
+            std::mem::take(&mut self.blocks).into_iter().zip(kept).enumerate()
+        {
+            spans.sort();
+            self.close_gaps(&mut block, &spans);
+            if index == open {
+                self.open = self.blocks.len();
+            } else if spans.is_empty() {
+                continue;
+            } else if block.top < block.units.len() / 4 * 3 {
+                block.units = block.units[..block.top].to_vec();
+            }
+            for (_, span) in spans {
+                let span = &mut self.spans[span as usize];
+                (span.block, span.address) =
+                    (self.blocks.len() as u32, block.address_of(span.start));
+            }
+            self.blocks.push(block);
+        }
+        self.bytes_of_text() + SPAN_BYTES * (self.spans.len() - self.free.len())
+    }
+
+    /// `spans` are in order, each with its lowest unit. Those that overlap move together.
+    fn close_gaps(&mut self, block: &mut Block, spans: &[(u32, u32)]) {
         let (mut moved_up_to, mut shift) = (0, 0);
-        for &(low, index) in &kept {
+        for &(low, index) in spans {
             let span = &mut self.spans[index as usize];
             shift += low.saturating_sub(moved_up_to);
             let (from, high) = (low.max(moved_up_to), span.start + span.used + span.after);
             if high > from && shift > 0 {
-                self.units.copy_within(from as usize..high as usize, (from - shift) as usize);
+                block.units.copy_within(from as usize..high as usize, (from - shift) as usize);
             }
             (span.start, moved_up_to) = (span.start - shift, high.max(from));
         }
-        self.top = (moved_up_to - shift) as usize;
-        if self.units.len() > HUGE && self.top < HUGE / 4 {
-            *self = self.clone();
-        }
-        2 * self.top + SPAN_BYTES * kept.len()
+        block.top = (moved_up_to - shift) as usize;
     }
 }
 
 impl Clone for Arena {
     fn clone(&self) -> Self {
-        let (units, spans) = (self.units[..self.top].to_vec(), self.spans.clone());
-        let mut copy = Arena { units, spans, free: self.free.clone(), ..*self };
-        copy.refresh();
-        copy
+        let copy =
+            |block: &Block| Block { units: block.units[..block.top].to_vec(), top: block.top };
+        let (mut blocks, mut spans) =
+            (Vec::from_iter(self.blocks.iter().map(copy)), self.spans.clone());
+        for span in &mut spans {
+            // A free span may name a block that has gone.
+            span.address =
+                blocks.get_mut(span.block as usize).map_or(0, |block| block.address_of(span.start));
+        }
+        let spans_address = spans.as_mut_ptr().expose_provenance();
+        Arena { spans_address, blocks, spans, free: self.free.clone(), ..*self }
     }
 }
 
@@ -239,7 +292,11 @@ mod tests {
             if below(20) == 0 {
                 let spans = 0..arena.span_count();
                 arena.keep(&Vec::from_iter(spans.map(|span| texts.iter().any(|it| it.0 == span))));
+            } else if below(40) == 0 {
                 arena = arena.clone();
+            }
+            for (span, _) in &texts {
+                assert_eq!(arena.spans[*span].address, arena.text(*span, 0).as_ptr().addr());
             }
             assert!(texts.iter().all(|(span, units)| arena.text(*span, units.len()) == units));
         }
@@ -254,6 +311,6 @@ mod tests {
             span =
                 if length % 2 == 0 { arena.join(text, letter) } else { arena.join(letter, text) };
         }
-        assert!(arena.top < 1_000_000, "{}", arena.top);
+        assert!(arena.bytes_of_text() < 2_000_000, "{}", arena.bytes_of_text());
     }
 }

@@ -66,13 +66,12 @@ impl<'a> Emitter<'a> {
         need(self, is_made);
         let arena = self.made_texts();
         let span = self.span_of(text, arena);
-        let [start, used, after] =
-            [Arena::START, Arena::USED, Arena::AFTER].map(|field| self.half_word(span, field));
+        let [used, after] = [Arena::USED, Arena::AFTER].map(|field| self.half_word(span, field));
         let length = self.builder.ins().band_imm_u(text, Value::LENGTH_MASK as i64);
         let reaches_end = self.builder.ins().icmp(IntCC::Equal, used, length);
         need(self, reaches_end);
         need(self, after);
-        let place = self.place_of_unit(arena, start, length);
+        let place = self.place_of_unit(span, length);
         self.builder.ins().istore16(MemFlagsData::trusted(), letter, place, 0);
         for (field, old, step) in [(Arena::USED, used, 1), (Arena::AFTER, after, -1)] {
             let new = self.builder.ins().iadd_imm_s(old, step);
@@ -114,8 +113,7 @@ impl<'a> Emitter<'a> {
         let constants = self.address_of(&self.program.constants.constants.texts);
         let arena = self.builder.ins().select(is_made, made, constants);
         let span = self.span_of(text, arena);
-        let start = self.half_word(span, Arena::START);
-        let place = self.place_of_unit(arena, start, index);
+        let place = self.place_of_unit(span, index);
         let unit = self.builder.ins().uload16(I64, MemFlagsData::trusted(), place, 0);
         self.builder.ins().bor_imm_s(unit, Value::unit(0).0 as i64)
     }
@@ -143,9 +141,8 @@ impl<'a> Emitter<'a> {
         self.builder.ins().uload32(MemFlagsData::trusted(), span, field as i32)
     }
 
-    fn place_of_unit(&mut self, arena: ir::Value, start: ir::Value, index: ir::Value) -> ir::Value {
-        let (units, position) =
-            (self.load(I64, (arena, Arena::UNITS)), self.builder.ins().iadd(start, index));
-        self.element(units, position, size_of::<u16>())
+    fn place_of_unit(&mut self, span: ir::Value, index: ir::Value) -> ir::Value {
+        let first = self.load(I64, (span, Arena::ADDRESS));
+        self.element(first, index, size_of::<u16>())
     }
 }
