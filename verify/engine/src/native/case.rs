@@ -4,12 +4,18 @@ use std::cmp::Ordering;
 use std::sync::OnceLock;
 
 /// The unit in lower case, unless that is longer or depends on its neighbours.
-#[inline]
+#[inline(always)]
 pub fn lower_unit(unit: u16) -> Option<u16> {
+    if unit < 0x80 { Some(lower_ascii(unit)) } else { look_up(unit) }
+}
+
+fn lower_ascii(unit: u16) -> u16 {
+    unit | u16::from(unit.wrapping_sub(b'A'.into()) < 26) << 5
+}
+
+#[inline(never)]
+fn look_up(unit: u16) -> Option<u16> {
     static PAGES: [OnceLock<Box<[u16; 256]>>; 256] = [const { OnceLock::new() }; 256];
-    if unit < 0x80 {
-        return Some((unit as u8).to_ascii_lowercase().into());
-    }
     let page = PAGES[usize::from(unit >> 8)].get_or_init(|| {
         Box::new(std::array::from_fn(|low| work_out(unit & 0xff00 | low as u16).unwrap_or(0)))
     });
@@ -44,7 +50,7 @@ pub fn lower_case(units: &[u16]) -> Vec<u16> {
     lower
 }
 
-#[inline]
+#[inline(always)]
 pub fn order(left: &[u16], right: &[u16]) -> Ordering {
     for (&one, &other) in left.iter().zip(right) {
         match lower_unit(one).zip(lower_unit(other)) {
@@ -62,13 +68,19 @@ fn order_slowly(left: &[u16], right: &[u16]) -> Ordering {
 }
 
 pub fn contains(whole: &[u16], part: &[u16]) -> bool {
-    let is_plain =
-        |units: &[u16]| is_ascii(units) || units.iter().all(|it| lower_unit(*it).is_some());
-    if part.len() <= 64 && is_plain(whole) && is_plain(part) {
-        let Some(first) = part.first().map(|unit| lower_unit(*unit)) else { return true };
-        let matches =
-            |window: &[u16]| lower_unit(window[0]) == first && order(window, part).is_eq();
-        return whole.windows(part.len()).any(matches);
+    let search = |whole: &[u16], part: &[u16]| {
+        let matches = |window: &[u16]| {
+            window.iter().zip(part).all(|(one, other)| lower_ascii(*one) == lower_ascii(*other))
+        };
+        part.is_empty() || whole.windows(part.len()).any(matches)
+    };
+    if part.len() <= 64 {
+        let are_ascii = is_ascii(whole) && is_ascii(part);
+        return if are_ascii {
+            search(whole, part)
+        } else {
+            search(&lower_case(whole), &lower_case(part))
+        };
     }
     // Rust's search for text takes linear time. Any one-to-one spelling of the units will do.
     let spell = |units| {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::case::{self, is_ascii};
-use super::heap::{Heap, Spelling};
+use super::heap::{Heap, LONG_TEXT, Spelling};
 use super::value::{Kind, Value};
 use crate::Scalar;
 use crate::value::{is_space, parse_number, reported};
@@ -96,14 +96,27 @@ impl Heap {
         left.raw().partial_cmp(&right.raw()).unwrap_or_else(|| self.compare_mixed(left, right))
     }
 
+    #[inline]
     fn compare_mixed(&mut self, left: Value, right: Value) -> Ordering {
-        if left == right {
-            return Ordering::Equal;
+        let short = |value: Value| match value.kind() {
+            Kind::Stored { is_made, span, length: length @ ..LONG_TEXT } => {
+                Some(self.stored(is_made, span, length))
+            }
+            _ => None,
+        };
+        match (left.kind(), right.kind()) {
+            _ if left == right => Ordering::Equal,
+            // Digits are in the same order as text and as numbers.
+            (Kind::Unit(left), Kind::Unit(right)) => case::order(&[left], &[right]),
+            _ => match short(left).zip(short(right)) {
+                Some((left, right)) if starts_no_number(left[0]) => case::order(left, right),
+                _ => self.compare_any(left, right),
+            },
         }
-        // Digits are in the same order as text and as numbers.
-        if let (Kind::Unit(left), Kind::Unit(right)) = (left.kind(), right.kind()) {
-            return case::order(&[left], &[right]);
-        }
+    }
+
+    #[inline(never)]
+    fn compare_any(&mut self, left: Value, right: Value) -> Ordering {
         self.effort += left.stored_length() + right.stored_length();
         let left_number = self.javascript_number(left);
         if !left_number.is_nan()

@@ -13,7 +13,7 @@ use scratchproof_stage::Deadline;
 pub type Spelling = [u16; 32];
 
 /// Scanning a text of this length takes much longer than a look at the time.
-const LONG_TEXT: usize = 512;
+pub const LONG_TEXT: usize = 512;
 
 #[derive(Clone, Default)]
 pub struct Heap {
@@ -123,20 +123,24 @@ impl Heap {
     }
 
     /// `None` if the result would be too long.
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, left: Value, right: Value) -> Option<Value> {
-        // Each of these gets a copy of the arena's code that is cut down to its case.
-        let (span, length) = match (left.kind(), right.kind()) {
-            (Kind::Unit(first), Kind::Unit(second)) => {
-                (self.made.join(Piece::Foreign(&[first]), Piece::Foreign(&[second])), 2)
+        match (left.kind(), right.kind()) {
+            (Kind::Unit(first), Kind::Unit(second)) => Some(self.join_letters([first], [second])),
+            (Kind::Unit(unit), Kind::Stored { is_made: true, span, length })
+                if let Some(span) = self.made.prepend(unit, span, length) =>
+            {
+                Some(self.newly_made(span, length + 1))
             }
-            (
-                Kind::Unit(unit),
-                Kind::Stored { is_made: true, span, length: length @ ..TEXT_LENGTH },
-            ) => (self.made.join(Piece::Foreign(&[unit]), Piece::Own { span, length }), length + 1),
-            _ => return self.join_any(left, right),
-        };
-        Some(self.newly_made(span, length))
+            _ => self.join_any(left, right),
+        }
+    }
+
+    /// It gets a copy of the arena's code that is cut down to this case.
+    #[inline(never)]
+    fn join_letters(&mut self, first: [u16; 1], second: [u16; 1]) -> Value {
+        let span = self.made.join(Piece::Foreign(&first), Piece::Foreign(&second));
+        self.newly_made(span, 2)
     }
 
     #[inline(never)]

@@ -28,8 +28,13 @@ impl Machine {
                 Halt::Yielded => return,
                 Halt::Returned => self.leave_block(program, self.registers.has_stopped),
                 Halt::Wanting(address, is_warp) => {
+                    // No machine code could run these.
+                    let is_wait = matches!(
+                        program.operations[self.cursor.address],
+                        Operation::Control(..) | Operation::End
+                    );
                     let (goes_on, operations) = self.interpret(program, slot);
-                    if may_compile {
+                    if may_compile && !is_wait {
                         self.code.warm_up(program, address, is_warp, operations);
                     }
                     if !goes_on {
