@@ -40,7 +40,8 @@ const TEXTS: &[&str] = &[
 
 struct Generator {
     stream: Stream,
-    /// The shares of values that are at an edge, and that are text.
+    /// The shares of values that are at an edge, that are text, and that may be fractions.
+    fractions: f64,
     edges: f64,
     texts: f64,
     /// The custom block that is being written.
@@ -48,9 +49,11 @@ struct Generator {
 }
 
 pub fn project(seed: u64) -> Sketch {
-    let mut generator = Generator { stream: Stream::new(!seed), edges: 0.0, texts: 0.0, within: 0 };
+    let mut generator =
+        Generator { stream: Stream::new(!seed), fractions: 0.0, edges: 0.0, texts: 0.0, within: 0 };
     generator.edges = generator.pick(&[0.0, 0.05, 0.25]);
-    generator.texts = generator.pick(&[0.0, 0.03, 0.3]);
+    generator.texts = generator.pick(&[0.0, 0.0, 0.03, 0.3]);
+    generator.fractions = generator.pick(&[0.0, 0.0, 0.2, 1.0]);
     let mut scripts = Vec::new();
     for number in 0..3 {
         generator.within = number;
@@ -59,13 +62,21 @@ pub fn project(seed: u64) -> Sketch {
         script.extend(generator.stack(number.max(1)));
         scripts.push(script);
     }
-    let body = Part::Stack(generator.stack(2));
-    scripts[2].push(block(Repeat, [20.into(), body]));
+    let mut body = generator.stack(2);
+    body.extend(VARIABLES.into_iter().flat_map(notes_on));
+    scripts[2].push(block(Repeat, [12.into(), Part::Stack(body)]));
     // The second call finds other values than the code was made for.
-    let run = || block(Call, [2.into(), 2.into(), 3.into()]);
+    let run = || block(Call, [2.into(), 3.into(), 3.into()]);
     let pause = block(Wait, [0.into()]);
     scripts.push(vec![block(WhenFlagClicked, []), run(), pause, generator.command(0), run()]);
     Sketch([Vec::new(), scripts, Vec::new()])
+}
+
+/// They keep its value and the sign of a 0, and make it worth holding as an integer.
+fn notes_on(name: &str) -> [Block; 3] {
+    let variable = || reporter(Variable, [name.into()]);
+    [variable(), reporter(Divide, [1.into(), variable()]), reporter(Mod, [variable(), 7.into()])]
+        .map(|value| block(AddToList, [value, LISTS[1].into()]))
 }
 
 impl Generator {
@@ -86,7 +97,8 @@ impl Generator {
     }
 
     fn command(&mut self, depth: u32) -> Block {
-        let (variable, list) = (self.pick(&VARIABLES).into(), self.pick(&LISTS).into());
+        let (variable, list) =
+            (self.pick(&VARIABLES).into(), self.pick(&[LISTS[0], LISTS[2]]).into());
         let inner = |this: &mut Self| Part::Stack(this.stack(depth - 1));
         match self.below(if depth == 0 { 11 } else { 18 }) {
             0..=2 => block(SetVariable, [variable, self.value(3)]),
@@ -98,7 +110,7 @@ impl Generator {
             10 => block(CreateClone, ["_myself_".into()]),
             11 => block(If, [self.condition(1), inner(self)]),
             12 => block(IfElse, [self.condition(1), inner(self), inner(self)]),
-            13 => block(Repeat, [self.pick(&[2, 3]).into(), inner(self)]),
+            13 => block(Repeat, [self.pick(&[2, 2, 3]).into(), inner(self)]),
             14 => block(ForEach, [variable, 3.into(), inner(self)]),
             15 if self.within < 2 => block(
                 If,
@@ -119,7 +131,7 @@ impl Generator {
 
     fn position(&mut self) -> Part {
         match self.below(3) {
-            0 => self.value(1),
+            0 if self.chance(self.fractions + self.texts) => self.value(1),
             _ => reporter(Add, [reporter(Mod, [self.value(1), 3.into()]), 1.into()]),
         }
     }
@@ -137,7 +149,7 @@ impl Generator {
     }
 
     fn value(&mut self, depth: u32) -> Part {
-        let (inner, list) = (depth.saturating_sub(1), self.pick(&LISTS).into());
+        let (inner, list) = (depth.saturating_sub(1), self.pick(&[LISTS[0], LISTS[2]]).into());
         match self.below(if depth == 0 { 6 } else { 18 }) {
             _ if depth > 0 && self.chance(self.texts) => match self.below(6) {
                 0 => reporter(Join, [self.value(inner), self.literal()]),
@@ -151,7 +163,20 @@ impl Generator {
             2..=4 => reporter(Variable, [self.pick(&VARIABLES).into()]),
             5 => reporter(Argument, [self.pick(&PARAMETERS).into()]),
             6..=10 => self.pair(&[Add, Add, Subtract, Multiply], inner),
-            11..=12 => self.pair(&[Mod, Mod, Mod, Divide], inner),
+            11..=14 if !self.chance(self.fractions) => {
+                let divisor = match self.below(2) {
+                    0 => self.pick(&[2, 3, 10, 1_000_003]).into(),
+                    _ => reporter(Add, [reporter(MathOp, ["abs".into(), self.value(0)]), 1.into()]),
+                };
+                match self.below(3) {
+                    0 => reporter(
+                        MathOp,
+                        ["floor".into(), reporter(Divide, [self.value(inner), divisor])],
+                    ),
+                    _ => reporter(Mod, [self.value(inner), divisor]),
+                }
+            }
+            11..=12 => self.pair(&[Mod, Divide], inner),
             13 => reporter(MathOp, ["floor".into(), self.pair(&[Divide], inner)]),
             14 => {
                 match self.pick(&["abs", "ceiling", "sqrt", "sin", "round", "random", "length"]) {
@@ -161,8 +186,6 @@ impl Generator {
                     function => reporter(MathOp, [function.into(), self.value(inner)]),
                 }
             }
-            // Only this shows the sign of a 0.
-            15 if depth == 3 => reporter(Divide, [1.into(), self.value(inner)]),
             _ => reporter(ItemOfList, [self.position(), list]),
         }
     }

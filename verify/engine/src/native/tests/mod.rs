@@ -1,6 +1,7 @@
 //! The native engine against the real scratch-vm, frame by frame.
 
 mod agreement;
+mod bets;
 mod generator;
 mod hot_loops;
 mod quirks;

@@ -5,28 +5,28 @@ use scratchproof_sb3::catalogue::Opcode::{self, *};
 use super::agreement::difference;
 use super::sketch::{Block, Part, Sketch, block, reporter};
 
-fn check(scripts: impl IntoIterator<Item = Vec<Block>>) {
+pub fn check(scripts: impl IntoIterator<Item = Vec<Block>>) {
     let sketch = Sketch([Vec::new(), scripts.into_iter().collect(), Vec::new()]);
     assert_eq!(difference(&sketch, 0), None);
 }
 
-fn on_flag<const N: usize>(body: [Block; N]) -> Vec<Block> {
+pub fn on_flag<const N: usize>(body: [Block; N]) -> Vec<Block> {
     [&[block(WhenFlagClicked, [])][..], &body].concat()
 }
 
-fn define<const N: usize>(is_warp: bool, body: [Block; N]) -> Vec<Block> {
+pub fn define<const N: usize>(is_warp: bool, body: [Block; N]) -> Vec<Block> {
     [&[block(Definition, [0.into(), is_warp.into()])][..], &body].concat()
 }
 
-fn call(n: impl Into<Part>) -> Block {
+pub fn call(n: impl Into<Part>) -> Block {
     block(Call, [0.into(), n.into()])
 }
 
-fn repeat<const N: usize>(times: impl Into<Part>, body: [Block; N]) -> Block {
+pub fn repeat<const N: usize>(times: impl Into<Part>, body: [Block; N]) -> Block {
     block(Repeat, [times.into(), Part::Stack(body.into())])
 }
 
-fn note(value: Part) -> Block {
+pub fn note(value: Part) -> Block {
     block(AddToList, [value, "p".into()])
 }
 
@@ -38,11 +38,11 @@ fn random(to: impl Into<Part>) -> Part {
     reporter(Random, [1.into(), to.into()])
 }
 
-fn n() -> Part {
+pub fn n() -> Part {
     reporter(Argument, ["n".into()])
 }
 
-fn binary(opcode: Opcode, left: impl Into<Part>, right: impl Into<Part>) -> Part {
+pub fn binary(opcode: Opcode, left: impl Into<Part>, right: impl Into<Part>) -> Part {
     reporter(opcode, [left.into(), right.into()])
 }
 
