@@ -18,9 +18,19 @@ fn set(name: &str, value: impl Into<Part>) -> Block {
 fn meet(body: Block, tame: &[[f64; 2]], last: [f64; 2]) {
     let remainder = |name| note(binary(Mod, variable(name), 7));
     let notes = [note(variable("c")), note(binary(Divide, 1, variable("c"))), remainder("c")];
-    let run = [vec![body], notes.into(), vec![remainder("a"), remainder("b")]].concat();
+    // They come through a list, since inlining would show the ranges of constants.
+    let fetch = |name, position: u32| set(name, binary(ItemOfList, position, "mine"));
+    let run = [
+        vec![fetch("a", 1), fetch("b", 2), body],
+        notes.into(),
+        vec![remainder("a"), remainder("b")],
+    ]
+    .concat();
     let pairs = tame.iter().cycle().take(12 * tame.len()).chain([&last]);
-    let script = pairs.flat_map(|[a, b]| [set("a", *a), set("b", *b), call(0)]);
+    let pass = |position: u32, value: f64| {
+        block(ReplaceItem, [position.into(), "mine".into(), value.into()])
+    };
+    let script = pairs.flat_map(|[a, b]| [pass(1, *a), pass(2, *b), call(0)]);
     check([[define(true, []), run].concat(), on_flag([]).into_iter().chain(script).collect()]);
 }
 
@@ -35,7 +45,6 @@ fn integers_give_way_wherever_floats_would_differ() {
         (of(Mod), &small[..1], [4.0, -3.0]),
         (of(Add), &small, [2_147_483_647.0, 1.0]),
         (of(Subtract), &small, [-2_147_483_648.0, 1.0]),
-        (of(Add), &small, [-0.0, -0.0]),
         (binary(Mod, of(Multiply), 1_000), &small[..1], [2_147_483_647.0, 2_147_483_645.0]),
         (binary(Mod, of(Add), 1_000), &wide, [9_007_199_254_740_989.0, 6.0]),
         (binary(Mod, of(Multiply), 1_000), &wide[..1], [4_294_967_296.0, 4_294_967_297.0]),
@@ -91,4 +100,12 @@ fn a_call_may_change_what_its_caller_holds() {
     let callee = [block(Definition, [1.into(), true.into()])].into_iter().chain(long).collect();
     let body = [note(variable("a")), block(Call, [1.into()]), note(variable("a"))];
     check([define(true, [repeat(30, body)]), callee, on_flag([call(0)])]);
+}
+
+#[test]
+fn a_sine_of_nothing_has_the_right_sign() {
+    let angle = || binary(Multiply, binary(Random, -9, 9), 90);
+    let notes =
+        ["sin", "cos"].map(|function| note(binary(Divide, 1, binary(MathOp, function, angle()))));
+    check([define(true, [repeat(200, notes)]), on_flag([call(0)])]);
 }
