@@ -36,7 +36,7 @@ fn meet(body: Block, tame: &[[f64; 2]], last: [f64; 2]) {
 
 #[test]
 fn integers_give_way_wherever_floats_would_differ() {
-    let (small, wide) = ([[6.0, 3.0], [-7.0, 2.0]], [[6e9, 3.0], [-7e9, 2e9]]);
+    let (small, wide) = ([[6.0, 3.0], [-7.0, 2.0]], [[6e9, 3.0], [-7e9, 2.0]]);
     let of = |opcode| binary(opcode, variable("a"), variable("b"));
     for (value, tame, last) in [
         (of(Multiply), &small[..], [-3.0, 0.0]),
