@@ -66,6 +66,11 @@ for (const times of [1, 10]) {
     rows.push([`\`show\`, the same`, time(['show', file])]);
     rows.push([`\`run --frames 100\`, the same`, time(['run', file, '--frames', '100'])]);
 }
+const playing = ['run', 'snake.sb3', '--frames', '1000'];
+rows.push(['`run --frames 1000`, Snake', time(playing)]);
+for (const words of [['--trace', 'length'], ['--profile']]) {
+    rows.push([`the same with \`${words[0]}\``, time([...playing, ...words])]);
+}
 fs.rmSync(folder, {recursive: true});
 console.log('| command | milliseconds |\n|---|--:|');
 for (const [name, milliseconds] of rows) console.log(`| ${name} | ${milliseconds.toFixed(0)} |`);

@@ -15,7 +15,7 @@ const {launchChromium} = require('./chromium.js');
 const {BINARY, outputPath, scratchproof} = require('./scratchproof.js');
 
 const MARKUP = '<img src=x onerror=alert(1)>';
-const PATIENCE_MILLISECONDS = 60_000;
+const PATIENCE_MILLISECONDS = 30_000;
 
 /** The monitor shows `built N` after a load, and `ran N` after the flag. */
 const source = (version, extra = '') => `stage {

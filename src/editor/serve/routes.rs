@@ -77,7 +77,10 @@ impl Site<'_> {
             request.url() == "/" && values("Sec-Fetch-Mode").any(|mode| mode == "navigate");
         values("Host").next().is_some()
             && values("Host").all(|host| is_own(&host))
-            && values("Origin").all(|origin| origin.strip_prefix("http://").is_some_and(is_own))
+            && values("Origin").all(|origin| {
+                origin.strip_prefix("http://").is_some_and(is_own)
+                    || is_for_sandbox && origin == "null"
+            })
             && (is_link
                 || is_for_sandbox
                 || values("Sec-Fetch-Site").all(|site| site == "same-origin" || site == "none"))
