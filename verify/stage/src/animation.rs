@@ -5,8 +5,8 @@ use scratchproof_base::{Error, Result};
 
 use super::Picture;
 
-/// From 1 to 30. It matters only where more than 256 colours change at once.
-const QUANTISER_SPEED: i32 = 20;
+/// Where more than 256 colours change at once, the palette is made from about so many pixels.
+const SAMPLED_PIXELS: usize = 10_000;
 /// How long the last picture stays before the animation starts again.
 const FINAL_PAUSE_MILLISECONDS: u64 = 1_000;
 
@@ -25,8 +25,7 @@ impl Animation {
         let (width, height) = (first.width() as u16, first.height() as u16);
         let mut encoder = Encoder::new(Vec::new(), width, height, &[]).map_err(failed)?;
         encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
-        let whole =
-            Frame::from_rgb_speed(width, height, first.pixels().as_flattened(), QUANTISER_SPEED);
+        let whole = quantised(first.pixels().to_vec(), width.into());
         Ok(Animation { encoder, shown: first, pending: (whole, 0), milliseconds: 0 })
     }
 
@@ -68,15 +67,51 @@ fn change(old: &Picture, new: &Picture) -> Option<Frame<'static>> {
     });
     let [left, top, right, bottom] =
         boxes.reduce(|all, row| [all[0].min(row[0]), all[1], all[2].max(row[2]), row[3]])?;
-    let mut pixels = Vec::new();
-    for (old, new) in rows().take(bottom + 1).skip(top) {
-        for (old, new @ &[red, green, blue]) in old.iter().zip(new).take(right + 1).skip(left) {
-            pixels.extend(if old == new { [0; 4] } else { [red, green, blue, 255] });
-        }
-    }
+    let pairs = || {
+        let in_box = rows().take(bottom + 1).skip(top);
+        in_box.flat_map(|(old, new)| old.iter().zip(new).take(right + 1).skip(left))
+    };
+    // The pixels that stay would crowd the others out of the palette.
+    let changes =
+        quantised(pairs().filter(|pair| differs(*pair)).map(|(_, new)| *new).collect(), width);
+    let (mut palette, mut indices) = (changes.palette?, changes.buffer.into_owned());
+    let clear = free_index(&mut palette, &mut indices);
+    let mut indices = indices.into_iter();
+    let pixels =
+        pairs().map(|pair| differs(pair).then(|| indices.next()).flatten().unwrap_or(clear));
     let (width, height) = ((right + 1 - left) as u16, (bottom + 1 - top) as u16);
-    let frame = Frame::from_rgba_speed(width, height, &mut pixels, QUANTISER_SPEED);
+    let frame =
+        Frame::from_palette_pixels(width, height, Vec::from_iter(pixels), palette, Some(clear));
     Some(Frame { left: left as u16, top: top as u16, ..frame })
+}
+
+/// As rows of this width, the last of which is filled up.
+fn quantised(mut pixels: Vec<[u8; 3]>, width: usize) -> Frame<'static> {
+    let (count, height) = (pixels.len(), pixels.len().div_ceil(width));
+    (count..width * height).for_each(|index| pixels.push(pixels[index % count]));
+    let stride = (count / SAMPLED_PIXELS).clamp(1, 30) as i32;
+    Frame::from_rgb_speed(width as u16, height as u16, pixels.as_flattened(), stride)
+}
+
+/// In a full palette, the rarest colour gives way to the one nearest to it.
+fn free_index(palette: &mut Vec<u8>, indices: &mut [u8]) -> u8 {
+    if let Ok(index) = u8::try_from(palette.len() / 3) {
+        palette.extend([0; 3]);
+        return index;
+    }
+    let mut uses = [0_usize; 256];
+    indices.iter().for_each(|index| uses[usize::from(*index)] += 1);
+    let rarest = (0..=u8::MAX).min_by_key(|index| uses[usize::from(*index)]).unwrap_or(0);
+    let colour = |index: u8| palette[3 * usize::from(index)..].iter().take(3);
+    let distance = |index: &u8| {
+        colour(*index)
+            .zip(colour(rarest))
+            .map(|(one, other)| u32::from(one.abs_diff(*other)))
+            .sum::<u32>()
+    };
+    let nearest = (0..=u8::MAX).filter(|index| *index != rarest).min_by_key(distance).unwrap_or(0);
+    indices.iter_mut().filter(|index| **index == rarest).for_each(|index| *index = nearest);
+    rarest
 }
 
 fn failed(error: EncodingError) -> Error {
