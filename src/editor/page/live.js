@@ -259,11 +259,10 @@ async function follow(scratch, panel) {
 }
 
 const panel = new ProblemPanel();
-try {
-    const scratch = await Scratch.start();
+Scratch.start().then(scratch => {
     offerSwitch(scratch);
     follow(scratch, panel);
-} catch (failure) {
+}).catch(failure => {
     setStatus('');
     panel.show({title: 'Scratch cannot start.', text: explain(failure)});
-}
+});
