@@ -175,8 +175,7 @@ impl Artwork {
         }
         Cow::Borrowed(slot.get_or_init(|| {
             let texture = self.paint(store, level);
-            // Its mask may come to over a byte more for each pixel.
-            store.kept_bytes.fetch_add(size_of_val(texture.pixels()) * 4 / 3, Ordering::Relaxed);
+            store.kept_bytes.fetch_add(texture.bytes(), Ordering::Relaxed);
             texture
         }))
     }

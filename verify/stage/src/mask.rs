@@ -26,14 +26,16 @@ pub(super) struct Mask {
 }
 
 impl Mask {
-    pub(super) fn new(pixels: &[Rgba], width: usize, scale: [f64; 2]) -> Self {
-        let (height, stride) = (pixels.len() / width, width + MARGIN + 1);
+    /// Each pixel counts as `side` by `side` of them.
+    pub(super) fn new(pixels: &[Rgba], width: usize, side: usize, scale: [f64; 2]) -> Self {
+        let rows = pixels.chunks(width).flat_map(|row| std::iter::repeat_n(row, side));
+        let (width, height) = (width * side, pixels.len() / width * side);
+        let stride = width + MARGIN + 1;
         let mut painted = vec![0; stride * (height + MARGIN + 2) + 1];
-        for (cells, row) in painted.chunks_mut(stride).skip(MARGIN).zip(pixels.chunks(width)) {
-            cells[MARGIN..]
-                .iter_mut()
-                .zip(row)
-                .for_each(|(cell, pixel)| *cell = u8::from(pixel[3] > 0));
+        for (cells, row) in painted.chunks_mut(stride).skip(MARGIN).zip(rows) {
+            for (cells, pixel) in cells[MARGIN..].chunks_mut(side).zip(row) {
+                cells.iter_mut().for_each(|cell| *cell = u8::from(pixel[3] > 0));
+            }
         }
         let squares = painted
             .iter()
@@ -113,12 +115,18 @@ mod tests {
 
     #[test]
     fn a_smooth_costume_reaches_one_pixel_further_up_and_left() {
-        let mask = Mask::new(&[[9; 4], [0; 4], [0; 4], [0; 4], [0; 4], [9; 4]], 3, [1.0; 2]);
+        let mask = Mask::new(&[[9; 4], [0; 4], [0; 4], [0; 4], [0; 4], [9; 4]], 3, 1, [1.0; 2]);
         let across = [f64::NAN, -1.5, -0.5, 0.0, 1.0, 2.9, 3.0, f64::INFINITY];
         let rows = |smooth| {
             [-9.0, -1.0, 0.5, 1.0, 2.0].map(|y| mask.are_solid([across, [y; LANES]], smooth))
         };
         assert_eq!(rows(false), [0, 0, 0b00_1000, 0b10_0000, 0]);
         assert_eq!(rows(true), [0, 0b00_1100, 0b11_1100, 0b11_0000, 0]);
+    }
+
+    #[test]
+    fn an_enlarged_pixel_reaches_no_further_than_a_plain_one() {
+        let mask = Mask::new(&[[0; 4], [9; 4]], 2, 2, [1.0; 2]);
+        assert_eq!(mask.are_solid([[0.0, 1.0, 2.0, 3.0, 4.0], [0.0; 5]], true), 0b0_1110);
     }
 }

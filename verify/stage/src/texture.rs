@@ -98,11 +98,13 @@ impl Texture {
     }
 
     pub(super) fn mask(&self) -> &Mask {
-        self.mask.get_or_init(|| {
-            let scale =
-                self.sensed_position([1.0; 2]).map(|part| part / f64::from(1 << self.doublings));
-            Mask::new(&self.pixels, self.width, scale)
-        })
+        let scale = || self.sensed_position([1.0; 2]);
+        self.mask.get_or_init(|| Mask::new(&self.pixels, self.width, 1 << self.doublings, scale()))
+    }
+
+    /// With the mask that it may get.
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(self.pixels()) + (self.pixels.len() << (2 * self.doublings)) * 5 / 4
     }
 
     pub(super) fn sensed_colour(&self, place: Point) -> Rgba {
