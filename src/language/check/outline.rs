@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-pub use super::calls::COMPOUNDS;
 use super::items::{Home, Member};
-pub use super::lists::METHODS;
 use super::scopes::{Binding, GLOBAL};
 use super::types::Type;
 use super::{Checker, Purpose};
+#[cfg(feature = "cli")]
+pub use super::{calls::COMPOUNDS, lists::METHODS};
 use crate::ir::tree::Id;
 use crate::language::syntax::{AssetKind, Data, DataKind, Function, Hat, Item, Line, Name, Span};
 use crate::language::syntax::{Form, Piece};
