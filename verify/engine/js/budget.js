@@ -15,6 +15,16 @@ const WORK_PER_POLL = 2048;
 /** The status of a thread that goes on in the next round. */
 const RUNNING = 0;
 
+/**
+ * The VM reads these several times for each block, through getters, and Boa is slow at calls.
+ * @param {{constructor: any}} instance
+ */
+function settleConstants({constructor}) {
+    for (const [name, {get}] of Object.entries(Object.getOwnPropertyDescriptors(constructor))) {
+        if (get && name === name.toUpperCase()) Object.defineProperty(constructor, name, {value: get()});
+    }
+}
+
 class Budget {
     /**
      * @param {any} sequencer
@@ -65,6 +75,7 @@ class Budget {
         };
         const {stepThread, stepToProcedure} = sequencer;
         sequencer.stepThread = function (/** @type {any} */ thread) {
+            if (!budget.thread) [thread, sequencer].forEach(settleConstants);
             budget.thread = thread;
             if (!thread.updateMonitor) budget.spend();
             budget.checksLeft = limits.checks;

@@ -62,11 +62,12 @@ function reportWrites(runtime, sampling) {
     const trigger = stage.lookupVariableByNameAndType(sampling.trigger, '');
     const variables = sampling.variables.map(name => stage.lookupVariableByNameAndType(name, ''));
     const lists = sampling.lists.map(name => stage.lookupVariableByNameAndType(name, 'list'));
-    wrap(runtime, ['data_setvariableto', 'data_changevariableby'], primitive => (args, util) => {
-        primitive(args, util);
-        if (args.VARIABLE.id !== trigger.id || util.target.lookupVariableById(trigger.id) !== trigger) return;
+    // The VM tells of each write to a cloud variable, so writes to the others cost nothing more.
+    trigger.isCloud = true;
+    runtime.ioDevices.cloud.requestUpdateVariable = (/** @type {string} */ name) => {
+        if (name !== trigger.name) return;
         tell({sample: [variables.map(variable => scalar(variable.value)), lists.map(list => scalars(list.value))]});
-    });
+    };
 }
 
 class FrameCutShort extends Error {}

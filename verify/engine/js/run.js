@@ -70,8 +70,8 @@ class Run {
     *load() {
         /** @type {string | null} */
         let refusal = 'it never finished loading';
-        // Given text, the VM would hide what its validation found.
-        this.vm.loadProject(bytesOf(this.setup.json)).then(
+        // Text loads sooner, but only for bytes does the VM tell what its validation found.
+        this.vm.loadProject(this.setup.json).catch(() => this.vm.loadProject(bytesOf(this.setup.json))).then(
             () => (refusal = null),
             (/** @type {unknown} */ error) => (refusal = text(error))
         );
@@ -93,6 +93,7 @@ class Run {
         // Only the editor shows these, and they cost time in every frame.
         runtime._updateGlows = () => {};
         runtime._pushMonitors = () => {};
+        this.vm.emitTargetsUpdate = () => {};
         runtime._primitives.sensing_online = () => false;
         // These would keep a reading for two frames.
         runtime._primitives.sensing_loudness = () => runtime.audioEngine.getLoudness();

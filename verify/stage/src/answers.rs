@@ -31,26 +31,40 @@ pub(super) struct Answers {
     /// The stage's count of visible changes when they were given.
     scene: u64,
     known: Vec<(Touched<Vec<Drawable>>, bool)>,
+    /// All that it touches, for a script that scans a picture by trying colour after colour.
+    pub(super) colours: Option<Vec<[u8; 3]>>,
 }
 
 impl Answers {
+    #[inline]
     pub(super) fn forget(&mut self) {
         self.known.clear();
+        self.colours = None;
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.known.len()
     }
 }
 
 impl Stage {
+    #[inline]
+    pub(super) fn answers(&mut self, id: Drawable) -> Option<&mut Answers> {
+        let scene = self.visible_changes;
+        let answers = &mut self.look_mut(id)?.answers;
+        if std::mem::replace(&mut answers.scene, scene) != scene {
+            answers.forget();
+        }
+        Some(answers)
+    }
+
     pub(super) fn remembered(
         &mut self,
         id: Drawable,
         question: Touched<&[Drawable]>,
         work_out: impl FnOnce(&mut Self) -> bool,
     ) -> bool {
-        let scene = self.visible_changes;
-        let Some(answers) = self.look_mut(id).map(|look| &mut look.answers) else { return false };
-        if std::mem::replace(&mut answers.scene, scene) != scene {
-            answers.forget();
-        }
+        let Some(answers) = self.answers(id) else { return false };
         if let Some((_, answer)) = answers.known.iter().find(|(known, _)| known.with() == question)
         {
             return *answer;

@@ -12,6 +12,9 @@ use super::{Drawable, Stage};
 const UNKNOWN: Rgba = [1; 4];
 /// A question costs as much as so many points, beside its own.
 const POINTS_OF_A_QUESTION: usize = 16;
+/// A small drawable that is asked more than this where it stands has all its colours looked up.
+const QUESTIONS_OF_A_SCAN: usize = 1;
+const POINTS_OF_A_SCANNER: usize = 64;
 /// The bits of red, green and blue that Scratch compares in the colour that is touched.
 const TOUCHED_BITS: [u8; 3] = [0xf8, 0xf8, 0xf0];
 /// The bits that it compares in the sprite's own colour.
@@ -25,19 +28,44 @@ impl Stage {
     /// Whether all else on the stage shows `colour` where a drawable, even a hidden one, is
     /// painted. With a `mask`, only the drawable's parts of that colour count.
     pub fn touches_colour(&mut self, id: Drawable, colour: [u8; 3], mask: Option<[u8; 3]>) -> bool {
-        self.remembered(id, Touched::Colour(colour, mask), |stage| stage.finds(id, colour, mask))
+        let is_wanted = |found: [u8; 3]| is_alike(found, colour, TOUCHED_BITS);
+        let Some(answers) = self.answers(id) else { return false };
+        if let Some(colours) = answers.colours.as_ref().filter(|_| mask.is_none()) {
+            return colours.iter().copied().any(is_wanted);
+        }
+        let is_scanning = mask.is_none() && answers.count() >= QUESTIONS_OF_A_SCAN;
+        self.remembered(id, Touched::Colour(colour, mask), |stage| {
+            let Some(mut figure) = stage.figure(id) else { return false };
+            let Some(region) = figure.placement.bounds().on_stage() else { return false };
+            figure.effects.set(Effect::Ghost, 0.0);
+            if !is_scanning || region.grid().count() > POINTS_OF_A_SCANNER {
+                let points = stage.hopeful_points(id, region, colour);
+                return !points.is_empty()
+                    && stage.finds(id, region, stage.rays(&figure, points, mask), is_wanted);
+            }
+            let (rays, mut colours) = (stage.rays(&figure, region.grid().points(), None), Vec::new());
+            stage.finds(id, region, rays, |found| {
+                colours.push(found);
+                false
+            });
+            colours.dedup();
+            let (answer, is_late) = (colours.iter().copied().any(is_wanted), stage.is_late.get());
+            if let Some(answers) = stage.answers(id).filter(|_| !is_late) {
+                answers.colours = Some(colours);
+            }
+            answer
+        })
     }
 
-    fn finds(&mut self, id: Drawable, colour: [u8; 3], mask: Option<[u8; 3]>) -> bool {
-        let Some(mut figure) = self.figure(id) else { return false };
-        let Some(region) = figure.placement.bounds().on_stage() else { return false };
-        figure.effects.set(Effect::Ghost, 0.0);
-        let points = self.hopeful_points(id, region, colour);
-        if points.is_empty() {
-            return false;
-        }
-        let rays = self.rays(&figure, points, mask);
-        let mut search = ColourSearch { wanted: colour, region, rays };
+    /// Whether a ray ends in a colour that `is_wanted`.
+    fn finds(
+        &mut self,
+        id: Drawable,
+        region: Bounds,
+        rays: Vec<Ray>,
+        is_wanted: impl FnMut([u8; 3]) -> bool,
+    ) -> bool {
+        let mut search = ColourSearch { is_wanted, region, rays };
         for index in (0..self.sprites.len()).rev() {
             let sprite = self.sprites[index];
             if sprite != id && self.shows_colour(sprite, &mut search) {
@@ -131,7 +159,7 @@ impl Stage {
         }
     }
 
-    fn rays(&self, figure: &Figure, points: Vec<Point>, mask: Option<[u8; 3]>) -> Vec<Ray> {
+    fn rays(&self, figure: &Figure, points: impl IntoIterator<Item = Point>, mask: Option<[u8; 3]>) -> Vec<Ray> {
         let Some(silhouette) = figure.silhouette(&self.art) else { return Vec::new() };
         let counts = |point: &Point| match mask {
             Some(mask) => {
@@ -147,7 +175,7 @@ impl Stage {
             .collect()
     }
 
-    fn shows_colour(&mut self, id: Drawable, search: &mut ColourSearch) -> bool {
+    fn shows_colour(&mut self, id: Drawable, search: &mut ColourSearch<impl FnMut([u8; 3]) -> bool>) -> bool {
         let Some(shared) = self.shared_with(id, search.region) else { return false };
         let Some(figure) = self.figure(id) else { return false };
         !search.rays.is_empty()
@@ -194,13 +222,13 @@ impl Ray {
 }
 
 /// Goes through the layers one at a time, so that only one needs its pixels at hand.
-struct ColourSearch {
-    wanted: [u8; 3],
+struct ColourSearch<Test> {
+    is_wanted: Test,
     region: Bounds,
     rays: Vec<Ray>,
 }
 
-impl ColourSearch {
+impl<Test: FnMut([u8; 3]) -> bool> ColourSearch<Test> {
     /// Adds a layer's colours. Tells whether a ray ended there with the wanted colour.
     fn pass_through(&mut self, layer: impl Fn(Point) -> Rgba) -> bool {
         for ray in &mut self.rays {
@@ -209,7 +237,7 @@ impl ColourSearch {
                 continue;
             }
             ray.pass_through(pixel);
-            if ray.light == 0.0 && is_alike(ray.colour, self.wanted, TOUCHED_BITS) {
+            if ray.light == 0.0 && (self.is_wanted)(ray.colour) {
                 return true;
             }
         }

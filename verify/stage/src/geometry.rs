@@ -17,23 +17,24 @@ pub(super) fn single(number: f64) -> f64 {
 }
 
 /// Doubles of this size have no fraction, so adding it rounds.
-pub(super) const WHOLE: f64 = 6_755_399_441_055_744.0;
+pub const NO_FRACTION: f64 = 6_755_399_441_055_744.0;
 
 /// `f64::floor`, which is a call on processors that the binary must also run on.
 #[inline]
-pub(super) fn floor(number: f64) -> f64 {
-    if number.abs() < WHOLE / 4.0 { floor_of_small(number).copysign(number) } else { number }
+pub fn floor(number: f64) -> f64 {
+    if number.abs() < NO_FRACTION / 4.0 { floor_of_small(number).copysign(number) } else { number }
 }
 
 /// For a number of at most 51 bits. It has no jump, so a loop of it becomes vector instructions.
 #[inline]
 pub(super) fn floor_of_small(number: f64) -> f64 {
-    let nearest = number + WHOLE - WHOLE;
+    let nearest = number + NO_FRACTION - NO_FRACTION;
     nearest - if nearest > number { 1.0 } else { 0.0 }
 }
 
+/// `f64::ceil`, for the same reason.
 #[inline]
-pub(super) fn ceiling(number: f64) -> f64 {
+pub fn ceiling(number: f64) -> f64 {
     -floor(-number)
 }
 
@@ -82,6 +83,7 @@ impl Bounds {
         self.top - self.bottom
     }
 
+    #[inline]
     pub(super) fn contains(self, [x, y]: Point) -> bool {
         (self.left..=self.right).contains(&x) && (self.bottom..=self.top).contains(&y)
     }
@@ -121,7 +123,7 @@ impl Bounds {
 
     /// For a snapped part of the stage.
     pub(super) fn grid(self) -> Grid {
-        let whole = |side: f64| (side + WHOLE).to_bits() as i32;
+        let whole = |side: f64| (side + NO_FRACTION).to_bits() as i32;
         Grid {
             columns: whole(self.left)..whole(self.right) + 1,
             rows: whole(self.bottom)..whole(self.top) + 1,

@@ -51,11 +51,11 @@ pub use self::deadline::{Clock, Deadline};
 pub use self::effects::Effect;
 use self::effects::Effects;
 use self::figure::Figure;
-pub use self::geometry::Bounds;
-use self::geometry::{Placement, Point, ceiling, floor, round_half_up, single};
+pub use self::geometry::{Bounds, NO_FRACTION, ceiling, floor};
+use self::geometry::{Placement, Point, round_half_up, single};
 pub use self::monitor::{Content, Reading, ShownMonitors};
 use self::pen::Pen;
-pub use self::pen::PenStroke;
+pub use self::pen::{Ink, PenStroke};
 pub use self::picture::Picture;
 pub use self::screenshot::{Boxes, Trimmings};
 use self::sheets::Readiness;
@@ -67,6 +67,9 @@ pub type Drawable = u32;
 
 /// How much of a sprite the fence keeps on the stage, at most.
 const KEPT_IN_VIEW: f64 = 15.0;
+
+/// From here on, the rounding of a position can move the fence by a unit.
+const FAR_AWAY: f64 = 1e6;
 
 const FEW_POINTS: usize = 256;
 
@@ -89,8 +92,9 @@ struct Look {
     is_visible: bool,
     effects: Effects,
     speech: Option<Arc<Speech>>,
-    /// The placement before moving, kept until the skin, direction or scale changes.
-    at_origin: Option<Placement>,
+    /// The placement before moving and the [unfenced area](Stage::unfenced_area), kept until the
+    /// skin, direction or scale changes.
+    at_origin: Option<(Placement, Bounds)>,
     /// The whole-numbered box around its costume. Like what follows, it is kept until any change.
     reach: Option<Bounds>,
     sheet: Readiness,
@@ -103,13 +107,22 @@ impl Look {
         self.position.map(|part| single(round_half_up(part)))
     }
 
-    fn at_origin(&mut self, art: &Art) -> Option<Placement> {
+    #[inline]
+    fn at_origin(&mut self, art: &Art) -> Option<&(Placement, Bounds)> {
         if self.at_origin.is_none() {
             let (artwork, pivot) = art.costume(self.skin?)?;
-            self.at_origin = Some(Placement::new(artwork.size, pivot, self.direction, self.scale));
+            let placement = Placement::new(artwork.size, pivot, self.direction, self.scale);
+            self.at_origin = Some((placement, unfenced_area(placement.bounds())));
         }
-        self.at_origin
+        self.at_origin.as_ref()
     }
+}
+
+/// For a costume with these bounds at the origin.
+fn unfenced_area(own: Bounds) -> Bounds {
+    // One unit more covers the rounding in `fenced_position`.
+    let [x, y] = [Bounds::STAGE.right, Bounds::STAGE.top].map(|edge| edge - KEPT_IN_VIEW - 1.0);
+    Bounds { left: -x - own.right, right: x - own.left, bottom: -y - own.top, top: y - own.bottom }
 }
 
 /// The drawables, the pen's marks and the monitors of one run. Clones share what is large.
@@ -120,7 +133,7 @@ pub struct Stage {
     backdrop: Option<Drawable>,
     /// From back to front, bubbles included.
     sprites: Vec<Drawable>,
-    pen: Option<Arc<Pen>>,
+    pen: Option<Pen>,
     /// The monitors that blocks have shown or hidden, in the order of their first mention.
     switched_monitors: Arc<IndexMap<String, bool>>,
     changes: u64,
@@ -141,7 +154,7 @@ impl Stage {
             looks: Vec::new(),
             backdrop: None,
             sprites: Vec::new(),
-            pen: keep_pen.then(Arc::default),
+            pen: keep_pen.then(Pen::default),
             switched_monitors: Arc::default(),
             changes: 0,
             visible_changes: 0,
@@ -168,7 +181,7 @@ impl Stage {
 
     /// About how much memory a copy takes, once it shares no marks of the pen.
     pub fn bytes(&self) -> usize {
-        size_of_val(self.looks.as_slice()) + self.pen.as_deref().map_or(0, Pen::bytes)
+        size_of_val(self.looks.as_slice()) + self.pen.as_ref().map_or(0, Pen::bytes)
     }
 
     /// Past the deadline, work that goes through many costumes stops early. Its result is then
@@ -226,6 +239,7 @@ impl Stage {
     }
 
     /// Moves a drawable, with no fence.
+    #[inline]
     pub fn set_position(&mut self, id: Drawable, position: [f64; 2]) {
         if let Some(look) = self.changing(id, |look| look.position != position) {
             look.position = position;
@@ -298,9 +312,14 @@ impl Stage {
     }
 
     /// Where a drawable stops on its way to `wanted`, so that some of it stays on the stage.
+    #[inline]
     pub fn fenced_position(&mut self, id: Drawable, wanted: [f64; 2]) -> [f64; 2] {
         let Some(Some(look)) = self.looks.get_mut(id as usize) else { return wanted };
-        let Some(placement) = look.at_origin(&self.art) else { return wanted };
+        let is_near = look.position.iter().all(|part| part.abs() < FAR_AWAY);
+        let placement = match look.at_origin(&self.art) {
+            Some((placement, unfenced)) if !(is_near && unfenced.contains(wanted)) => *placement,
+            _ => return wanted,
+        };
         let now = look.whole_position();
         let bounds = placement.moved(now).bounds();
         let kept = floor(bounds.width().min(bounds.height()) / 2.0).min(KEPT_IN_VIEW);
@@ -322,19 +341,8 @@ impl Stage {
 
     /// Positions that the fence is sure to allow, until the costume, direction or size changes.
     pub fn unfenced_area(&mut self, id: Drawable) -> Bounds {
-        let placement =
-            self.looks.get_mut(id as usize).and_then(|look| look.as_mut()?.at_origin(&self.art));
-        let Some(own) = placement.map(|placement| placement.bounds()) else {
-            return Bounds::default();
-        };
-        // One unit more covers the rounding in `fenced_position`.
-        let [x, y] = [Bounds::STAGE.right, Bounds::STAGE.top].map(|edge| edge - KEPT_IN_VIEW - 1.0);
-        Bounds {
-            left: -x - own.right,
-            right: x - own.left,
-            bottom: -y - own.top,
-            top: y - own.bottom,
-        }
+        let look = self.looks.get_mut(id as usize).and_then(Option::as_mut);
+        look.and_then(|look| look.at_origin(&self.art)).map_or_else(Bounds::default, |it| it.1)
     }
 
     /// The tight box around what is painted. As in Scratch, a hidden or clear drawable gives the
@@ -347,6 +355,7 @@ impl Stage {
     }
 
     /// A drawable that is about to be changed, unless the change would make no difference.
+    #[inline]
     fn changing(&mut self, id: Drawable, differs: impl FnOnce(&Look) -> bool) -> Option<&mut Look> {
         let is_visible = self.look(id).filter(|look| differs(look))?.is_visible;
         self.note_change(is_visible);
@@ -386,7 +395,7 @@ impl Stage {
     /// A drawable's costume as it stands, shown or not. A bubble has none.
     fn figure(&mut self, id: Drawable) -> Option<Figure> {
         let look = self.looks.get_mut(id as usize)?.as_mut()?;
-        let placement = look.at_origin(&self.art)?.moved(look.whole_position());
+        let placement = look.at_origin(&self.art)?.0.moved(look.whole_position());
         let (direction, scale, effects) = (look.direction, look.scale, look.effects);
         Some(Figure { skin: look.skin?, placement, direction, scale, effects })
     }
@@ -397,7 +406,7 @@ impl Stage {
         let look = self.looks.get_mut(id as usize)?.as_mut().filter(|look| look.is_visible)?;
         if look.reach.is_none() {
             look.reach =
-                Some(look.at_origin(&self.art)?.moved(look.whole_position()).bounds().snapped());
+                Some(look.at_origin(&self.art)?.0.moved(look.whole_position()).bounds().snapped());
         }
         region.overlap(look.reach?)
     }

@@ -1,6 +1,6 @@
 //! Which pixels of a texture are painted, in a form that is read many at a time.
 
-use super::geometry::{Point, WHOLE, floor_of_small};
+use super::geometry::{Point, NO_FRACTION, floor_of_small};
 use super::texture::Rgba;
 
 /// The places that are looked up together.
@@ -80,7 +80,7 @@ impl Mask {
                 high = if place[axis] > high { place[axis] } else { high };
             }
             let block = |position: f64| {
-                (self.cell(position, axis) + WHOLE).to_bits() as u32 as usize / BLOCK
+                (self.cell(position, axis) + NO_FRACTION).to_bits() as u32 as usize / BLOCK
             };
             (block(low * self.scale[axis] - DOUBT), block(high * self.scale[axis] + DOUBT) + 1)
         };
@@ -101,7 +101,7 @@ impl Mask {
         let (stride, mut indices) = (self.size[0] + (MARGIN + 1) as f64, [0; N]);
         for lane in 0..N {
             indices[lane] =
-                (cell(down[lane], 1) * stride + cell(across[lane], 0) + WHOLE).to_bits();
+                (cell(down[lane], 1) * stride + cell(across[lane], 0) + NO_FRACTION).to_bits();
         }
         let wanted = if smooth { NEAR_PAINT } else { PAINTED };
         let is_solid = |index: &u64| u32::from(self.cells[*index as u32 as usize] & wanted != 0);

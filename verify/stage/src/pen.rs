@@ -7,43 +7,67 @@ use super::geometry::{Bounds, HEIGHT, Point, WIDTH, ceiling};
 use super::texture::{CLEAR, Rgba, Texture, blend, byte};
 use super::{Art, Deadline, Drawable, Stage, limits};
 
-/// A cloned stage shares its queue, and copies only the last batch when it adds a mark.
-const BATCH_MARKS: usize = 256;
+/// A cloned stage shares its queue, but for the last batch.
+const BATCH_MARKS: usize = 128;
 
 /// What a line is drawn with.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct PenStroke {
-    /// Red, green, blue and opacity, each from 0 to 1.
-    pub colour: [f64; 4],
+    /// Its colour.
+    pub ink: Ink,
     /// In stage units.
     pub diameter: f64,
 }
 
+/// A colour that is mixed only if its mark is painted.
 #[derive(Clone, Copy)]
+pub struct Ink {
+    /// What it is mixed from.
+    pub settings: [f64; 4],
+    /// Gives red, green, blue and opacity, each from 0 to 1.
+    pub mix: fn([f64; 4]) -> [f64; 4],
+}
+
+impl From<[f64; 4]> for Ink {
+    fn from(mixed: [f64; 4]) -> Self {
+        Ink { settings: mixed, mix: |mixed| mixed }
+    }
+}
+
+#[derive(Clone)]
 enum Mark {
     Line(PenStroke, Point, Point),
-    Stamp(Figure),
+    Stamp(Box<Figure>),
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Pen {
     sheet: Option<Arc<Texture>>,
     batches: Vec<Arc<Vec<Mark>>>,
+    /// The batch that is being filled.
+    latest: Vec<Mark>,
     queued_pixels: f64,
 }
 
 impl Pen {
     pub(super) fn bytes(&self) -> usize {
-        let marks: usize = self.batches.iter().map(|batch| size_of_val(batch.as_slice())).sum();
+        let batches = self.batches.iter().map(|batch| &**batch).chain([&self.latest]);
+        let marks: usize = batches.map(|batch| size_of_val(batch.as_slice())).sum();
         marks + self.sheet.as_ref().map_or(0, |sheet| size_of_val(sheet.pixels()))
     }
 
+    fn has_queue(&self) -> bool {
+        !self.latest.is_empty() || !self.batches.is_empty()
+    }
+
     /// Gives whether the queue is full.
+    #[inline]
     fn add(&mut self, mark: Mark, pixels: f64) -> bool {
-        match self.batches.last_mut() {
-            Some(batch) if batch.len() < BATCH_MARKS => Arc::make_mut(batch).push(mark),
-            _ => self.batches.push(Arc::new(vec![mark])),
+        if self.latest.len() == BATCH_MARKS {
+            let full = std::mem::replace(&mut self.latest, Vec::with_capacity(BATCH_MARKS));
+            self.batches.push(full.into());
         }
+        self.latest.push(mark);
         self.queued_pixels += pixels.min((WIDTH * HEIGHT) as f64);
         self.batches.len() * BATCH_MARKS > limits::QUEUED_MARKS
             || self.queued_pixels > limits::QUEUED_PIXELS
@@ -52,8 +76,8 @@ impl Pen {
     fn paint_queue(&mut self, art: &Art, deadline: Option<Deadline>) {
         let blank = || Arc::new(Texture::filled(WIDTH, HEIGHT, CLEAR));
         let sheet = Arc::make_mut(self.sheet.get_or_insert_with(blank));
-        let batches = std::mem::take(&mut self.batches);
-        let mut marks = batches.iter().flat_map(|batch| batch.iter().copied());
+        let (batches, latest) = (std::mem::take(&mut self.batches), std::mem::take(&mut self.latest));
+        let mut marks = batches.iter().flat_map(|batch| batch.iter().cloned()).chain(latest);
         while let Some(mark) = marks.next() {
             match mark {
                 Mark::Line(stroke, from, to) => draw_line(sheet, stroke, from, to),
@@ -72,14 +96,15 @@ impl Stage {
     /// Erases all marks.
     pub fn pen_clear(&mut self) {
         if let Some(pen) = &mut self.pen
-            && (pen.sheet.is_some() || !pen.batches.is_empty())
+            && (pen.sheet.is_some() || pen.has_queue())
         {
-            *pen = Arc::default();
+            *pen = Pen::default();
             self.note_change(true);
         }
     }
 
     /// Draws a line with round ends; a dot if both ends are the same.
+    #[inline]
     pub fn pen_line(&mut self, stroke: PenStroke, from: [f64; 2], to: [f64; 2]) {
         let breadth = stroke.diameter.abs() + 2.0;
         let length = (to[0] - from[0]).abs() + (to[1] - from[1]).abs();
@@ -92,12 +117,13 @@ impl Stage {
             && let Some(figure) = self.figure(id)
             && let Some(region) = figure.placement.bounds().on_stage()
         {
-            self.add_mark(Mark::Stamp(figure), region.width() * region.height());
+            self.add_mark(Mark::Stamp(figure.into()), region.width() * region.height());
         }
     }
 
+    #[inline]
     fn add_mark(&mut self, mark: Mark, pixels: f64) {
-        let Some(pen) = self.pen.as_mut().map(Arc::make_mut) else { return };
+        let Some(pen) = &mut self.pen else { return };
         if pen.add(mark, pixels) {
             pen.paint_queue(&self.art, self.deadline);
         }
@@ -112,9 +138,9 @@ impl Stage {
     /// All marks as pixels, if there are any.
     pub(super) fn pen_sheet(&mut self) -> Option<&Texture> {
         let pen = self.pen.as_mut()?;
-        if !pen.batches.is_empty() {
-            Arc::make_mut(pen).paint_queue(&self.art, self.deadline);
-            *self.is_late.get_mut() |= !pen.batches.is_empty();
+        if pen.has_queue() {
+            pen.paint_queue(&self.art, self.deadline);
+            *self.is_late.get_mut() |= pen.has_queue();
         }
         pen.sheet.as_deref()
     }
@@ -138,7 +164,7 @@ fn draw_line(sheet: &mut Texture, stroke: PenStroke, from: Point, to: Point) {
         return;
     }
     let reach = (diameter + 1.0) / 2.0;
-    let [red, green, blue, opacity] = stroke.colour.map(|part| part.clamp(0.0, 1.0));
+    let [red, green, blue, opacity] = (stroke.ink.mix)(stroke.ink.settings).map(|part| part.clamp(0.0, 1.0));
     let ink = [red, green, blue, 1.0].map(|part| part * opacity * 255.0);
     let (full_ink, per_length) =
         (ink.map(byte), if length_squared > 0.0 { 1.0 / length_squared } else { 0.0 });

@@ -7,7 +7,7 @@ use scratchproof_base::ErrorKind;
 const RED: [u8; 3] = [255, 0, 0];
 const BLUE: [u8; 3] = [0, 0, 255];
 const WHITE: [u8; 3] = [255; 3];
-const BLUE_PEN: PenStroke = PenStroke { colour: [0.0, 0.0, 1.0, 1.0], diameter: 1.0 };
+const BLUE_PEN: PenStroke = PenStroke { ink: Ink { settings: [0.0, 0.0, 1.0, 1.0], mix: |it| it }, diameter: 1.0 };
 
 fn shot(stage: &mut Stage) -> Picture {
     stage.screenshot(&Trimmings::default())
@@ -334,7 +334,7 @@ fn absurd_numbers_and_unknown_ids_leave_the_stage_usable() {
             stage.set_position(id, [number; 2]);
             stage.set_order(id, number, true);
             stage.pen_line(
-                PenStroke { colour: [number; 4], diameter: number },
+                PenStroke { ink: [number; 4].into(), diameter: number },
                 [0.0; 2],
                 [number; 2],
             );

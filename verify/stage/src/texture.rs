@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use resvg::tiny_skia::{PixmapMut, Transform};
 use resvg::usvg::Tree;
 
-use super::geometry::{Point, WHOLE, floor};
+use super::geometry::{Point, NO_FRACTION, floor};
 use super::mask::Mask;
 
 /// Red, green and blue, each already multiplied by the alpha that follows them.
@@ -19,7 +19,7 @@ pub(super) const WHITE: Rgba = [255; 4];
 
 /// Stores a number as JavaScript's clamped byte arrays do.
 pub(super) fn byte(number: f64) -> u8 {
-    (number + WHOLE - WHOLE) as u8
+    (number + NO_FRACTION - NO_FRACTION) as u8
 }
 
 /// Lays a colour over a pixel.

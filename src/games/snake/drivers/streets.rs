@@ -203,19 +203,18 @@ impl Streets<'_> {
         let next = s.local("next", 0);
         let open_before = s.local("open before", free_before);
         let unreached = s.local("unreached", (board.cells() - 1) - length);
+        let per_wait = s.local("cost of a wait", wait_weight * (board.cells() - length));
         s.while_(unreached.gt(0).and(score.lt(to_beat)), |s| {
             s.change(score, self.per_arrival * unreached);
             s.change(open_before, 1);
-            let waits = s.local("waits", 0);
             self.flood_one_move(s, next, |s, to, _| {
                 let entered = || rules.entered.at(to);
                 s.if_(entered().lt(open_before), |s| {
                     routes.reach(s, to);
                     s.if_(entered().lt(free_before), |s| s.change(unreached, -1));
                 })
-                .else_(|s| s.change(waits, entered() - open_before + 1));
+                .else_(|s| s.change(score, (entered() - open_before + 1) * per_wait));
             });
-            s.change(score, waits * wait_weight * (board.cells() - length));
         });
     }
 

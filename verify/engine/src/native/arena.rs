@@ -201,16 +201,14 @@ impl Arena {
     #[inline(always)]
     fn add(&mut self, span: Span) -> usize {
         self.taken += SPAN_BYTES;
-        if let Some(index) = self.free.pop() {
-            self.spans[index as usize] = span;
-            return index as usize;
-        }
-        self.add_at_end(span)
+        let index = self.free.pop().map_or_else(|| self.add_at_end(), |index| index as usize);
+        self.spans[index] = span;
+        index
     }
 
     #[inline(never)]
-    fn add_at_end(&mut self, span: Span) -> usize {
-        self.spans.push(span);
+    fn add_at_end(&mut self) -> usize {
+        self.spans.push(Span::FREE);
         self.spans_address = self.spans.as_mut_ptr().expose_provenance();
         self.span_count = self.spans.len();
         self.span_count - 1

@@ -2,8 +2,11 @@
 
 use std::cmp::Ordering;
 
+use scratchproof_stage::{NO_FRACTION, ceiling, floor};
+
 use super::case::{self, is_ascii};
 use super::heap::{Heap, LONG_TEXT, Spelling};
+use super::packed::Packed;
 use super::symbols::Symbol;
 use super::value::{Kind, Value};
 use crate::Scalar;
@@ -29,12 +32,14 @@ impl Heap {
             Kind::Undefined | Kind::Empty => f64::NAN,
             Kind::Unit(digit @ 0x30..=0x39) => f64::from(digit - 0x30),
             Kind::Unit(_) => f64::NAN,
+            Kind::Packed(text) if starts_no_number(text.first().into()) => f64::NAN,
+            Kind::Packed(text) if let Some(number) = text.whole_number() => number,
             Kind::Stored { is_made, span, length }
                 if starts_no_number(self.stored(is_made, span, length)[0]) =>
             {
                 f64::NAN
             }
-            Kind::Stored { .. } => self.parse(value),
+            Kind::Packed(_) | Kind::Stored { .. } => self.parse(value),
         }
     }
 
@@ -49,9 +54,8 @@ impl Heap {
             Kind::Number(number) => number != 0.0 && !number.is_nan(),
             Kind::Undefined | Kind::Empty => false,
             Kind::Unit(unit) => unit != u16::from(b'0'),
-            Kind::Stored { length, .. } => {
-                length != 5 || !self.string(value).eq_ignore_ascii_case("false")
-            }
+            Kind::Packed(text) => text.lower_case() != const { Packed::of_ascii("false") },
+            Kind::Stored { .. } => true,
         }
     }
 
@@ -65,8 +69,12 @@ impl Heap {
     }
 
     /// Whether the value is exactly this text.
+    #[inline(always)]
     pub fn is(&self, value: Value, ascii: &str) -> bool {
-        value.is_text()
+        if ascii.len() <= Packed::MOST_LETTERS {
+            return value == Packed::of_ascii(ascii).into();
+        }
+        value.stored_length() == ascii.len()
             && self
                 .units(value, &mut Spelling::default())
                 .iter()
@@ -111,6 +119,11 @@ impl Heap {
             _ if left == right => Ordering::Equal,
             // Digits are in the same order as text and as numbers.
             (Kind::Unit(left), Kind::Unit(right)) => case::order(&[left], &[right]),
+            _ if let Some((left, right)) = Packed::of(left).zip(Packed::of(right))
+                && [left, right].iter().any(|it| it.first() == 0 || starts_no_number(it.first().into())) =>
+            {
+                left.lower_case().cmp(&right.lower_case())
+            }
             _ => match short(left).zip(short(right)) {
                 Some((left, right)) if starts_no_number(left[0]) => case::order(left, right),
                 _ => self.compare_any(left, right),
@@ -127,8 +140,18 @@ impl Heap {
         {
             return order;
         }
+        let (left, right) = (self.beside(left, right), self.beside(right, left));
         let [left_spelling, right_spelling] = &mut [Spelling::default(); 2];
         case::order(self.units(left, left_spelling), self.units(right, right_spelling))
+    }
+
+    /// A digit for a number, where that is in the same order to a text. It is quicker to spell.
+    fn beside(&self, value: Value, text: Value) -> Value {
+        let is_decided = || {
+            let first = self.units(text, &mut Spelling::default()).first().copied();
+            first.is_none_or(|unit| !(u16::from(b'-')..=u16::from(b'9')).contains(&unit))
+        };
+        if value.raw().is_finite() && is_decided() { Value::unit(b'0'.into()) } else { value }
     }
 
     pub fn contains(&mut self, whole: Value, part: Value) -> bool {
@@ -173,7 +196,7 @@ fn parse_short_decimal(units: &[u16]) -> Option<f64> {
 }
 
 fn starts_no_number(unit: u16) -> bool {
-    u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphabetic() && byte != b'I')
+    u8::try_from(unit).is_ok_and(|byte| matches!(byte, b'!'..=b'*' | b',' | b'/' | b':'..=b'~') && byte != b'I')
 }
 
 fn may_be_in_number(unit: u16) -> bool {
@@ -197,7 +220,7 @@ fn parse(units: &[u16]) -> f64 {
 
 /// `Math.round`
 pub fn round(number: f64) -> f64 {
-    let ceiling = number.ceil();
+    let ceiling = ceiling(number);
     if ceiling - 0.5 > number { ceiling - 1.0 } else { ceiling }
 }
 
@@ -218,7 +241,7 @@ pub fn modulo(number: f64, modulus: f64) -> f64 {
 /// Wraps a number into the range from `min` up to but not including `max + 1`.
 pub fn wrap(number: f64, min: f64, max: f64) -> f64 {
     let range = max - min + 1.0;
-    number - ((number - min) / range).floor() * range
+    number - floor((number - min) / range) * range
 }
 
 /// `Math.min(Math.max(number, min), max)`, which unlike `f64::clamp` allows `min > max`.
@@ -238,9 +261,6 @@ pub fn to_fixed(number: f64, places: u8) -> String {
     }
     format!("{:.*}", usize::from(places), number + 0.0)
 }
-
-/// Adding this to a number of at most 51 bits leaves no room for a fraction.
-pub const NO_FRACTION: f64 = 6_755_399_441_055_744.0;
 
 /// It is faster than a call of `round`.
 fn nearest_whole(number: f64) -> f64 {

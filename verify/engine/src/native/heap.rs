@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::arena::{Arena, Piece};
 use super::constants::Constants;
+use super::packed::Packed;
 use super::value::{Kind, Value};
 use crate::Scalar;
 use crate::limits::TEXT_LENGTH;
@@ -20,7 +21,7 @@ pub struct Heap {
     pub constants: Arc<Constants>,
     /// The texts that the run has made.
     pub made: Arena,
-    /// The last value that `letters` had to spell, and where in the spelling it is.
+    /// The last value that `letters` had to spell, with its units and their count.
     spelled: (Option<Value>, Spelling, usize),
     /// Bytes allocated since the last sweep, lists and stacks included.
     pub allocated: usize,
@@ -80,7 +81,7 @@ impl Heap {
         match value.kind() {
             Kind::Stored { length: LONG_TEXT.., .. } if self.is_past_deadline() => &[],
             Kind::Stored { is_made, span, length } => self.stored(is_made, span, length),
-            Kind::Unit(_) => spell(value, spelling),
+            Kind::Unit(_) | Kind::Packed(_) => spell(value, spelling),
             _ => spell_rarely(value, spelling),
         }
     }
@@ -94,7 +95,7 @@ impl Heap {
         if self.spelled.0 != Some(value) {
             self.spell_anew(value);
         }
-        &self.spelled.1[self.spelled.2..]
+        &self.spelled.1[..self.spelled.2]
     }
 
     /// Whether no block could tell the two apart.
@@ -113,8 +114,10 @@ impl Heap {
 
     #[inline(never)]
     fn spell_anew(&mut self, value: Value) {
-        let (known, spelling, start) = &mut self.spelled;
-        (*known, *start) = (Some(value), spelling.len() - spell(value, spelling).len());
+        let ((known, kept, count), spelling) = (&mut self.spelled, &mut Spelling::default());
+        let units = spell(value, spelling);
+        kept[..units.len()].copy_from_slice(units);
+        (*known, *count) = (Some(value), units.len());
     }
 
     #[inline]
@@ -125,17 +128,9 @@ impl Heap {
     /// `None` if the result would be too long.
     #[inline(always)]
     pub fn join(&mut self, left: Value, right: Value) -> Option<Value> {
-        match (left.kind(), right.kind()) {
-            (Kind::Unit(first), Kind::Unit(second)) => Some(self.join_letters([first], [second])),
-            _ => self.join_any(left, right),
-        }
-    }
-
-    /// It gets a copy of the arena's code that is cut down to this case.
-    #[inline(never)]
-    fn join_letters(&mut self, first: [u16; 1], second: [u16; 1]) -> Value {
-        let span = self.made.join(Piece::Foreign(&first), Piece::Foreign(&second));
-        self.newly_made(span, 2)
+        let packed = |value: Value| Packed::of(value).or_else(|| Packed::of_number(value.raw()));
+        let joined = packed(left).and_then(|left| left.join(packed(right)?));
+        joined.map(Value::from).or_else(|| self.join_any(left, right))
     }
 
     #[inline(never)]
@@ -148,6 +143,12 @@ impl Heap {
         let left = piece(&self.constants, left, left_spelling);
         let right = piece(&self.constants, right, right_spelling);
         let length = Some(left.length() + right.length()).filter(|it| *it <= TEXT_LENGTH)?;
+        // Such as a word and a fraction. No part of a text that fits was stored.
+        if let (Piece::Foreign(left), Piece::Foreign(right), ..=Packed::MOST_LETTERS) = (left, right, length)
+            && let Some((left, right)) = Packed::of_units(left).zip(Packed::of_units(right))
+        {
+            return left.join(right).map(Value::from);
+        }
         let span = self.made.join(left, right);
         Some(self.newly_made(span, length))
     }
@@ -185,19 +186,23 @@ fn piece<'a>(constants: &'a Constants, value: Value, spelling: &'a mut Spelling)
 
 fn short(units: &[u16]) -> Option<Value> {
     match units {
-        [] => Some(Value::EMPTY),
         [unit] => Some(Value::unit(*unit)),
-        _ => None,
+        _ => Packed::of_units(units).map(Value::from),
     }
 }
 
-/// Writes a value that is not stored at the end of `spelling`.
+/// Writes a value that is not stored near the end of `spelling`.
 #[inline(always)]
 fn spell(value: Value, spelling: &mut Spelling) -> &[u16] {
     match value.kind() {
         Kind::Unit(unit) => {
             spelling[31] = unit;
             &spelling[31..]
+        }
+        Kind::Packed(text) => {
+            let units = &mut spelling[32 - Packed::MOST_LETTERS..];
+            units.copy_from_slice(&text.units());
+            &units[..text.length()]
         }
         Kind::Number(number) => spell_number(number, spelling),
         Kind::Bool(value) => spell_ascii(if value { "true" } else { "false" }, spelling),

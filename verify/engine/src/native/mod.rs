@@ -25,6 +25,7 @@ mod load;
 mod machine;
 #[cfg(feature = "native")]
 mod middle;
+mod packed;
 mod player;
 mod program;
 mod registers;

@@ -19,7 +19,6 @@ pub struct Registers {
     pub stack_limit: usize,
     /// No call may be made with the real stack below this.
     pub real_stack_limit: usize,
-    pub arguments: Arguments,
     /// Whether the routine that last returned did so by `stop this script`.
     pub has_stopped: bool,
     /// Why the code was left, in which frame, and the number of the entry whose code that was.

@@ -2,6 +2,7 @@
 
 use super::case::{self, lower_unit};
 use super::heap::{Heap, Spelling};
+use super::packed::Packed;
 use super::value::{Kind, Value};
 
 /// So many items are ruled out at once, with vector instructions.
@@ -12,16 +13,25 @@ const LONGEST_WORD: usize = 256;
 const SPELLINGS: [&str; 6] = ["true", "false", "undefined", "nan", "infinity", "-infinity"];
 /// `İ` in lower case ends in this, and so is the one letter that gets longer.
 const DOT_ABOVE: u16 = 0x307;
+/// In lower case it is `k`, and so a stored text can equal a packed one.
+const KELVIN: u16 = 0x212a;
 
 impl Heap {
     /// The first item that equals `wanted`.
     pub fn position(&mut self, items: &[Value], wanted: Value) -> Option<usize> {
-        if let Some((ignored, lower)) = letter_by_bits(wanted) {
-            return items.iter().position(|item| item.0 | ignored == lower.0);
+        if let Some(pattern) = self.short_pattern(wanted) {
+            return items.iter().position(|&item| {
+                pattern.fits(item) || item > pattern.last_told && self.compare(item, wanted).is_eq()
+            });
         }
         let (number, spelling) = (self.javascript_number(wanted), &mut Spelling::default());
         if !number.is_nan() {
+            // The others can equal a text that is no number.
+            let is_plain = number.is_finite() && !matches!(wanted.kind(), Kind::Bool(_));
             let may_equal = |item: Value| !((item.raw() < number) | (item.raw() > number));
+            if items.first().is_some_and(|first| first.is_text()) && is_plain {
+                return items.iter().position(|item| self.javascript_number(*item) == number);
+            }
             return find(items, may_equal, |item| self.compare(item, wanted).is_eq());
         }
         let Some(word) = self.as_word(wanted, spelling) else {
@@ -38,12 +48,11 @@ impl Heap {
             Kind::Unit(unit) => {
                 word.len() == 1 && may_end(unit) && case::order(&[unit], word).is_eq()
             }
-            Kind::Empty => word.is_empty(),
             _ => false,
         })
     }
 
-    /// The units of text that is no number, if it can equal only text of its own length.
+    /// The units of text that is no number, if it can equal only unpacked text of its own length.
     fn as_word<'a>(&'a self, value: Value, spelling: &'a mut Spelling) -> Option<&'a [u16]> {
         let units = self.units(value, spelling);
         Some(units).filter(|_| {
@@ -51,31 +60,55 @@ impl Heap {
         })
     }
 
-    /// If a constant word can equal no other constant: the least value from which on, up to the texts
-    /// that the run has made, equal means the same bits.
-    pub fn first_told_apart(&self, constant: Value) -> Option<Value> {
+    /// For a constant that is no number.
+    #[cfg(feature = "native")]
+    pub fn pattern(&self, constant: Value) -> Option<Pattern> {
         let spelling = &mut Spelling::default();
-        let units = self.units(constant, spelling);
         let is_distinct = constant.stored_length() > 0
-            && has_fixed_length(units)
             && self.javascript_number(constant).is_nan()
-            && self.constants.has_one_spelling(units);
-        is_distinct.then(|| if is_spelling(units) { Value::EMPTY } else { Value::ZERO })
+            && self.as_word(constant, spelling).is_some_and(|it| self.constants.has_one_spelling(it));
+        let last_told = Value(Value::FIRST_MADE.0 - 1);
+        let stored = Pattern { ignored: 0, lower: constant, boolean: constant, last_told };
+        is_distinct.then_some(stored).or_else(|| self.short_pattern(constant))
+    }
+
+    #[inline]
+    fn short_pattern(&self, value: Value) -> Option<Pattern> {
+        let text = Packed::of(value).filter(|_| self.javascript_number(value).is_nan())?.lower_case();
+        let (lower, letters) = (Value::from(text), text.case_bits(b'a', b'z'));
+        let boolean = match () {
+            () if self.is(lower, "true") => Value::TRUE,
+            () if self.is(lower, "false") => Value::FALSE,
+            () if self.is(lower, "nan") || self.is(lower, "k") => return None,
+            () => lower,
+        };
+        let ignored = if text.length() == 1 { letters >> Packed::FIRST_SHIFT } else { letters };
+        let has_k = text.case_bits(b'k', b'k') != 0;
+        let last_told = Value(if has_k { Value::FIRST_STORED.0 - 1 } else { u64::MAX });
+        Some(Pattern { ignored, lower, boolean, last_told })
     }
 }
 
-/// If it is a letter that a value equals only when that, with some bits set, is a certain value:
-/// those bits and that value.
-pub fn letter_by_bits(value: Value) -> Option<(u64, Value)> {
-    let Kind::Unit(unit @ ..0x80) = value.kind() else { return None };
-    let ignored = if (unit as u8).is_ascii_alphabetic() { 0x20 } else { 0 };
-    // The sign for kelvins is a `k` too.
-    (!matches!(unit as u8, b'0'..=b'9' | b'k' | b'K'))
-        .then_some((ignored, Value(value.0 | ignored)))
+/// The bits of the values that equal a word.
+#[derive(Clone, Copy)]
+pub struct Pattern {
+    /// With these bits set, they are `lower`.
+    pub ignored: u64,
+    pub lower: Value,
+    /// The boolean that the word spells, or else `lower` again.
+    pub boolean: Value,
+    /// The values after this one must be compared in full.
+    pub last_told: Value,
+}
+
+impl Pattern {
+    fn fits(self, value: Value) -> bool {
+        (value.0 | self.ignored == self.lower.0) | (value == self.boolean)
+    }
 }
 
 fn has_fixed_length(units: &[u16]) -> bool {
-    units.iter().all(|unit| lower_unit(*unit).is_some_and(|lower| lower != DOT_ABOVE))
+    units.iter().all(|unit| *unit != KELVIN && lower_unit(*unit).is_some_and(|it| it != DOT_ABOVE))
 }
 
 fn is_spelling(units: &[u16]) -> bool {

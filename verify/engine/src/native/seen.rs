@@ -26,13 +26,15 @@ impl Kinds {
     /// Empty text, or undefined.
     pub const EMPTY: Kinds = Kinds(1 << 7);
     pub const LETTER: Kinds = Kinds(1 << 8);
-    /// Of two or more letters.
-    pub const TEXT: Kinds = Kinds(1 << 9);
+    pub const PACKED: Kinds = Kinds(1 << 9);
+    pub const STORED: Kinds = Kinds(1 << 10);
     /// No value: the operation has run.
-    pub const RAN: Kinds = Kinds(1 << 10);
+    pub const RAN: Kinds = Kinds(1 << 11);
     /// No value: a command has missed its list, found it full, or moved its items.
-    pub const IRREGULAR: Kinds = Kinds(1 << 11);
+    pub const IRREGULAR: Kinds = Kinds(1 << 12);
 
+    /// Of two or more letters.
+    pub const TEXT: Kinds = Kinds(Kinds::PACKED.0 | Kinds::STORED.0);
     pub const WHOLES: Kinds = Kinds(Kinds::WHOLE.0 | Kinds::NEGATIVE.0 | Kinds::WIDE.0);
     pub const NUMBERS: Kinds = Kinds(Kinds::WHOLES.0 | Kinds::MINUS_ZERO.0 | Kinds::REAL.0);
 
@@ -50,7 +52,8 @@ impl Kinds {
             Kind::Bool(_) => Kinds::BOOL,
             Kind::Undefined | Kind::Empty => Kinds::EMPTY,
             Kind::Unit(_) => Kinds::LETTER,
-            Kind::Stored { .. } => Kinds::TEXT,
+            Kind::Packed(_) => Kinds::PACKED,
+            Kind::Stored { .. } => Kinds::STORED,
         }
     }
 

@@ -74,7 +74,7 @@ impl Machine {
     }
 
     fn export_cut(&self, value: Value, letters: usize) -> Scalar {
-        if value.stored_length() <= letters {
+        if value < Value::FIRST_PACKED {
             return self.heap.export(value);
         }
         let spelling = &mut Spelling::default();

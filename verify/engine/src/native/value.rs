@@ -1,14 +1,17 @@
 //! Any Scratch value in 64 bits.
 
+use super::packed::Packed;
+
 /// A number is its own bits. Everything else is a NaN that arithmetic never makes, so compiled code
 /// can treat any value as a number and look at the result afterwards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Hash)]
 #[repr(transparent)]
 pub struct Value(pub u64);
 
 const SPECIAL: u64 = 0xfff9 << 48;
-const UNIT: u64 = 0xfffa << 48;
-const SYMBOL: u64 = 0xfffb << 48;
+const UNIT: u64 = SPECIAL | 1 << 16;
+const SYMBOL: u64 = 0xfffa << 48;
+const PACKED: u64 = 0xfffb << 48;
 const STORED: u64 = 0xfffc << 48;
 const MADE: u64 = 0xfffe << 48;
 
@@ -21,6 +24,8 @@ pub enum Kind {
     Empty,
     /// Text of one UTF-16 unit.
     Unit(u16),
+    /// Any longer text that fits.
+    Packed(Packed),
     /// The first `length` units of a span, among the run's own texts or among the constants.
     Stored {
         is_made: bool,
@@ -36,6 +41,7 @@ impl Value {
     pub const UNDEFINED: Value = Value(SPECIAL | 2);
     pub const EMPTY: Value = Value(SPECIAL | 3);
     pub const FIRST_SYMBOL: Value = Value(SYMBOL);
+    pub const FIRST_PACKED: Value = Value(PACKED);
     pub const FIRST_STORED: Value = Value(STORED);
     pub const FIRST_MADE: Value = Value(MADE);
     pub const LENGTH_BITS: u32 = 24;
@@ -87,6 +93,7 @@ impl Value {
                 span: (self.0 >> Value::LENGTH_BITS & Value::SPAN_MASK) as usize,
                 length: (self.0 & Value::LENGTH_MASK) as usize,
             },
+            Value(PACKED..) => Kind::Packed(Packed(self.0 - PACKED)),
             Value(UNIT..) => Kind::Unit(self.0 as u16),
             Value::EMPTY => Kind::Empty,
             Value::UNDEFINED => Kind::Undefined,

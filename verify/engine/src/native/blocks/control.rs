@@ -109,6 +109,7 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
     pub(super) fn act(&mut self, block: Action, [first, ..]: Arguments) {
         match block {
             Broadcast => drop(self.broadcast(first)),

@@ -47,6 +47,7 @@ impl Machine {
     }
 
     /// Gives whether it missed the list, found it full, or moved items.
+    #[inline(never)]
     pub(super) fn list_command(
         &mut self,
         block: ListEdit,
@@ -97,6 +98,7 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
     pub(super) fn list_reporter(
         &mut self,
         block: ListReporter,

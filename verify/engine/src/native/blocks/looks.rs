@@ -3,6 +3,7 @@ use scratchproof_sb3::limits::BUBBLE_CHARACTERS;
 
 use super::Arguments;
 use super::role::{Looks, Monitor};
+use crate::native::case::lower_unit;
 use crate::native::casts::{clamp, round, to_fixed, wrap};
 use crate::native::heap::Spelling;
 use crate::native::machine::threads::ThreadId;
@@ -23,6 +24,7 @@ pub struct Bubble {
 }
 
 impl Machine {
+    #[inline(never)]
     pub(super) fn looks_command(&mut self, block: Looks, [first, second, _]: Arguments) {
         let me = self.me;
         match block {
@@ -55,6 +57,7 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
     pub(super) fn monitor_command(&mut self, block: Monitor, [id, ..]: Arguments) {
         let is_shown = match block {
             Monitor::ShowVariable | Monitor::ShowList => true,
@@ -153,7 +156,13 @@ impl Machine {
     }
 
     fn set_effect(&mut self, name: Value, amount: f64, is_change: bool) {
-        let Ok(effect) = self.lower_case(name).parse::<Effect>() else { return };
+        let spelling = &mut Spelling::default();
+        let name = self.heap.units(name, spelling);
+        let is_named = |effect: &&Effect| {
+            let letters = <&str>::from(**effect).bytes().map(|letter| Some(letter.into()));
+            name.iter().copied().map(lower_unit).eq(letters)
+        };
+        let Some(&effect) = Effect::ALL.iter().find(is_named) else { return };
         let held = &mut self.targets[self.me].effects[effect as usize];
         let amount = if is_change { amount + *held } else { amount };
         *held = match effect {

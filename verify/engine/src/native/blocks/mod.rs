@@ -114,6 +114,7 @@ impl Machine {
     }
 
     /// Gives whether it was [irregular](Kinds::IRREGULAR).
+    #[inline(always)]
     pub fn command(
         &mut self,
         opcode: Opcode,

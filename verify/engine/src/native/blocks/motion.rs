@@ -10,6 +10,7 @@ use crate::native::value::Value;
 use crate::watch::Cause;
 
 impl Machine {
+    #[inline(never)]
     pub(super) fn motion_command(&mut self, block: Motion, [first, second, _]: Arguments) {
         let ([x, y], direction) = (self.target().position, self.target().direction);
         let amount = self.heap.number(first);
@@ -54,6 +55,7 @@ impl Machine {
         }
     }
 
+    #[inline(always)]
     fn move_to(&mut self, wanted: [f64; 2]) {
         if self.me == STAGE || self.target().is_dragged {
             return;
@@ -68,6 +70,7 @@ impl Machine {
     }
 
     /// Gives the old position.
+    #[inline(always)]
     pub fn place_at(&mut self, wanted: [f64; 2]) -> [f64; 2] {
         let position = match self.program.options.headless {
             true => wanted,

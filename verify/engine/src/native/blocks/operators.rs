@@ -37,6 +37,7 @@ impl Machine {
     }
 
     /// A reporter other than those that machine code has its own form of.
+    #[inline(always)]
     pub fn report_on(
         &mut self,
         opcode: Opcode,

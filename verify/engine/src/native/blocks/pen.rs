@@ -4,7 +4,7 @@ use crate::native::casts::{clamp, wrap};
 use crate::native::heap::{Heap, Spelling};
 use crate::native::machine::{Machine, drawable};
 use crate::native::value::Value;
-use scratchproof_stage::PenStroke;
+use scratchproof_stage::{Ink, PenStroke, floor};
 
 /// Hue, saturation, brightness and transparency run from 0 to 100.
 #[derive(Clone, Copy)]
@@ -16,12 +16,13 @@ pub struct Pen {
     transparency: f64,
     /// For the blocks of Scratch 2, from 0 to 200.
     shade: f64,
-    stroke: PenStroke,
+    diameter: f64,
+    /// Until then it is a blue that the settings just miss.
+    has_set_colour: bool,
 }
 
 impl Default for Pen {
     fn default() -> Self {
-        let stroke = PenStroke { colour: [0.0, 0.0, 1.0, 1.0], diameter: 1.0 };
         Pen {
             is_down: false,
             hue: 66.66,
@@ -29,20 +30,31 @@ impl Default for Pen {
             brightness: 100.0,
             transparency: 0.0,
             shade: 50.0,
-            stroke,
+            diameter: 1.0,
+            has_set_colour: false,
         }
     }
 }
 
 impl Pen {
-    pub fn settings(&self) -> [f64; 10] {
-        let Pen { hue, saturation, brightness, transparency, shade, stroke, is_down: _ } = *self;
-        let [red, green, blue, alpha] = stroke.colour;
-        [hue, saturation, brightness, transparency, shade, red, green, blue, alpha, stroke.diameter]
+    pub fn settings(&self) -> [f64; 7] {
+        let Pen { hue, saturation, brightness, transparency, shade, diameter, has_set_colour, is_down: _ } = *self;
+        [hue, saturation, brightness, transparency, shade, diameter, has_set_colour.into()]
+    }
+
+    fn stroke(&self) -> PenStroke {
+        let mix = |[hue, saturation, brightness, transparency]: [f64; 4]| {
+            let [red, green, blue] = to_rgb(hue, saturation / 100.0, brightness / 100.0);
+            [red / 255.0, green / 255.0, blue / 255.0, 1.0 - transparency / 100.0]
+        };
+        let settings = [self.hue, self.saturation, self.brightness, self.transparency];
+        let ink = if self.has_set_colour { Ink { settings, mix } } else { [0.0, 0.0, 1.0, 1.0].into() };
+        PenStroke { ink, diameter: self.diameter }
     }
 }
 
 impl Machine {
+    #[inline(never)]
     pub(super) fn draw(&mut self, block: Drawing) {
         match block {
             Drawing::PenClear => self.stage.pen_clear(),
@@ -64,8 +76,10 @@ impl Machine {
     }
 
     pub(super) fn draw_line_from(&mut self, from: [f64; 2]) {
-        let target = &self.targets[self.me];
-        self.stage.pen_line(target.pen.stroke, from, target.position);
+        if self.program.options.pictures {
+            let target = &self.targets[self.me];
+            self.stage.pen_line(target.pen.stroke(), from, target.position);
+        }
         self.note_mark();
     }
 
@@ -77,16 +91,17 @@ impl Machine {
 }
 
 impl Pen {
+    #[inline(never)]
     fn adjust(&mut self, heap: &Heap, block: PenSetting, first: Value, second: Value) {
         use PenSetting::*;
         let is_change =
             matches!(block, ChangePenParameter | ChangePenSize | ChangePenHue | ChangePenShade);
         let new = |amount: f64, old: f64| if is_change { amount + old } else { amount };
-        let amount = heap.number(first);
+        let amount = if matches!(block, SetPenParameter | ChangePenParameter) { second } else { first };
+        let amount = heap.number(amount);
         match block {
             SetPenSize | ChangePenSize => {
-                return self.stroke.diameter =
-                    clamp(new(amount, self.stroke.diameter), 1.0, 1200.0);
+                return self.diameter = clamp(new(amount, self.diameter), 1.0, 1200.0);
             }
             SetPenColour => {
                 let (rgb, alpha) = colour_of(heap, first);
@@ -95,19 +110,15 @@ impl Pen {
                 self.shade = self.brightness / 2.0;
             }
             SetPenParameter | ChangePenParameter => {
-                let amount = heap.number(second);
-                match heap.string(first).as_str() {
-                    "color" => self.hue = wrap(new(amount, self.hue), 0.0, 100.0),
-                    "saturation" => {
-                        self.saturation = clamp(new(amount, self.saturation), 0.0, 100.0)
-                    }
-                    "brightness" => {
-                        self.brightness = clamp(new(amount, self.brightness), 0.0, 100.0)
-                    }
-                    "transparency" => {
-                        self.transparency = clamp(new(amount, self.transparency), 0.0, 100.0)
-                    }
-                    _ => {}
+                let mut shares = [
+                    ("saturation", &mut self.saturation),
+                    ("brightness", &mut self.brightness),
+                    ("transparency", &mut self.transparency),
+                ];
+                if heap.is(first, "color") {
+                    self.hue = wrap(new(amount, self.hue), 0.0, 100.0);
+                } else if let Some((_, share)) = shares.iter_mut().find(|it| heap.is(first, it.0)) {
+                    **share = clamp(new(amount, **share), 0.0, 100.0);
                 }
             }
             SetPenHue | ChangePenHue => {
@@ -120,9 +131,7 @@ impl Pen {
                 self.apply_shade();
             }
         }
-        let [red, green, blue] = to_rgb(self.hue, self.saturation / 100.0, self.brightness / 100.0);
-        self.stroke.colour =
-            [red / 255.0, green / 255.0, blue / 255.0, 1.0 - self.transparency / 100.0];
+        self.has_set_colour = true;
     }
 
     /// Mixes the pure hue with black below a shade of 50, and with white above.
@@ -153,7 +162,7 @@ impl Pen {
         self.hue = if is_grey {
             0.0
         } else {
-            (sector - slope / (most - least)) * 60.0 % 360.0 / 360.0 * 100.0
+            within_circle((sector - slope / (most - least)) * 60.0) / 360.0 * 100.0
         };
         self.saturation = if is_grey { 0.0 } else { (most - least) / most * 100.0 };
         self.brightness = most * 100.0;
@@ -162,10 +171,10 @@ impl Pen {
 
 /// Whole numbers up to 255.
 fn to_rgb(hue: f64, saturation: f64, value: f64) -> [f64; 3] {
-    let sixths = (hue * 360.0 / 100.0).rem_euclid(360.0) / 60.0;
+    let sixths = within_circle(hue * 360.0 / 100.0) / 60.0;
     let dimmed = |share: f64| value * (1.0 - saturation * share);
-    let (low, falling, rising) =
-        (dimmed(1.0), dimmed(sixths.fract()), dimmed(1.0 - sixths.fract()));
+    let part = sixths - floor(sixths);
+    let (low, falling, rising) = (dimmed(1.0), dimmed(part), dimmed(1.0 - part));
     let rgb = match sixths as u8 {
         1 => [falling, value, low],
         2 => [low, value, rising],
@@ -174,7 +183,12 @@ fn to_rgb(hue: f64, saturation: f64, value: f64) -> [f64; 3] {
         5 => [value, low, falling],
         _ => [value, rising, low],
     };
-    rgb.map(|part| (part * 255.0).floor())
+    rgb.map(|part| floor(part * 255.0))
+}
+
+/// A remainder takes a call, and is seldom needed.
+fn within_circle(degrees: f64) -> f64 {
+    if (0.0..360.0).contains(&degrees) { degrees } else { degrees.rem_euclid(360.0) }
 }
 
 /// Red, green and blue, and alpha: from `#rgb`, `#rrggbb` or the number `0xAARRGGBB`.

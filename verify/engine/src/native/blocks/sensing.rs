@@ -30,6 +30,7 @@ pub struct Question {
 }
 
 impl Machine {
+    #[inline(never)]
     pub(super) fn sense(&mut self, block: Sense, [first, second, _]: Arguments) -> Value {
         if self.slice().is_some() {
             self.doubt(Lesson::RunEveryScript);

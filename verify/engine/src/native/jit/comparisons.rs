@@ -10,7 +10,7 @@ use super::emitter::Emitter;
 use super::helpers;
 use crate::native::middle::form::Term;
 use crate::native::middle::types::Type;
-use crate::native::search::letter_by_bits;
+use crate::native::search::Pattern;
 use crate::native::seen::Kinds;
 use crate::native::value::Value;
 
@@ -40,6 +40,8 @@ impl<'a> Emitter<'a> {
                 let are_numbers = self.builder.ins().fcmp(FloatCC::Ordered, left, right);
                 self.guard(are_numbers);
             }
+            // Neither is NaN, and this takes one test fewer.
+            let of_floats = if order.is_eq() { FloatCC::UnorderedOrEqual } else { of_floats };
             return self.builder.ins().fcmp(of_floats, left, right);
         }
         let bits = values.map(|value| self.as_bits(value));
@@ -92,11 +94,18 @@ impl<'a> Emitter<'a> {
             let found = this.call_helper(helpers::compare as *const (), bits);
             this.holds(codes(order).0, found, 0)
         };
-        if !kinds.iter().all(|kinds| kinds.has(Kinds::LETTER)) {
-            let differ = self.builder.ins().icmp(IntCC::NotEqual, bits[0], bits[1]);
-            return self.either(differ, in_full, |this| {
+        let unless_same = |this: &mut Self| {
+            let differ = this.builder.ins().icmp(IntCC::NotEqual, bits[0], bits[1]);
+            this.either(differ, in_full, |this| {
                 this.builder.ins().iconst(I8, i64::from(order.is_eq()))
-            });
+            })
+        };
+        if kinds.iter().all(|kinds| kinds.has(Kinds::PACKED)) {
+            let (are_words, [left, right]) = self.lower_case_words(bits);
+            let by_letters = |this: &mut Self| this.builder.ins().icmp(codes(order).0, left, right);
+            return self.either(are_words, by_letters, unless_same);
+        } else if !kinds.iter().all(|kinds| kinds.has(Kinds::LETTER)) {
+            return unless_same(self);
         }
         // Digits are in the same order as text and as numbers.
         let [left, right] = bits.map(|bits| self.among(bits, Value::unit(0), 0x80).1);
@@ -115,24 +124,24 @@ impl<'a> Emitter<'a> {
 
     /// Compares with a constant word or letter by the bits, where those can tell.
     fn equals_text(&mut self, bits: ir::Value, text: Value) -> Option<ir::Value> {
-        let is_exactly =
-            |this: &mut Self, bits, value: Value| this.holds(IntCC::Equal, bits, value.0 as i64);
-        match letter_by_bits(text) {
-            _ if text == Value::EMPTY => Some(is_exactly(self, bits, text)),
-            Some((ignored, lower)) => {
-                let bits = self.builder.ins().bor_imm_s(bits, ignored as i64);
-                Some(is_exactly(self, bits, lower))
+        let Pattern { ignored, lower, boolean, last_told } = self.program.constants.pattern(text)?;
+        let fits = |this: &mut Self| {
+            let folded = this.builder.ins().bor_imm_s(bits, ignored as i64);
+            let is_word = this.holds(IntCC::Equal, folded, lower.0 as i64);
+            if boolean == lower {
+                return is_word;
             }
-            None => {
-                let first = self.program.constants.first_told_apart(text)?;
-                let (bits_can_tell, _) = self.among(bits, first, Value::FIRST_MADE.0 - first.0);
-                let in_full = |this: &mut Self| {
-                    let text = this.integer(text.0 as i64);
-                    let order = this.call_helper(helpers::compare as *const (), [bits, text]);
-                    this.holds(IntCC::Equal, order, 0)
-                };
-                Some(self.either(bits_can_tell, |this| is_exactly(this, bits, text), in_full))
-            }
+            let is_boolean = this.holds(IntCC::Equal, bits, boolean.0 as i64);
+            this.builder.ins().bor(is_word, is_boolean)
+        };
+        if last_told.0 == u64::MAX {
+            return Some(fits(self));
         }
+        let bits_can_tell = self.holds(IntCC::UnsignedLessThanOrEqual, bits, last_told.0 as i64);
+        Some(self.either(bits_can_tell, fits, |this| {
+            let text = this.integer(text.0 as i64);
+            let order = this.call_helper(helpers::compare as *const (), [bits, text]);
+            this.holds(IntCC::Equal, order, 0)
+        }))
     }
 }

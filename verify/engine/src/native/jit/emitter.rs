@@ -32,7 +32,7 @@ pub struct Emitter<'a> {
     pub unit: &'a Unit<'a>,
     pub machine: ir::Value,
     frame: ir::Value,
-    /// Three arguments and a result, like a compiled function and like every helper.
+    /// That of a compiled function.
     pub signature: SigRef,
     registers: FxHashMap<Register, Variable>,
     /// Where a failed guard goes, once there is one.
@@ -338,15 +338,19 @@ impl<'a> Emitter<'a> {
         if is_so { value } else { self.builder.ins().bitcast(kind, MemFlagsData::new(), value) }
     }
 
-    /// Calls a function of `helpers` with the machine and two more arguments; it may ignore those.
-    pub fn call_helper(&mut self, helper: *const (), arguments: [ir::Value; 2]) -> ir::Value {
-        let [first, second] = arguments.map(|value| self.as_bits(value));
+    /// Calls a function of `helpers` with the machine and these arguments.
+    pub fn call_helper<const N: usize>(
+        &mut self,
+        helper: *const (),
+        arguments: [ir::Value; N],
+    ) -> ir::Value {
+        let mut signature = self.builder.func.signature.clone();
+        signature.params = vec![AbiParam::new(I64); 1 + N];
+        let signature = self.builder.import_signature(signature);
+        let mut values = vec![self.machine];
+        values.extend(arguments.map(|value| self.as_bits(value)));
         let helper = self.integer(helper.expose_provenance() as i64);
-        let call = self.builder.ins().call_indirect(
-            self.signature,
-            helper,
-            &[self.machine, first, second],
-        );
+        let call = self.builder.ins().call_indirect(signature, helper, &values);
         self.builder.inst_results(call)[0]
     }
 }

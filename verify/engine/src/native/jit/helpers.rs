@@ -41,22 +41,20 @@ pub extern "C" fn note(_: &mut Machine, seen: &Seen, value: Value) -> i64 {
     0
 }
 
-/// Its operands' values are in the registers.
-pub extern "C" fn command(machine: &mut Machine, operation: &Operation) -> i64 {
+pub extern "C" fn command(machine: &mut Machine, operation: &Operation, first: Value, second: Value, third: Value) -> i64 {
     guarded(machine, |machine| match operation {
         Operation::Command(opcode, operands) => {
-            _ = machine.command(*opcode, operands, machine.registers.arguments)
+            _ = machine.command(*opcode, operands, [first, second, third])
         }
         _ => machine.sample(),
     });
     0
 }
 
-/// Its operands' values are in the registers.
-pub extern "C" fn report(machine: &mut Machine, expression: &Expression) -> Value {
+pub extern "C" fn report(machine: &mut Machine, expression: &Expression, first: Value, second: Value, third: Value) -> Value {
     guarded(machine, |machine| match expression {
         Expression::Block(opcode, operands, _) => {
-            machine.report_on(*opcode, operands, machine.registers.arguments)
+            machine.report_on(*opcode, operands, [first, second, third])
         }
         _ => Value::UNDEFINED,
     })

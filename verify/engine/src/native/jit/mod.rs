@@ -9,6 +9,7 @@ mod emitter;
 mod heat;
 mod helpers;
 mod lists;
+mod packed;
 mod sine;
 mod steps;
 mod terms;

@@ -12,7 +12,7 @@ use crate::native::machine::EFFORT_BETWEEN_CHECKS;
 use crate::native::machine::Machine;
 use crate::native::middle::form::{Edge, Effect, Next, Step, Term};
 use crate::native::middle::outline::Site;
-use crate::native::registers::{Arguments, Exit};
+use crate::native::registers::Exit;
 use crate::native::value::Value;
 
 const RANDOM_STATE: [usize; 2] = [offset_of!(Machine, random), offset_of!(Machine, random) + 8];
@@ -137,7 +137,7 @@ impl<'a> Emitter<'a> {
             is_low,
             |_| effort,
             |this| {
-                let goes_on = this.call_helper(helpers::check_limits as *const (), [effort; 2]);
+                let goes_on = this.call_helper(helpers::check_limits as *const (), []);
                 this.guard(goes_on);
                 effort
             },
@@ -161,9 +161,7 @@ impl<'a> Emitter<'a> {
             Effect::Delete(list, ref position) => self.delete(list, position),
             Effect::Clear(list) => self.clear(list),
             Effect::Command(operation, ref arguments) => {
-                self.pass(arguments);
-                let operation = self.address_of(operation);
-                self.call_helper(helpers::command as *const (), [operation; 2]);
+                self.hand_over(helpers::command as *const (), operation, arguments);
             }
             Effect::Count { block, blocks_run } => {
                 let counts = self.table(offset_of!(Machine, registers.block_counts));
@@ -202,17 +200,19 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Puts values where the interpreter's code looks for its operands.
-    pub fn pass(&mut self, arguments: &'a [Term<'a>]) {
-        let values: Vec<_> = arguments.iter().map(|argument| self.term(argument)).collect();
-        for position in 0..Arguments::default().len() {
-            let value = values
-                .get(position)
-                .copied()
-                .unwrap_or_else(|| self.integer(Value::UNDEFINED.0 as i64));
-            let offset = offset_of!(Machine, registers.arguments) + position * size_of::<Value>();
-            self.store(value, (self.machine, offset));
-        }
+    /// Calls the interpreter's code for a block, with the values of its operands.
+    pub fn hand_over<T>(
+        &mut self,
+        helper: *const (),
+        block: &'a T,
+        arguments: &'a [Term<'a>],
+    ) -> ir::Value {
+        let [first, second, third] = [0, 1, 2].map(|position| match arguments.get(position) {
+            Some(argument) => self.term(argument),
+            None => self.integer(Value::UNDEFINED.0 as i64),
+        });
+        let block = self.address_of(block);
+        self.call_helper(helper, [block, first, second, third])
     }
 
     /// If the callee does not simply return, neither does this code.
@@ -221,7 +221,10 @@ impl<'a> Emitter<'a> {
         let arguments = [self.machine, frame, self.get(Register::ChecksLeft)];
         let call = self.builder.ins().call_indirect(self.signature, function, &arguments);
         let checks_left = self.builder.inst_results(call)[0];
-        self.expect(checks_left, |this| this.unwind(callee.frame));
+        self.expect(checks_left, |this| {
+            this.unsaved.iter().for_each(|slot| this.save(*slot));
+            this.unwind(callee.frame);
+        });
         self.set(Register::ChecksLeft, checks_left);
     }
 }

@@ -5,10 +5,10 @@ use std::mem::offset_of;
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F64, I8, I32, I64};
 use cranelift_codegen::ir::{self, Block, InstBuilder};
+use scratchproof_stage::NO_FRACTION;
 
 use super::emitter::{Emitter, Register, machine_type};
 use super::helpers;
-use crate::native::casts::NO_FRACTION;
 use crate::native::function::Function;
 use crate::native::machine::Machine;
 use crate::native::middle::form::{Form, Term};
@@ -82,7 +82,7 @@ impl<'a> Emitter<'a> {
             Form::LengthOfList(list) => self.length(list),
             Form::Letter(ref both, kinds) => self.letter(both, kinds),
             Form::LengthOfText(ref text, kinds) => self.length_of_text(text, kinds),
-            Form::Join { ref sides, adds_letter } => self.join(sides, adds_letter),
+            Form::Join { ref sides, adds_letter, kinds } => self.join(sides, adds_letter, kinds),
             Form::Digit(ref number) => {
                 let number = self.term(number);
                 self.builder.ins().iadd_imm_s(number, Value::unit(b'0'.into()).0 as i64)
@@ -97,9 +97,7 @@ impl<'a> Emitter<'a> {
                 self.call_helper(helper, ends)
             }
             Form::Report(expression, ref arguments) => {
-                self.pass(arguments);
-                let expression = self.address_of(expression);
-                self.call_helper(helpers::report as *const (), [expression; 2])
+                self.hand_over(helpers::report as *const (), expression, arguments)
             }
             Form::HasStopped => {
                 self.load(I8, (self.machine, offset_of!(Machine, registers.has_stopped)))
@@ -205,7 +203,7 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn is_short(&mut self, bits: ir::Value) -> ir::Value {
-        self.holds(IntCC::UnsignedLessThan, bits, Value::FIRST_STORED.0 as i64)
+        self.holds(IntCC::UnsignedLessThan, bits, Value::FIRST_PACKED.0 as i64)
     }
 
     /// Whether a value is a digit or a boolean, and then its number; else 0.
@@ -234,13 +232,13 @@ impl<'a> Emitter<'a> {
                 let bit = self.either(
                     is_boolean,
                     |_| bit,
-                    |this| this.call_helper(helpers::truth as *const (), [value; 2]),
+                    |this| this.call_helper(helpers::truth as *const (), [value]),
                 );
                 self.builder.ins().ireduce(I8, bit)
             }
             (Type::Any, Type::Whole(_)) => {
                 let (is_small, _) =
-                    self.among(value, Value::FALSE, Value::FIRST_STORED.0 - Value::FALSE.0);
+                    self.among(value, Value::FALSE, Value::FIRST_PACKED.0 - Value::FALSE.0);
                 self.guard(is_small);
                 self.small_number(value).1
             }
@@ -254,7 +252,7 @@ impl<'a> Emitter<'a> {
 
     fn other_as_number(&mut self, bits: ir::Value, kinds: Kinds) -> ir::Value {
         if kinds.has(Kinds::TEXT) {
-            let number = self.call_helper(helpers::number as *const (), [bits; 2]);
+            let number = self.call_helper(helpers::number as *const (), [bits]);
             return self.as_float(number);
         }
         let is_short = self.is_short(bits);

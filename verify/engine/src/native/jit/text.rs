@@ -19,8 +19,8 @@ impl<'a> Emitter<'a> {
         let text = self.term(text);
         let of_stored =
             |this: &mut Self| this.builder.ins().band_imm_u(text, Value::LENGTH_MASK as i64);
-        self.by_storage(text, kinds, of_stored, |this| {
-            this.call_helper(helpers::length as *const (), [text; 2])
+        self.by_storage(text, kinds, of_stored, |this| this.packed_length(text), |this| {
+            this.call_helper(helpers::length as *const (), [text])
         })
     }
 
@@ -36,17 +36,26 @@ impl<'a> Emitter<'a> {
                 |this| this.integer(Value::EMPTY.0 as i64),
             )
         };
-        self.by_storage(text, kinds, of_stored, |this| {
+        self.by_storage(text, kinds, of_stored, |this| this.packed_letter(text, position), |this| {
             this.call_helper(helpers::letter as *const (), both)
         })
     }
 
-    pub fn join(&mut self, sides: &'a [Term<'a>; 2], adds_letter: bool) -> ir::Value {
-        let both @ [text, letter] = self.terms(sides);
-        if !adds_letter {
-            return self.call_helper(helpers::join as *const (), both);
+    pub fn join(&mut self, sides: &'a [Term<'a>; 2], adds_letter: bool, kinds: Kinds) -> ir::Value {
+        let both = self.terms(sides);
+        let unpacked = |this: &mut Self| match adds_letter {
+            true => this.add_letter(both),
+            false => this.call_helper(helpers::join as *const (), both),
+        };
+        if !kinds.has(Kinds::PACKED) {
+            return unpacked(self);
         }
-        // The text grows in place, as in `Arena::join`.
+        let (fits, packed) = self.packed_join(both);
+        self.either(fits, |_| packed, unpacked)
+    }
+
+    /// The text grows in place, as in `Arena::join`.
+    fn add_letter(&mut self, both @ [text, letter]: [ir::Value; 2]) -> ir::Value {
         let (other, joined) = (self.cold_block(), self.following_block());
         let result = self.builder.append_block_param(joined, I64);
         let need = |this: &mut Self, condition| {
@@ -89,17 +98,22 @@ impl<'a> Emitter<'a> {
         text: ir::Value,
         kinds: Kinds,
         of_stored: impl FnOnce(&mut Self) -> ir::Value,
+        of_packed: impl FnOnce(&mut Self) -> ir::Value,
         of_any: impl FnOnce(&mut Self) -> ir::Value,
     ) -> ir::Value {
         let is_stored =
             self.holds(IntCC::UnsignedGreaterThanOrEqual, text, Value::FIRST_STORED.0 as i64);
-        if kinds.is_within(Kinds::TEXT) {
+        let of_other = |this: &mut Self| {
+            let is_packed = this.unpack(text).0;
+            if kinds.has(Kinds::PACKED) { this.usually(is_packed, of_packed, of_any) } else { of_any(this) }
+        };
+        if kinds.is_within(Kinds::STORED) {
             self.guard(is_stored);
             of_stored(self)
-        } else if kinds.has(Kinds::TEXT) {
-            self.usually(is_stored, of_stored, of_any)
+        } else if kinds.has(Kinds::STORED) {
+            self.either(is_stored, of_stored, of_other)
         } else {
-            of_any(self)
+            of_other(self)
         }
     }
 

@@ -161,10 +161,11 @@ pub enum Form<'a> {
     /// Of a position and a text, which has had these kinds.
     Letter(Pair<'a>, Kinds),
     LengthOfText(Box<Term<'a>>, Kinds),
-    /// If the right side has always been one letter, it `adds_letter`.
+    /// If the right side has always been one letter, it `adds_letter`. The kinds are the result's.
     Join {
         sides: Pair<'a>,
         adds_letter: bool,
+        kinds: Kinds,
     },
     /// A whole number from 0 to 9 as a letter.
     Digit(Box<Term<'a>>),

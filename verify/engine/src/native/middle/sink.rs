@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::form::{Effect, Step};
 use super::types::{Cell, Held, Type};
+use crate::native::program::Slot;
 
 /// Each takes a register through the whole loop, and a write at each way out of it.
 const MOST_UNSAVED: usize = 6;
@@ -18,12 +19,11 @@ pub fn put_off_writes(steps: &mut [Step], before: &[Held]) {
     // Inner loops end first, and gain most.
     for body in loops {
         let (steps, before) = (&mut steps[body.clone()], &before[body]);
-        if steps.iter().any(|step| step.conduct.shows_memory) {
-            continue;
-        }
+        // No callee looks into its caller's frame.
+        let is_shown = steps.iter().any(|step| step.conduct.shows_memory);
         let written =
             steps.iter().flat_map(|step| &step.effects).filter_map(|effect| match effect {
-                Effect::Store(slot, _) => Some(*slot),
+                Effect::Store(slot, _) if !is_shown || matches!(slot, Slot::Frame(_)) => Some(*slot),
                 _ => None,
             });
         for slot in written.collect::<Vec<_>>() {

@@ -57,12 +57,9 @@ impl<'a> Typist<'a, '_> {
                 let known = self.block(*opcode, operands, kinds, need);
                 known.unwrap_or_else(|| {
                     self.conduct.draws |= *opcode == ItemOfList;
-                    let was_shown = self.conduct.shows_memory;
                     let report = Form::Report(expression, self.arguments(operands));
                     // No other reporter reads variables.
-                    self.conduct.shows_memory &= was_shown
-                        || expression
-                            .any(&mut |it| matches!(it, Expression::Block(PropertyOf, ..)));
+                    self.conduct.shows_memory |= *opcode == PropertyOf;
                     assume(Term::new(Type::Any, report), kinds, need)
                 })
             }
@@ -132,7 +129,7 @@ impl<'a> Typist<'a, '_> {
                 });
                 let adds_letter = right.kinds().is_within(Kinds::LETTER)
                     || matches!(sides[1].form, Form::Digit(_));
-                Term::new(Type::Any, Form::Join { sides: sides.into(), adds_letter })
+                Term::new(Type::Any, Form::Join { sides: sides.into(), adds_letter, kinds })
             }
             (Random, [from, to]) => {
                 self.conduct.draws = true;
@@ -164,7 +161,7 @@ impl<'a> Typist<'a, '_> {
 
     /// For the interpreter's code, which may take long.
     pub(super) fn arguments(&mut self, operands: &'a [Expression]) -> Vec<Term<'a>> {
-        (self.conduct.takes_effort, self.conduct.shows_memory) = (true, true);
+        self.conduct.takes_effort = true;
         operands.iter().take(Arguments::default().len()).map(|operand| self.any(operand)).collect()
     }
 
