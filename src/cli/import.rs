@@ -15,7 +15,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { file, dir }: Arguments) -> Outcome {
     starter::require_empty(&dir).map_err(Failure::tool)?;
-    let imported = scratchproof::import::import(&project::open(&file)?)
+    let imported = scratchproof::import::import(project::open(&file)?)
         .map_err(|error| Failure::tool(format!("cannot import {}: {error}", file.display())))?;
     imported.save(&dir).map_err(Failure::tool)?;
     imported.warnings().iter().for_each(console::warning);

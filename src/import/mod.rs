@@ -15,14 +15,16 @@ pub(crate) mod symbols;
 pub(crate) mod tree;
 pub(crate) mod types;
 
+use std::borrow::Borrow;
 use std::path::Path;
 
-use scratchproof_sb3::Sb3;
+use scratchproof_sb3::{Sb3, limits};
 
 use self::folder::Folder;
-use self::spell::Strictness;
+use self::spell::{Spelled, spell};
 pub use crate::language::Error;
-use crate::language::check::Purpose;
+use crate::language::check::{Checked, Purpose};
+use crate::language::files::{File, Sources};
 use crate::language::{self, MAIN_FILE, with_deep_stack};
 
 /// Building puts scripts, comments and monitors in its own order, which takes a round to settle.
@@ -52,42 +54,80 @@ impl Imported {
 }
 
 /// Source that builds to a project with the same behaviour, whose own import is the same source.
-pub fn import(file: &Sb3) -> Result<Imported, Error> {
+///
+/// A file that is given, and not lent, is freed before the source is built.
+pub fn import(file: impl Borrow<Sb3> + Send) -> Result<Imported, Error> {
     with_deep_stack(|| {
-        let (mut imported, mut rebuilt) = translate(file)?;
+        let (mut source, mut built) = translate(file)?;
+        let warnings = std::mem::take(&mut source.warnings);
         for _ in 1..MAX_ROUNDS {
-            let (again, file) = translate(&rebuilt)?;
-            if again.folder == imported.folder {
+            let rebuilt = Sb3::from_bytes(built);
+            let rebuilt = rebuilt.map_err(|error| Error::Unreadable(error.to_string()))?;
+            if is_source_of(&source, &rebuilt)? {
                 break;
             }
-            (imported.folder, rebuilt) = (again.folder, file);
+            (source, built) = translate(rebuilt)?;
         }
-        Ok(imported)
+        Ok(Imported { folder: source.folder, warnings })
     })
 }
 
-/// The strictest source that builds, and what it builds to.
-fn translate(file: &Sb3) -> Result<(Imported, Sb3), Error> {
+/// Whether the file is spelled just so, with the same settings.
+fn is_source_of(source: &Spelled, file: &Sb3) -> Result<bool, Error> {
+    let mut again = spell(file, &read::read(file.project())?, source.checks);
+    if !source.upload_limits {
+        again.lift_upload_limits();
+    }
+    Ok(again.folder == source.folder)
+}
+
+/// The strictest source that builds, and the bytes that it builds to.
+fn translate(file: impl Borrow<Sb3>) -> Result<(Spelled, Vec<u8>), Error> {
+    let (mut source, (parsed, mut checked)) = strictest(file.borrow())?;
+    drop(file);
+    // Only a build tells the size, and a second one would give the same bytes.
+    checked.options.upload_limits = false;
+    let built = language::pack(&parsed, checked)
+        .map_err(|problems| unbuildable(&first_mistake(&Error::of(problems, &parsed.files))))?;
+    if source.upload_limits && built.file().json().len() > limits::PROJECT_JSON_BYTES {
+        source.lift_upload_limits();
+    }
+    Ok((source, built.file().bytes().to_vec()))
+}
+
+/// The strictest source that has no mistake, and what the compiler has made of it so far.
+fn strictest(file: &Sb3) -> Result<(Spelled, (Sources, Checked)), Error> {
     let project = read::read(file.project())?;
-    let mut objection = None;
-    for (checks, upload_limits) in [(true, true), (true, false), (false, true), (false, false)] {
-        let (folder, mut warnings) =
-            spell::spell(file, &project, Strictness { checks, upload_limits });
-        match language::attempt(&folder, MAIN_FILE.as_ref(), Purpose::Upload, &mut Vec::new()) {
-            Ok(built) => {
-                warnings.extend(objection.filter(|_| !checks).map(|objection| {
-                    format!("main.scratch turns the checks off, because {objection}")
-                }));
-                let rebuilt = Sb3::from_bytes(built.file().bytes().to_vec());
-                let rebuilt = rebuilt.map_err(|error| Error::Unreadable(error.to_string()))?;
-                return Ok((Imported { folder, warnings }, rebuilt));
-            }
-            Err(error) if checks || !upload_limits => objection = Some(first_mistake(&error)),
-            Err(_) => {}
+    let mut objection = String::new();
+    for checks in [true, false] {
+        let mut source = spell(file, &project, checks);
+        if !checks {
+            source.warnings.push(format!("main.scratch turns the checks off, because {objection}"));
+        }
+        let examined = examine(&source.folder).or_else(|_| {
+            source.lift_upload_limits();
+            examine(&source.folder)
+        });
+        match examined {
+            Ok(examined) => return Ok((source, examined)),
+            Err(error) => objection = first_mistake(&error),
         }
     }
-    let cause = objection.unwrap_or_default();
-    Err(Error::Unreadable(format!("the source would not build, because {cause}")))
+    Err(unbuildable(&objection))
+}
+
+fn examine(folder: &Folder) -> Result<(Sources, Checked), Error> {
+    let main = File::read(folder, MAIN_FILE.as_ref()).map_err(Error::Unreadable)?;
+    let (parsed, checked) = language::examine(folder, main, Purpose::Upload);
+    if checked.problems.is_empty() {
+        Ok((parsed, checked))
+    } else {
+        Err(Error::of(checked.problems, &parsed.files))
+    }
+}
+
+fn unbuildable(cause: &str) -> Error {
+    Error::Unreadable(format!("the source would not build, because {cause}"))
 }
 
 pub(crate) fn first_mistake(error: &Error) -> String {

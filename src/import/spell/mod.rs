@@ -22,13 +22,28 @@ use super::names::Names;
 use super::symbols::STAGE;
 use super::tree::Project;
 use super::types::Types;
-use crate::language::syntax::{Item, Lines};
+use crate::language::syntax::{Content, Item, Lines};
 use crate::language::{MAIN_FILE, format};
 
-#[derive(Clone, Copy)]
-pub struct Strictness {
+/// A project as source.
+pub struct Spelled {
+    pub folder: Folder,
+    /// Of what is lost.
+    pub warnings: Vec<String>,
     pub checks: bool,
     pub upload_limits: bool,
+    /// The main file, which starts with the project's settings.
+    main: Lines<Item>,
+}
+
+impl Spelled {
+    pub fn lift_upload_limits(&mut self) {
+        self.upload_limits = false;
+        if let Content::Code(Item::Project(settings)) = &mut self.main[0].content {
+            settings.push(code(setting("upload_limits", false)));
+        }
+        self.folder.put(MAIN_FILE, format::print(&self.main));
+    }
 }
 
 pub struct Speller<'a> {
@@ -50,11 +65,8 @@ pub struct Speller<'a> {
     warnings: Vec<String>,
 }
 
-/// Also gives warnings of what is lost.
-pub fn spell(file: &Sb3, project: &Project<'_>, strictness: Strictness) -> (Folder, Vec<String>) {
-    let mut speller = Speller::new(file, file.project(), project, strictness.checks);
-    speller.files(strictness);
-    (speller.folder, speller.warnings)
+pub fn spell(file: &Sb3, project: &Project<'_>, checks: bool) -> Spelled {
+    Speller::new(file, file.project(), project, checks).files()
 }
 
 impl<'a> Speller<'a> {
@@ -84,12 +96,11 @@ impl<'a> Speller<'a> {
         }
     }
 
-    fn files(&mut self, strictness: Strictness) {
+    fn files(mut self) -> Spelled {
         let settings = [
             Some(setting("optimise", false)),
             unless("numbers_as_text", Some(self.types.numbers_as_text), false),
-            unless("checks", Some(strictness.checks), true),
-            unless("upload_limits", Some(strictness.upload_limits), true),
+            unless("checks", Some(self.checks), true),
         ];
         let mut main =
             vec![code(Item::Project(settings.into_iter().flatten().map(code).collect()))];
@@ -109,6 +120,8 @@ impl<'a> Speller<'a> {
             main.push(code(Item::UseFile(name(path), None)));
         }
         self.folder.put(MAIN_FILE, format::print(&main));
+        let Speller { folder, warnings, checks, .. } = self;
+        Spelled { folder, warnings, checks, upload_limits: true, main }
     }
 
     /// All that stands in the sprite or stage at hand.
