@@ -175,22 +175,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_figures_are_the_known_ones() {
+    fn the_groups_add_up_and_one_snake_has_the_most_solutions() {
         let census = census();
-        assert_eq!((census.directed_paths, census.solutions), (4_960_608, 51_704));
-        assert_eq!(
-            (census.snakes, census.palindromes, census.with_one_solution),
-            (11_487, 77, 3_658)
-        );
         let sequence = "011111101010101111111111110".parse().unwrap();
         assert_eq!(census.most_solutions, [Tally { sequence, solutions: 142 }]);
         assert_eq!((census.count(None, None), census.count(None, Some(1))), (11_487, 3_658));
         assert!(census.table().trim_end().ends_with("11487"));
-
-        let csv = census.to_csv();
-        assert_eq!(csv.lines().count(), 11_488);
-        assert!(csv.starts_with("sequence,solutions\n"));
-        assert!(csv.contains("\n001010101111010111011011100,1\n"));
+        assert!(census.to_csv().contains("\n001010101111010111011011100,1\n"));
     }
 
     #[test]

@@ -7,16 +7,22 @@ use std::path::{Path, PathBuf};
 pub struct Error {
     file: Option<PathBuf>,
     message: String,
-    malformed_json: Option<String>,
-    older_project: Option<Vec<u8>>,
-    has_several_projects: bool,
+    project: Option<Held>,
+}
+
+/// The Scratch project that a refused file holds.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Held {
+    MalformedJson(String),
+    Older(Vec<u8>),
+    Several,
 }
 
 impl Error {
     /// The text of `project.json`, if the file is a Scratch 3 project whose contents do not fit the
     /// [model](crate::model). `None` for every other error, such as a file that is no project.
     pub fn malformed_json(&self) -> Option<&str> {
-        self.malformed_json.as_deref()
+        if let Some(Held::MalformedJson(json)) = &self.project { Some(json) } else { None }
     }
 
     /// The file for scratch-vm to convert, if this is a project of Scratch 2 or 1.4. `None` for
@@ -26,34 +32,20 @@ impl Error {
     /// was unzipped comes in the form that Scratch reads: zipped again with no folders, or as JSON in
     /// UTF-8 if it is a bare `project.json`. It is within the [limits](crate::limits) for reading.
     pub fn older_project(&self) -> Option<&[u8]> {
-        self.older_project.as_deref()
+        if let Some(Held::Older(file)) = &self.project { Some(file) } else { None }
     }
 
     /// Whether the file holds a Scratch project, though a malformed or an older one, or several.
     pub fn is_about_a_project(&self) -> bool {
-        self.has_several_projects || self.malformed_json.is_some() || self.older_project.is_some()
-    }
-
-    pub(crate) fn several(message: String) -> Self {
-        Error { has_several_projects: true, ..Error::new(message) }
+        self.project.is_some()
     }
 
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Error {
-            file: None,
-            message: message.into(),
-            malformed_json: None,
-            older_project: None,
-            has_several_projects: false,
-        }
+        Error { file: None, message: message.into(), project: None }
     }
 
-    pub(crate) fn malformed(message: String, json: String) -> Self {
-        Error { malformed_json: Some(json), ..Error::new(message) }
-    }
-
-    pub(crate) fn with_older_project(self, file: Vec<u8>) -> Self {
-        Error { older_project: Some(file), ..self }
+    pub(crate) fn holding(self, project: Held) -> Self {
+        Error { project: Some(project), ..self }
     }
 
     /// One of our own limits was passed; `what` reads on into "more than".

@@ -23,35 +23,23 @@ impl Part {
 
 /// The words and slots of a label, in order.
 pub fn parts_of(proccode: &str) -> Vec<Part> {
-    let mut parts = Vec::new();
-    let mut words = String::new();
-    let mut characters = proccode.chars().peekable();
-    while let Some(character) = characters.next() {
-        let slot = match (character, characters.peek().copied()) {
-            ('%', Some('s')) => Part::Text,
-            ('%', Some('n')) => Part::Number,
-            ('%', Some('b')) => Part::Boolean,
-            ('\\', Some('%')) => {
-                words.extend(characters.next());
-                continue;
-            }
-            _ => {
-                words.push(character);
-                continue;
-            }
+    let words = |text: &str| {
+        let words = text.trim_matches(' ').replace("\\%", "%");
+        (!words.is_empty()).then_some(Part::Words(words))
+    };
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (at, _) in proccode.match_indices('%') {
+        let slot = match proccode.as_bytes().get(at + 1) {
+            _ if proccode[..at].ends_with('\\') => continue,
+            Some(b's') => Part::Text,
+            Some(b'n') => Part::Number,
+            Some(b'b') => Part::Boolean,
+            _ => continue,
         };
-        characters.next();
-        end_words(&mut words, &mut parts);
+        parts.extend(words(&proccode[start..at]));
         parts.push(slot);
+        start = at + 2;
     }
-    end_words(&mut words, &mut parts);
+    parts.extend(words(&proccode[start..]));
     parts
-}
-
-fn end_words(words: &mut String, parts: &mut Vec<Part>) {
-    let trimmed = words.trim_matches(' ');
-    if !trimmed.is_empty() {
-        parts.push(Part::Words(trimmed.to_owned()));
-    }
-    words.clear();
 }

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use serde::Serialize;
+use indexmap::IndexMap;
+use serde::{Serialize, Serializer};
+use serde_json::{Value as Json, json};
 
 use crate::Sb3;
 use crate::media::md5;
-use crate::model::{Scalar, Target};
+use crate::model::{Costume, List, Scalar, Sound, Target, Variable};
 use crate::scratchblocks::{Code, code_of_targets, comment_line};
 
 /// Every target's pose, variables, lists, costumes, sounds, comments and scripts.
@@ -20,137 +22,88 @@ use crate::scratchblocks::{Code, code_of_targets, comment_line};
 /// print!("{}", scratchproof_sb3::Listing::of(&file));
 /// # Ok::<(), scratchproof_sb3::Error>(())
 /// ```
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Listing<'a> {
-    targets: Vec<ListedTarget<'a>>,
-}
-
-#[derive(Debug, Serialize)]
-struct ListedTarget<'a> {
-    name: &'a str,
-    is_stage: bool,
-    #[serde(serialize_with = "as_map")]
-    pose: Vec<(&'static str, Scalar)>,
-    variables: Vec<Variable<'a>>,
-    lists: Vec<List<'a>>,
-    costumes: Vec<Costume<'a>>,
-    sounds: Vec<Media<'a>>,
-    #[serde(flatten)]
-    code: Code<'a>,
-}
-
-#[derive(Debug, Serialize)]
-struct Variable<'a> {
-    name: &'a str,
-    value: &'a Scalar,
-    is_cloud: bool,
-}
-
-#[derive(Debug, Serialize)]
-struct List<'a> {
-    name: &'a str,
-    items: &'a [Scalar],
-}
-
-#[derive(Debug, Serialize)]
-struct Costume<'a> {
-    #[serde(flatten)]
-    media: Media<'a>,
-    centre: Option<[Scalar; 2]>,
-    resolution: u32,
-}
-
-#[derive(Debug, Serialize)]
-struct Media<'a> {
-    name: &'a str,
-    format: &'a str,
-    /// Of the bytes, since a file that was edited in place keeps its name. `None` if it is missing.
-    md5: Option<String>,
-}
-
-fn as_map<S: serde::Serializer>(pose: &[(&str, Scalar)], to: S) -> Result<S::Ok, S::Error> {
-    to.collect_map(pose.iter().map(|(name, value)| (name, value)))
+    targets: Vec<(&'a Target, Code<'a>)>,
+    /// By file name, the MD5 of the bytes, since a file that was edited in place keeps its name.
+    /// `None` if it is missing.
+    hashes: HashMap<String, Option<String>>,
 }
 
 impl<'a> Listing<'a> {
     /// Lists `file`, in the file's order.
     pub fn of(file: &'a Sb3) -> Self {
+        let targets = &file.project().targets;
         // Each file is hashed once, however many costumes and sounds share it.
-        let mut known = HashMap::new();
-        let mut hash = |name: String| {
-            known.entry(name).or_insert_with_key(|name| file.asset(name).map(md5)).clone()
+        let mut hashes = HashMap::new();
+        for name in targets.iter().flat_map(Target::asset_names) {
+            hashes.entry(name).or_insert_with_key(|name| file.asset(name).map(md5));
+        }
+        Listing { targets: targets.iter().zip(code_of_targets(file.project())).collect(), hashes }
+    }
+
+    fn facts(&self, target: &Target) -> Vec<String> {
+        let media = |name: &str, format: &str, file: String| {
+            let md5 = self.hashes[&file].as_deref().unwrap_or("missing");
+            format!("{}: {format} {md5}", quoted(name))
         };
-        let targets = file.project().targets.iter().zip(code_of_targets(file.project()));
-        let listed = targets.map(|(target, code)| ListedTarget::of(target, code, &mut hash));
-        Listing { targets: listed.collect() }
-    }
-}
-
-impl<'a> ListedTarget<'a> {
-    fn of(
-        target: &'a Target,
-        code: Code<'a>,
-        hash: &mut impl FnMut(String) -> Option<String>,
-    ) -> Self {
-        let variables = target.variables.values().map(|variable| Variable {
-            name: &variable.name,
-            value: &variable.value,
-            is_cloud: variable.is_cloud,
-        });
-        let lists = target.lists.values().map(|list| List { name: &list.name, items: &list.items });
-        let costumes = target.costumes.iter().map(|costume| {
-            let md5 = hash(costume.file_name());
-            let centre = costume.rotation_center_x.zip(costume.rotation_center_y);
-            Costume {
-                media: Media { name: &costume.name, format: &costume.data_format, md5 },
-                centre: centre.map(|(x, y)| [x.into(), y.into()]),
-                resolution: costume.bitmap_resolution.unwrap_or(1),
-            }
-        });
-        let costumes: Vec<_> = costumes.collect();
-        let sounds = target.sounds.iter().map(|sound| Media {
-            name: &sound.name,
-            format: &sound.data_format,
-            md5: hash(sound.file_name()),
-        });
-        ListedTarget {
-            name: &target.name,
-            is_stage: target.is_stage,
-            pose: pose(target),
-            variables: variables.collect(),
-            lists: lists.collect(),
-            costumes,
-            sounds: sounds.collect(),
-            code,
-        }
-    }
-
-    fn facts(&self) -> Vec<String> {
         let mut facts = Vec::new();
-        for (name, value) in &self.pose {
-            facts.push(format!("{} = {}", name.replace('_', " "), spelled(value)));
+        for (name, value) in pose(target) {
+            facts.push(format!("{} = {}", name.replace('_', " "), spelled(&value)));
         }
-        for Variable { name, value, is_cloud } in &self.variables {
+        for Variable { name, value, is_cloud } in target.variables.values() {
             let kind = if *is_cloud { "cloud variable" } else { "variable" };
             facts.push(format!("{kind} {} = {}", quoted(name), spelled(value)));
         }
-        for List { name, items } in &self.lists {
+        for List { name, items } in target.lists.values() {
             facts.push(format!("list {}, length {}", quoted(name), items.len()));
             // Items have no numbers, so that inserting one does not change every line below it.
             facts.extend(items.iter().map(|item| format!("  {}", spelled(item))));
         }
-        for Costume { media, centre, resolution } in &self.costumes {
-            let centre = centre.as_ref().map(|[x, y]| format!(", centre {x} {y}"));
-            let centre = centre.unwrap_or_default();
+        for costume in &target.costumes {
+            let media = media(&costume.name, &costume.data_format, costume.file_name());
+            let centre =
+                centre(costume).map_or(String::new(), |[x, y]| format!(", centre {x} {y}"));
+            let resolution = costume.bitmap_resolution.unwrap_or(1);
             facts.push(format!("costume {media}{centre}, resolution {resolution}"));
         }
-        facts.extend(self.sounds.iter().map(|sound| format!("sound {sound}")));
+        for sound in &target.sounds {
+            let media = media(&sound.name, &sound.data_format, sound.file_name());
+            facts.push(format!("sound {media}"));
+        }
         facts
+    }
+
+    fn json(&self, target: &Target, code: &Code<'_>) -> Json {
+        let variable = |Variable { name, value, is_cloud }: &Variable| json!({"name": name, "value": value, "is_cloud": is_cloud});
+        let list = |List { name, items }: &List| json!({"name": name, "items": items});
+        let costume = |it: &Costume| {
+            json!({
+                "name": it.name, "format": it.data_format, "md5": self.hashes[&it.file_name()],
+                "centre": centre(it), "resolution": it.bitmap_resolution.unwrap_or(1),
+            })
+        };
+        let sound = |it: &Sound| json!({"name": it.name, "format": it.data_format, "md5": self.hashes[&it.file_name()]});
+        json!({
+            "name": target.name,
+            "is_stage": target.is_stage,
+            "pose": pose(target),
+            "variables": Json::from_iter(target.variables.values().map(variable)),
+            "lists": Json::from_iter(target.lists.values().map(list)),
+            "costumes": Json::from_iter(target.costumes.iter().map(costume)),
+            "sounds": Json::from_iter(target.sounds.iter().map(sound)),
+            "comments": code.comments,
+            "scripts": code.scripts,
+        })
     }
 }
 
+fn centre(costume: &Costume) -> Option<[Scalar; 2]> {
+    Some([costume.rotation_center_x?.into(), costume.rotation_center_y?.into()])
+}
+
 /// What the target is saved with. The stage has only some of these.
-fn pose(target: &Target) -> Vec<(&'static str, Scalar)> {
+fn pose(target: &Target) -> IndexMap<&'static str, Scalar> {
     let costume = target.costumes.get(target.current_costume);
     let facts = [
         ("x", target.x.map(Scalar::from)),
@@ -169,7 +122,7 @@ fn pose(target: &Target) -> Vec<(&'static str, Scalar)> {
 }
 
 fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    Json::from(text).to_string()
 }
 
 /// Text is quoted, so that `"1"` differs from `1` and spaces at its ends show.
@@ -177,21 +130,21 @@ fn spelled(value: &Scalar) -> String {
     value.as_text().map_or_else(|| value.to_string(), quoted)
 }
 
-impl fmt::Display for Media<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let md5 = self.md5.as_deref().unwrap_or("missing");
-        write!(f, "{}: {} {md5}", quoted(self.name), self.format)
+impl Serialize for Listing<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let targets = self.targets.iter().map(|(target, code)| self.json(target, code));
+        serializer.collect_map([("targets", Json::from_iter(targets))])
     }
 }
 
 impl fmt::Display for Listing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut paragraphs = Vec::new();
-        for target in &self.targets {
-            let mut heading = comment_line(target.name);
-            heading.extend(target.facts().iter().map(|fact| comment_line(&format!("  {fact}"))));
+        for (target, code) in &self.targets {
+            let mut heading = comment_line(&target.name);
+            heading.extend(self.facts(target).iter().map(|it| comment_line(&format!("  {it}"))));
             paragraphs.push(heading);
-            paragraphs.extend(target.code.paragraphs());
+            paragraphs.extend(code.paragraphs());
         }
         f.write_str(&paragraphs.join("\n"))
     }

@@ -4,7 +4,7 @@ mod numbers;
 
 use std::str::FromStr;
 
-use super::puzzles::{self, ON_SALE};
+use super::puzzles;
 use super::snake::{SIDES, Snake};
 use crate::{Error, Result};
 use scratchproof_base::nearest;
@@ -177,10 +177,8 @@ fn wrong_length(things: &str, given: &[Mark], side: usize, wanted: usize) -> Err
 fn unknown_name(text: &str) -> Error {
     const LONGEST_QUOTE: usize = 40;
     let quote: String = text.trim().chars().take(LONGEST_QUOTE).collect();
-    let names: Vec<&str> = ON_SALE.iter().map(|puzzle| puzzle.name).collect();
-    let guess = nearest(&quote, names.iter().copied())
-        .map(|name| format!(" Did you mean `{name}`?"))
-        .unwrap_or_default();
+    let names = puzzles::names();
+    let guess = nearest(&quote, names).map_or(String::new(), |it| format!(" Did you mean `{it}`?"));
     Error::input(format!(
         "`{quote}` is neither a snake nor the name of a puzzle.{guess} The puzzles are {}.",
         names.join(", ")

@@ -104,13 +104,20 @@ impl Search {
     pub fn solve(&self, snake: Snake, progress: impl Fn(Phase, u64, u64) + Sync) -> Answer {
         let started = Instant::now();
         let found = self.fold(snake, started, &|done, total| progress(Phase::Folding, done, total));
-        let (near_misses, near_misses_complete) = if found.complete && found.count == 0 {
-            self.near_misses(snake, started, &|done, total| {
-                progress(Phase::NearMisses, done, total)
-            })
-        } else {
-            (Vec::new(), true)
-        };
+        let (mut near_misses, mut near_misses_complete) = (Vec::new(), true);
+        if found.complete && found.count == 0 {
+            let search = Search { goal: Goal::First { counting_tries: 0 }, ..*self };
+            for (cubelet, sequence) in (2..).zip(snake.one_digit_away()) {
+                progress(Phase::NearMisses, cubelet as u64 - 2, snake.cubelets() as u64 - 2);
+                let near = search.fold(sequence, started, &|_, _| {});
+                if near.count > 0 {
+                    near_misses.push(NearMiss { cubelet, sequence });
+                } else if !near.complete {
+                    near_misses_complete = false;
+                    break;
+                }
+            }
+        }
         Answer {
             sequence: snake,
             name: snake.name(),
@@ -121,27 +128,6 @@ impl Search {
             near_misses,
             near_misses_complete,
         }
-    }
-
-    fn near_misses(
-        &self,
-        snake: Snake,
-        started: Instant,
-        progress: &dyn Fn(u64, u64),
-    ) -> (Vec<NearMiss>, bool) {
-        let search = Search { goal: Goal::First { counting_tries: 0 }, ..*self };
-        let mut near_misses = Vec::new();
-        for cubelet in 2..snake.cubelets() {
-            progress(cubelet as u64 - 2, snake.cubelets() as u64 - 2);
-            let sequence = snake.with_changed(cubelet);
-            let found = search.fold(sequence, started, &|_, _| {});
-            if found.count > 0 {
-                near_misses.push(NearMiss { cubelet, sequence });
-            } else if !found.complete {
-                return (near_misses, false);
-            }
-        }
-        (near_misses, true)
     }
 
     fn fold(&self, snake: Snake, started: Instant, progress: &(dyn Fn(u64, u64) + Sync)) -> Found {

@@ -6,7 +6,7 @@ use super::entries::{Archive, Entry};
 use super::refusals::{SCRATCH_1, SCRATCH_2, not_scratch, other_kind, outdated, several};
 use super::room::Room;
 use super::{Assets, Kind, json, packing};
-use crate::Error;
+use crate::error::{Error, Held};
 use crate::limits::{ARCHIVE_NESTING, JSON_BYTES};
 
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
@@ -28,7 +28,7 @@ pub(super) fn unpack(bytes: &[u8], kind: Kind, room: &mut Room) -> Result<Unpack
     let mut search = Search { kind, room, saw_other_kind: false };
     match search.file(bytes, 1)? {
         Found::Current(unpacked) => Ok(unpacked),
-        Found::Older { version, file } => Err(outdated(version).with_older_project(file)),
+        Found::Older { version, file } => Err(outdated(version).holding(Held::Older(file))),
     }
 }
 

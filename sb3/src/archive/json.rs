@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::Kind;
 use super::refusals::{SCRATCH_2, not_scratch, other_kind, outdated};
 use super::room::Room;
-use crate::Error;
+use crate::error::{Error, Held};
 use crate::limits::{JSON_NESTING, JSON_VALUES};
 use crate::model::Monitor;
 
@@ -76,19 +76,14 @@ pub(super) fn parse<T: DeserializeOwned>(
     })?;
     check_kind(&json, kind)?;
     forgive(&mut json);
-    match serde_json::from_value(json) {
-        Ok(model) => Ok((model, text)),
-        Err(error) => {
-            let message = format!(
-                "{name} does not follow the Scratch 3 format ({error}); correct it, or save the \
-                 project again from the Scratch editor"
-            );
-            Err(match kind {
-                Kind::Project => Error::malformed(message, text),
-                Kind::Sprite => Error::new(message),
-            })
-        }
-    }
+    let error = match serde_json::from_value(json) {
+        Ok(model) => return Ok((model, text)),
+        Err(error) => Error::new(format!(
+            "{name} does not follow the Scratch 3 format ({error}); correct it, or save the \
+             project again from the Scratch editor"
+        )),
+    };
+    Err(if kind == Kind::Project { error.holding(Held::MalformedJson(text)) } else { error })
 }
 
 fn check_kind(json: &Json, wanted: Kind) -> Result<(), Error> {
@@ -203,10 +198,8 @@ pub(super) fn weigh(text: &str) -> Result<usize, Error> {
         (objects, OBJECT_BYTES),
         (text.len(), TEXT_COPIES),
     ];
-    Ok(parts
-        .into_iter()
-        .map(|(count, each)| count.saturating_mul(each))
-        .fold(0, usize::saturating_add))
+    let weights = parts.map(|(count, each)| count.saturating_mul(each));
+    Ok(weights.into_iter().fold(0, usize::saturating_add))
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use super::Assets;
 use super::room::Room;
 use crate::Error;
 use crate::limits::FILE_BYTES;
-use crate::model::{Costume, Sound, Target};
+use crate::model::Target;
 
 pub(super) fn read(files: &dyn Files, path: &Path) -> Result<Vec<u8>, Error> {
     files.read(path, FILE_BYTES).map_err(|error| match error {
@@ -32,9 +32,8 @@ pub(super) fn assets_beside(
     targets: &[Target],
     room: &mut Room,
 ) -> Result<Assets, Error> {
-    let costumes = targets.iter().flat_map(|target| &target.costumes).map(Costume::file_name);
-    let sounds = targets.iter().flat_map(|target| &target.sounds).map(Sound::file_name);
-    let wanted: HashSet<_> = costumes.chain(sounds).map(|name| name.to_ascii_lowercase()).collect();
+    let names = targets.iter().flat_map(Target::asset_names);
+    let wanted: HashSet<_> = names.map(|name| name.to_ascii_lowercase()).collect();
     let mut assets = Assets::new();
     for entry in files.list(folder_of(path)).unwrap_or_default() {
         let name = entry.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();

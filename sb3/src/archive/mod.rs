@@ -144,7 +144,7 @@ impl Sb3 {
         let mut names = HashSet::from([Kind::Project.json_name().to_owned()]);
         let assets: Vec<_> =
             assets.into_iter().filter(|(name, _)| names.insert(name.clone())).collect();
-        let packing::Packed { json, zip: bytes } = packing::pack(&project, &assets)?;
+        let (json, bytes) = packing::pack(&project, &assets)?;
         let assets =
             assets.into_iter().map(|(name, contents)| (name.to_ascii_lowercase(), contents));
         Ok(Sb3::of(Contents { bytes, json, project, assets: assets.collect() }))

@@ -13,16 +13,14 @@ use super::{Kind, nesting};
 use crate::Error;
 use crate::model::Project;
 
+/// A file's name and contents.
+type Asset = (String, Vec<u8>);
+
 const CHUNK_BYTES: usize = 64 * 1024;
 const JSON_BYTES_PER_BLOCK: usize = 256;
 
-pub(super) struct Packed {
-    pub json: String,
-    pub zip: Vec<u8>,
-}
-
-/// Writing the JSON, compressing it and checking the nesting each take long, so they overlap.
-pub(super) fn pack(project: &Project, assets: &[(String, Vec<u8>)]) -> Result<Packed, Error> {
+/// The JSON and the zip. Writing, compressing and checking the nesting each take long, so they overlap.
+pub(super) fn pack(project: &Project, assets: &[Asset]) -> Result<(String, Vec<u8>), Error> {
     let (sender, chunks) = mpsc::channel::<Vec<u8>>();
     // Shared, not moved, so that this thread still has it if no other can be started.
     let chunks = Mutex::new(chunks);
@@ -35,7 +33,7 @@ pub(super) fn pack(project: &Project, assets: &[(String, Vec<u8>)]) -> Result<Pa
     nesting?;
     let zip = zip?;
     let json = json.map_err(|error| Error::new(format!("cannot write project.json: {error}")))?;
-    Ok(Packed { json, zip })
+    Ok((json, zip))
 }
 
 /// Gives a function that waits for the job, or does it if no thread could be started.
@@ -80,15 +78,12 @@ fn write_json(project: &Project, copies: Sender<Vec<u8>>) -> io::Result<String> 
 /// A zip of `project.json`, which comes in chunks, and the assets.
 pub(super) fn zip(
     json: impl IntoIterator<Item = Vec<u8>>,
-    assets: &[(String, Vec<u8>)],
+    assets: &[Asset],
 ) -> Result<Vec<u8>, Error> {
     write_zip(json, assets).map_err(|error| Error::new(format!("cannot zip the project: {error}")))
 }
 
-fn write_zip(
-    json: impl IntoIterator<Item = Vec<u8>>,
-    assets: &[(String, Vec<u8>)],
-) -> ZipResult<Vec<u8>> {
+fn write_zip(json: impl IntoIterator<Item = Vec<u8>>, assets: &[Asset]) -> ZipResult<Vec<u8>> {
     // `DEFAULT` has a fixed date. The system would otherwise be that of the machine.
     let options = SimpleFileOptions::DEFAULT.system(System::Unix).unix_permissions(0o644);
     // Higher levels take twice as long to save a tenth more.

@@ -1,7 +1,7 @@
 //! What people are told when they bring something else than what is wanted.
 
 use super::Kind;
-use crate::Error;
+use crate::error::{Error, Held};
 
 pub(super) const SCRATCH_1: &str = "Scratch 1.4 (.sb)";
 pub(super) const SCRATCH_2: &str = "Scratch 2 (.sb2)";
@@ -38,8 +38,9 @@ pub(super) fn damaged() -> Error {
 }
 
 pub(super) fn several(first: &str, second: &str) -> Error {
-    Error::several(format!(
+    Error::new(format!(
         "the zip archive holds several projects, such as {first:.100} and {second:.100}; unzip it \
          and give one of them"
     ))
+    .holding(Held::Several)
 }

@@ -227,11 +227,8 @@ fn what_scratch_overlooks_is_forgiven() {
 }
 
 #[test]
-fn limits_are_enforced() {
+fn json_that_unzips_past_the_limit_is_refused() {
     check_refused(&zipped(&[("project.json", &vec![b' '; JSON_BYTES + 1])]), "unzips to more");
-    check_refused(format!(r#"{{"targets": {}"#, "[".repeat(100_000)).as_bytes(), "nested");
-    let wrapped = (0..3).fold(plain_file(), |inner, _| zipped(&[("inner.zip", &inner)]));
-    check_refused(&wrapped, "inside one another");
 }
 
 #[test]

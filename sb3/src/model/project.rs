@@ -110,6 +110,11 @@ impl Target {
         self.blocks.iter().filter_map(|(id, entry)| Some((id.as_str(), entry.as_block()?)))
     }
 
+    /// The names in the archive of its costumes' and sounds' files.
+    pub fn asset_names(&self) -> impl Iterator<Item = String> {
+        self.costumes.iter().map(Costume::file_name).chain(self.sounds.iter().map(Sound::file_name))
+    }
+
     /// The first block of each script, with its id.
     pub fn scripts(&self) -> impl Iterator<Item = (&str, &Block)> {
         self.all_blocks().filter(|(_, block)| block.top_level && !block.shadow)

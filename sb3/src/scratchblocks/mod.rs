@@ -8,8 +8,6 @@ mod tests;
 
 use std::collections::{HashMap, HashSet};
 
-use serde::Serialize;
-
 use crate::catalogue::Opcode;
 use crate::model::{Block, BlockEntry, Project, Target};
 use block::{Context, Piece, is_command, prototype_of, text};
@@ -39,11 +37,11 @@ pub fn scratchblocks(project: &Project) -> String {
 }
 
 /// What is in one target's code area.
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub(crate) struct Code<'a> {
     /// Those that no script shows.
-    comments: Vec<&'a str>,
-    scripts: Vec<String>,
+    pub comments: Vec<&'a str>,
+    pub scripts: Vec<String>,
 }
 
 impl Code<'_> {
@@ -62,7 +60,14 @@ pub(crate) fn code_of_targets(project: &Project) -> Vec<Code<'_>> {
 }
 
 fn code_of<'a>(target: &'a Target, lists: &HashSet<String>) -> Code<'a> {
-    let mut printer = Printer::new(target, lists);
+    let mut pinned: HashMap<&str, Vec<&str>> = HashMap::new();
+    for comment in target.comments.values() {
+        if let Some(id) = &comment.block_id {
+            pinned.entry(id).or_default().push(&comment.text);
+        }
+    }
+    let mut printer =
+        Printer { context: Context::new(target, lists), pinned, seen: HashSet::new() };
     let mut scripts = Vec::new();
     for (id, entry) in &target.blocks {
         printer.context.start_script();
@@ -91,21 +96,11 @@ pub(crate) fn comment_line(line: &str) -> String {
 /// Unfolds scripts with a list of pieces to do, since a file decides how deep its blocks go.
 struct Printer<'a> {
     context: Context<'a>,
-    comments: HashMap<&'a str, Vec<&'a str>>,
+    pinned: HashMap<&'a str, Vec<&'a str>>,
     seen: HashSet<&'a str>,
 }
 
 impl<'a> Printer<'a> {
-    fn new(target: &'a Target, lists: &'a HashSet<String>) -> Self {
-        let mut comments: HashMap<&str, Vec<&str>> = HashMap::new();
-        for comment in target.comments.values() {
-            if let Some(id) = &comment.block_id {
-                comments.entry(id.as_str()).or_default().push(&comment.text);
-            }
-        }
-        Printer { context: Context::new(target, lists), comments, seen: HashSet::new() }
-    }
-
     fn script(&mut self, first: Piece<'a>) -> String {
         let (mut script, mut line) = (String::new(), String::new());
         let mut remarks: Vec<String> = Vec::new();
@@ -144,8 +139,8 @@ impl<'a> Printer<'a> {
         if self.seen.insert(id) { Ok(block) } else { Err("repeated block :: grey") }
     }
 
-    fn remarks(&self, id: &str) -> Vec<Piece<'a>> {
-        self.comments.get(id).into_iter().flatten().copied().map(Piece::Remark).collect()
+    fn remarks(&self, id: &str) -> impl Iterator<Item = Piece<'a>> {
+        self.pinned.get(id).into_iter().flatten().copied().map(Piece::Remark)
     }
 
     fn stack(&mut self, id: &'a str) -> Vec<Piece<'a>> {
@@ -153,7 +148,7 @@ impl<'a> Printer<'a> {
             Ok(block) => block,
             Err(stand_in) => return vec![text(stand_in), Piece::Break(0)],
         };
-        let mut pieces = self.remarks(id);
+        let mut pieces: Vec<_> = self.remarks(id).collect();
         match prototype_of(self.context.target, block) {
             Some((prototype, mutation)) if self.seen.insert(prototype) => {
                 pieces.extend(self.remarks(prototype));
@@ -172,11 +167,7 @@ impl<'a> Printer<'a> {
             return vec![text("{"), Piece::Break(1), Piece::Stack(id), Piece::Break(-1), text("}")];
         }
         match self.meet(id) {
-            Ok(block) => {
-                let mut pieces = self.remarks(id);
-                pieces.extend(self.context.inner(block, is_condition));
-                pieces
-            }
+            Ok(block) => self.remarks(id).chain(self.context.inner(block, is_condition)).collect(),
             Err(stand_in) => vec![text(format!("({stand_in})"))],
         }
     }
