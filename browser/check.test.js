@@ -46,8 +46,7 @@ async function troubleWith({file, ids}) {
     try {
         await editor.load(file);
         const {texts} = await editor.visit('Cat');
-        await editor.greenFlag();
-        await editor.step(2);
+        await editor.run(2);
         await editor.save();
         return [...editor.errors, ...ids.filter(id => !(id in texts)).map(id => `${id} is not drawn`)];
     } catch (error) {

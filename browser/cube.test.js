@@ -2,9 +2,9 @@
 
 const assert = require('node:assert/strict');
 const {after, afterEach, before, beforeEach, describe, it} = require('node:test');
-const {PNG} = require('pngjs');
+const {countPixels, photograph} = require('./pictures.js');
 const {Editor} = require('./scratch.js');
-const {build, write} = require('./scratchproof.js');
+const {build} = require('./scratchproof.js');
 
 const GREEN = '001010110101011110110110100';
 
@@ -58,28 +58,15 @@ async function see(text) {
     assert.ok(x + width <= stage.x + stage.width, `"${text}" runs off the stage`);
 }
 
-async function keep(name) {
-    const picture = await editor.stagePicture();
-    write(`cube ${name}.png`, picture);
-    return PNG.sync.read(picture);
-}
+const keep = name => photograph(editor, `cube ${name}`);
 
 /** The pixels round the cube that have the blue of the newest run, which is lighter than its arrow. */
-function countBlue({data, width}) {
-    let count = 0;
-    for (let y = 120; y < 320; y++) {
-        for (let x = 50; x < 250; x++) {
-            const [red, green, blue] = data.subarray(4 * (y * width + x));
-            if (blue > red + 60 && green > red + 40 && green > 90) count++;
-        }
-    }
-    return count;
-}
+const countBlue = picture =>
+    countPixels(picture, [50, 120, 250, 320], ([red, green, blue]) => blue > red + 60 && green > red + 40 && green > 90);
 
 describe('the cube', () => {
     beforeEach(async () => {
-        await editor.greenFlag();
-        await editor.step(2);
+        await editor.run(2);
         await finishSearch();
     });
     afterEach(() => assert.deepEqual(editor.errors, []));
@@ -151,8 +138,7 @@ describe('the cube', () => {
         await page.locator('[class*="stop-all"]').first().click();
         await editor.step(15);
         await see('Click the green flag');
-        await editor.greenFlag();
-        await editor.step(2);
+        await editor.run(2);
         await see('Cubra Blue');
     });
 });

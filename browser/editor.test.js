@@ -101,8 +101,7 @@ for (const name of ['snake', 'cube', 'every_block', ...Object.keys(PLAYS)]) {
 
         if (name in PLAYS) {
             it('runs with no errors', async () => {
-                await editor.greenFlag();
-                await editor.step(2);
+                await editor.run(2);
                 await PLAYS[name]();
                 write(`${name}.png`, await editor.stagePicture());
                 assert.deepEqual(editor.errors, []);
@@ -133,8 +132,7 @@ describe('a seeded greedy game', () => {
         const [, , outcome, length, steps] = fs.readFileSync(table, 'utf8').split(/\r?\n/)[1].split(',');
         const frames = Math.ceil(steps / STEPS_PER_FRAME);
 
-        await editor.greenFlag();
-        await editor.step(2);
+        await editor.run(2);
         await editor.set({'seed': SEED, 'steps per frame': STEPS_PER_FRAME});
         await editor.press('g');
         await editor.step(Math.floor(frames / 2));

@@ -42,8 +42,7 @@ for (const [name, {targets, steps, version = 1, withPictures}] of Object.entries
 
 async function steppedLists(project, frames) {
     await player.load(project);
-    await player.greenFlag();
-    await player.step(frames);
+    await player.run(frames);
     assert.deepEqual(player.errors, []);
     return (await player.state())[0].lists;
 }

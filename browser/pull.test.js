@@ -29,7 +29,7 @@ async function pullAfter(source, edit) {
 
 it('finds nothing to pull in a game that is untouched, or was only played', async () => {
     assert.equal((await pullAfter('examples/tumble', () => {})).printed, 'nothing to pull\n');
-    const {printed} = await pullAfter('examples/platformer', () => editor.greenFlag().then(() => editor.step(3)));
+    const {printed} = await pullAfter('examples/platformer', () => editor.run(3));
     assert.match(printed, /^(.*: left alone: .*\n)+nothing to pull\n$/);
 });
 

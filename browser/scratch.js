@@ -53,6 +53,12 @@ class Scratch {
         this.errors = [];
         await this.call('load', fs.readFileSync(file, 'base64'));
     }
+
+    /** Clicks the green flag, and runs frames. @param {number} frames */
+    async run(frames) {
+        await this.call('greenFlag');
+        await this.call('step', frames);
+    }
 }
 
 /** scratch-vm with scratch-render, and no monitors. */

@@ -71,8 +71,7 @@ async function main() {
     try {
         await editor.load(file);
         if (scripts === undefined) {
-            await editor.greenFlag();
-            await editor.step(2);
+            await editor.run(2);
             for (const action of actions) await action(editor);
         }
         const picture = await (scripts === undefined ? editor.stagePicture() : editor.scriptsPicture(scripts));

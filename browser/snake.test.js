@@ -2,7 +2,7 @@
 
 const assert = require('node:assert/strict');
 const {after, afterEach, before, describe, it} = require('node:test');
-const {PNG} = require('pngjs');
+const {countPixels, photograph} = require('./pictures.js');
 const {Editor} = require('./scratch.js');
 const {build, write} = require('./scratchproof.js');
 
@@ -42,23 +42,10 @@ async function movesIn(frames) {
     return (await read()).steps - steps;
 }
 
-async function look(name) {
-    const picture = await editor.stagePicture();
-    write(`${name}.png`, picture);
-    return PNG.sync.read(picture);
-}
+const look = name => photograph(editor, name);
 
 /** How many pixels of a box are nearly white, as text and the pocket are. */
-function countWhite({data, width}, [left, top, right, bottom]) {
-    let count = 0;
-    for (let y = top; y < bottom; y++) {
-        for (let x = left; x < right; x++) {
-            const start = 4 * (y * width + x);
-            if (data.subarray(start, start + 3).every(channel => channel > 170)) count++;
-        }
-    }
-    return count;
-}
+const countWhite = (picture, box) => countPixels(picture, box, colour => colour.every(channel => channel > 170));
 
 function assertPanelIsFilled(picture) {
     const boxes = {length: [340, 55, 388, 70], row: [356, 114, 420, 134], caption: [5, 327, 325, 358]};
@@ -72,8 +59,7 @@ describe('Snake with art', () => {
     it('has a panel before the first flag', async () => assertPanelIsFilled(await look('snake thumbnail')));
 
     it('lets an arrow take over from the demonstration, and waits', async () => {
-        await editor.greenFlag();
-        await editor.step(4);
+        await editor.run(4);
         await press('ArrowUp');
         assert.equal((await read()).driver, 'human');
         assert.equal(await movesIn(10), 0);
@@ -165,8 +151,7 @@ describe('Snake with art', () => {
 describe('Snake without art', () => {
     it('keeps the keyboard after a click on its keys', async () => {
         await open('snake without art', '--art-free');
-        await editor.greenFlag();
-        await editor.step(2);
+        await editor.run(2);
         await tap(340, 40);
         await press('y');
         assert.equal((await read()).driver, 'yours');

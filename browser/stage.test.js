@@ -46,8 +46,7 @@ function compareMaps(ours, theirs) {
 async function play(name, {targets, mouse = []}) {
     const file = write(`${name}.sb3`, packProject(targets));
     await player.load(file);
-    await player.greenFlag();
-    await player.step(FRAMES);
+    await player.run(FRAMES);
     for (const step of mouse) {
         if (step.click) {
             await player.click(...step.click);

@@ -4,6 +4,7 @@ const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const {after, before, describe, it} = require('node:test');
 const {PNG} = require('pngjs');
+const {photograph} = require('./pictures.js');
 const {Player} = require('./scratch.js');
 const {ourStage, outputPath, write} = require('./scratchproof.js');
 const {ART, vector} = require('./stage/art.js');
@@ -29,12 +30,10 @@ function ourPicture(name, file) {
 
 async function realPicture(name, file) {
     await player.load(file);
-    await player.greenFlag();
-    await player.step(FRAMES);
-    const picture = await player.stagePicture();
+    await player.run(FRAMES);
+    const picture = await photograph(player, `${name} Scratch`);
     assert.deepEqual(player.errors, []);
-    write(`${name} Scratch.png`, picture);
-    return PNG.sync.read(picture);
+    return picture;
 }
 
 /** The first and last column, and the first and last row, of what is not white in a band of rows. */

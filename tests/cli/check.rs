@@ -7,7 +7,7 @@ use crate::support::{Folder, Parts, game};
 fn changed(change: impl FnOnce(&mut Parts)) -> Folder {
     let mut parts = Parts::of(&game("Cat", 10));
     change(&mut parts);
-    Folder::with("p.sb3", parts.zipped())
+    parts.saved()
 }
 
 #[test]

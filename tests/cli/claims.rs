@@ -133,9 +133,8 @@ fn means_and_medians_are_bounded() {
 fn the_number_of_cores_changes_nothing() {
     for claim in ["", "pass_percent = 100\nrecord = ['roll']"] {
         let folder = checking(&die(), 2, &format!("seeds = 200\n{claim}\n{LUCKY}"));
-        let [one, many] = ["1", "8"].map(|threads| {
-            let mut command = folder.command("test s.toml p.sb3 --json --coverage");
-            let ran = Ran::of(command.env("RAYON_NUM_THREADS", threads));
+        let [one, many] = [1, 8].map(|threads| {
+            let ran = folder.run_on_threads(threads, "test s.toml p.sb3 --json --coverage");
             let check = &ran.json()["projects"][0]["checks"][0];
             assert_eq!(check["failure"]["seed"], unlucky_seeds()[0]);
             let first = &check["series"]["first_failure"];

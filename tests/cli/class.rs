@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use serde_json::Value as Json;
 
-use crate::support::{Folder, SCENARIO, game, zip};
+use crate::support::{Folder, SCENARIO, game, inside, texts_in, zip};
 
 const PHOTO: &[u8] = b"\xff\xd8\xff\xe0 a photo";
 
@@ -334,11 +334,10 @@ fn a_page_has_no_error_of_javascript_and_no_pattern() {
 
 #[test]
 fn every_language_has_every_sentence() {
-    let messages = concat!(env!("CARGO_MANIFEST_DIR"), "/verify/messages");
-    for file in fs::read_dir(format!("{messages}/en")).unwrap().map(|it| it.unwrap()) {
-        let (english, name) = (fs::read_to_string(file.path()).unwrap(), file.file_name());
+    for (name, english) in texts_in("verify/messages/en") {
         for code in ["de", "es", "zh-CN"].iter().filter(|_| name != "blocks.ftl") {
-            let text = fs::read_to_string(format!("{messages}/{code}/{}", name.display())).unwrap();
+            let text =
+                fs::read_to_string(inside("verify/messages").join(code).join(&name)).unwrap();
             let mut ids = english.lines().filter_map(|line| line.split_once(" =")).map(|it| it.0);
             assert_eq!(ids.find(|id| !text.contains(&format!("\n{id} ="))), None, "{code}");
         }
@@ -383,8 +382,8 @@ fn a_gradebook_gets_the_marks_by_id_and_keeps_all_else() {
 #[cfg(unix)]
 #[test]
 fn gradescope_gets_a_mark_for_whatever_is_handed_in() {
-    let assignment = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/assignment");
-    let example = |name: &str| fs::read_to_string(format!("{assignment}/{name}")).unwrap();
+    let example =
+        |name: &str| fs::read_to_string(inside("examples/assignment").join(name)).unwrap();
     let grade = |name: &str, contents: &[u8]| {
         let folder = Folder::with("run_autograder", example("run_autograder"));
         let tool = format!("#!/bin/sh\nexec '{}' \"$@\"", env!("CARGO_BIN_EXE_scratchproof"));
@@ -393,7 +392,7 @@ fn gradescope_gets_a_mark_for_whatever_is_handed_in() {
         folder.write(&format!("submission/{name}"), contents);
         let mut bash = std::process::Command::new("bash");
         crate::support::Ran::of(bash.arg("run_autograder").current_dir(folder.path(""))).exits(0);
-        serde_json::from_str::<Json>(&folder.read("results/results.json")).unwrap()
+        folder.json("results/results.json")
     };
     let pupil = Folder::empty();
     for name in ["main.scratch", "fish.svg", "sea.svg", "star.svg"] {

@@ -1,6 +1,6 @@
 //! `explore`: the guided search, what it writes, and `draws`.
 
-use crate::support::{Folder, Ran, SQUARE, cat_source};
+use crate::support::{Folder, SQUARE, cat_source};
 
 /// A folder with `p.scratch`, whose one sprite is a square with these scripts, and `rules.toml`.
 pub fn project(data: &str, scripts: &str, table: &str) -> Folder {
@@ -23,9 +23,10 @@ fn steps_to_win(data: &str, scripts: &str) -> Vec<String> {
     serde_json::from_value(report["broken"]["steps"].clone()).unwrap()
 }
 
-fn key_scripts(call: impl Fn(usize) -> String) -> String {
-    let script = |(index, key)| format!("on key \"{key}\" {{ {} }}\n", call(index + 1));
-    ["a", "b", "c", "d"].into_iter().enumerate().map(script).collect()
+/// `enter`, and scripts that call it with 1 to 4 for the keys `a` to `d`.
+fn keypad(enter: &str) -> String {
+    let script = |(key, number)| format!("on key \"{key}\" {{ enter({number}) }}\n");
+    enter.to_owned() + &('a'..='d').zip(1..).map(script).collect::<String>()
 }
 
 #[test]
@@ -35,8 +36,7 @@ fn a_lock_of_twelve_keys_opens() {
         if right == 12 { say(\"won\") }
     }\n";
     let data = "var right = 0\nlist code = [3, 1, 4, 1, 2, 4, 2, 3, 1, 4, 3, 2]";
-    let steps =
-        steps_to_win(data, &(enter.to_owned() + &key_scripts(|key| format!("enter({key})"))));
+    let steps = steps_to_win(data, &keypad(enter));
     assert_eq!(steps.len(), 12, "{steps:#?}");
 }
 
@@ -47,10 +47,7 @@ fn a_code_that_is_compared_as_a_whole_is_found() {
         if typed == \"314124231432\" { say(\"won\") }
         if typed.len() == 12 { typed = \"\" }
     }\n";
-    steps_to_win(
-        "var typed = \"\"",
-        &(enter.to_owned() + &key_scripts(|key| format!("enter({key})"))),
-    );
+    steps_to_win("var typed = \"\"", &keypad(enter));
 }
 
 #[test]
@@ -98,11 +95,11 @@ fn hangs_and_unreached_blocks_are_reported() {
 #[test]
 fn a_suite_repeats_on_any_cores_and_engine_and_catches_a_change() {
     let source = include_str!("../../examples/dragon/main.scratch");
-    let folder = Folder::with("main.scratch", source);
-    folder.write("dragon.svg", SQUARE);
-    let [one, three] = ["1", "3"].map(|cores| {
-        let mut command = folder.command("explore main.scratch --runs 300 --seed 5 -o suite.toml");
-        (Ran::of(command.env("RAYON_NUM_THREADS", cores)).stdout, folder.read("suite.toml"))
+    let folder = Folder::with("main.scratch", source).and("dragon.svg", SQUARE);
+    let [one, three] = [1, 3].map(|cores| {
+        let ran =
+            folder.run_on_threads(cores, "explore main.scratch --runs 300 --seed 5 -o suite.toml");
+        (ran.stdout, folder.read("suite.toml"))
     });
     assert_eq!(one, three);
     assert!(one.0.contains("100% of the blocks"));

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Folder, Parts, Ran, game, on_flag, with_sprite};
+use crate::support::{Folder, Parts, Ran, game, inside, on_flag, with_sprite};
 
 fn expect(project: &[u8], top: &str, condition: &str) -> Ran {
     let folder = Folder::with("game.sb3", project);
@@ -13,20 +13,18 @@ fn expect(project: &[u8], top: &str, condition: &str) -> Ran {
 
 #[test]
 fn has_says_what_a_first_problem_set_asks() {
-    let folder = Folder::empty();
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/assignment/solution");
-    Ran::of(folder.command("build -o fish.sb3").arg(source)).exits(0);
-    let fish = folder.bytes("fish.sb3");
+    let solution = scratchproof::language::build(inside("examples/assignment/solution")).unwrap();
+    let fish = solution.file().bytes();
     let all = "{ has = { sprites = 2, non_cat_sprites = 1, scripts = 3, conditions = 1, loops = 1, \
         variables = 1, custom_blocks_with_inputs = 1 } }";
-    expect(&fish, "", all).exits(0);
+    expect(fish, "", all).exits(0);
     expect(game("Cat", 1).bytes(), "", all).exits(1).prints("number of loops to be at least 1");
 
     let exact = "{ has = { sprites.equals = 2, scripts.equals = 4, conditions.equals = 3, \
         loops.equals = 1, variables.equals = 1, lists.equals = 0, custom_blocks.equals = 1, \
         costumes.equals = 2, sounds.equals = 0, blocks.sensing_keypressed.equals = 2 } }";
-    expect(&fish, "", exact).exits(0);
-    expect(&fish, "", "{ sprite = 'Star', has.loops = 1 }").exits(1).prints("loops in \"Star\"");
+    expect(fish, "", exact).exits(0);
+    expect(fish, "", "{ sprite = 'Star', has.loops = 1 }").exits(1).prints("loops in \"Star\"");
 }
 
 #[test]

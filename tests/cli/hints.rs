@@ -1,13 +1,12 @@
 //! The hints of `check`, and `test --mutants`.
 
-use crate::support::Folder;
+use crate::support::{Folder, built};
 
 fn rules_for(scripts: &str) -> Vec<String> {
     let source = format!(
         "project {{\noptimise = false\nchecks = false\n}}\nstage {{ var score = 0 }}\nsprite Cat {{\n{scripts}\n}}"
     );
-    let folder = Folder::with("p.scratch", source);
-    folder.run("build p.scratch -o p.sb3").exits(0);
+    let folder = Folder::with("p.sb3", built(&source).bytes());
     let report = folder.run("check p.sb3 --json").exits(0).json();
     let findings = report["files"][0]["findings"].as_array().unwrap().iter();
     findings
@@ -51,14 +50,10 @@ fn source_gets_hints_at_hats_and_none_for_a_body_that_does_nothing() {
 
 #[test]
 fn mutants_that_the_checks_let_through_are_listed() {
-    let folder = Folder::with(
-        "p.scratch",
-        "sprite Cat {\non key \"a\" {\nchange_x(10)\nturn_right(5)\n}\n}",
-    );
-    folder.write(
-        "c.toml",
-        "[[check]]\nname = 'a'\nsteps = [{ press = 'a' }, { expect = { sprite = 'Cat', x = 10 } }]",
-    );
+    let source = "sprite Cat {\non key \"a\" {\nchange_x(10)\nturn_right(5)\n}\n}";
+    let check =
+        "[[check]]\nname = 'a'\nsteps = [{ press = 'a' }, { expect = { sprite = 'Cat', x = 10 } }]";
+    let folder = Folder::with("p.scratch", source).and("c.toml", check);
     let run = "test c.toml p.scratch --mutants";
     folder
         .run(run)

@@ -1,17 +1,15 @@
 //! `import`: what it writes builds to a project that plays as the original does.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 
 use scratchproof::import::import;
-use scratchproof::language::{self, build_text};
+use scratchproof::language;
 use scratchproof::sb3::Sb3;
 use scratchproof::verify::{self, Engine, Input, Options, Runner, lint};
 use serde_json::{Value as Json, json};
 
-use crate::language::inside;
-use crate::support::{Folder, Parts};
+use crate::support::{Folder, Parts, built, inside, texts_in};
 
 /// Enough for a game, and soon spent by a project that only spins.
 const WORK: u64 = 3_000_000;
@@ -58,12 +56,8 @@ fn round_trip(file: &Sb3, engine: Engine, frames: usize) -> String {
     let rebuilt = Sb3::from_bytes(built.file().bytes().to_vec()).unwrap();
     let (before, after) = (play(file, engine, frames), play(&rebuilt, engine, frames));
     for (frame, (before, after)) in before.iter().zip(&after).enumerate() {
-        assert!(
-            before == after,
-            "frame {frame}:\n{:.2000}\n{:.2000}",
-            before.to_string(),
-            after.to_string()
-        );
+        let [shown_before, shown_after] = [before, after].map(Json::to_string);
+        assert!(before == after, "frame {frame}:\n{shown_before:.2000}\n{shown_after:.2000}");
     }
     assert_eq!(before.len(), after.len());
     assert!(files_of(&rebuilt) == files, "the second import differs");
@@ -78,22 +72,14 @@ fn round_trip(file: &Sb3, engine: Engine, frames: usize) -> String {
     sources.map(tidy).collect()
 }
 
-fn built(text: &str) -> Sb3 {
-    Sb3::from_bytes(build_text(text, "main.scratch").unwrap().file().bytes().to_vec()).unwrap()
-}
-
 /// Each file in the folder is built, and its import is kept as a snapshot.
 #[test]
 fn these_projects_come_back_as_this_source() {
-    for entry in fs::read_dir(inside("tests/cli/import")).unwrap() {
-        let path = entry.unwrap().path();
-        if path.is_file() {
-            let source = round_trip(&built(&fs::read_to_string(&path).unwrap()), Engine::Node, 30);
-            let name = path.file_stem().unwrap().to_string_lossy().into_owned();
-            insta::with_settings!({ snapshot_path => "import/snapshots" }, {
-                insta::assert_snapshot!(name, source);
-            });
-        }
+    for (name, text) in texts_in("tests/cli/import") {
+        let source = round_trip(&built(&text), Engine::Node, 30);
+        insta::with_settings!({ snapshot_path => "import/snapshots" }, {
+            insta::assert_snapshot!(name.trim_end_matches(".scratch"), source);
+        });
     }
 }
 
@@ -170,11 +156,17 @@ fn the_command_fills_only_a_new_folder_and_says_why_checks_are_off() {
 }
 
 #[test]
+fn a_project_too_large_to_upload_comes_back_with_the_limits_off() {
+    let pages = format!("list pages = [\"{}\"; 5300]", "x".repeat(1_000));
+    let file = built(&format!("project {{ upload_limits = false }}; stage {{ {pages} }}"));
+    assert!(round_trip(&file, Engine::Native, 1).contains("upload_limits = false"));
+}
+
+#[test]
 fn scripts_in_a_circle_are_refused() {
     let mut parts = Parts::of(&built("sprite Cat { on flag { show(); hide() } }"));
     parts.block("looks_hide")["next"] = parts.block("looks_hide")["parent"].clone();
-    let folder = Folder::with("circle.sb3", parts.zipped());
-    folder.run("import circle.sb3 out").exits(2).complains("circle");
+    parts.saved().run("import p.sb3 out").exits(2).complains("circle");
 }
 
 #[test]

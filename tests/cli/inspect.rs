@@ -3,8 +3,9 @@
 use std::net::TcpListener;
 
 use scratchproof::prelude::*;
+use scratchproof::verify::{Engine, Options};
 
-use crate::support::{Folder, SQUARE, on_flag};
+use crate::support::{Folder, SQUARE, on_flag, session};
 
 const GAME: &str = include_str!("inputs/rewards.scratch");
 const ENDLESS: &str = include_str!("inputs/endless.scratch");
@@ -35,10 +36,8 @@ fn a_spent_budget_names_the_loop_and_the_call() {
 fn a_project_from_the_builder_has_its_rust_lines() {
     let line = line!() + 1;
     let file = on_flag(|s| s.forever(|s| s.change_x(random(1, 2))));
-    let options = scratchproof::verify::Options::default().work_budget(50);
-    let runner = scratchproof::verify::Runner::new(&file, "native".parse().unwrap(), options);
-    let mut session = scratchproof::verify::scenario::Session::with(&runner.unwrap(), 1).unwrap();
-    let message = session.wait(100).unwrap_err().to_string();
+    let mut run = session(&file, Engine::Native, Options::default().work_budget(50));
+    let message = run.wait(100).unwrap_err().to_string();
     assert!(message.contains(&format!("inspect.rs:{line}")), "{message}");
 }
 
@@ -61,8 +60,7 @@ fn a_replay_repeats_the_seed_and_traces_each_write() {
         let words = "run --scenario checks.toml --check scores --trace score --state end.json";
         let ran =
             folder.run(&format!("{words} --seed {seed}")).exits(1).complains("\"scores\" failed");
-        let state: serde_json::Value = serde_json::from_str(&folder.read("end.json")).unwrap();
-        let score = &state["targets"][0]["variables"]["score"];
+        let score = &folder.json("end.json")["targets"][0]["variables"]["score"];
         ran.prints(&format!("frame 6: score = {score}, at main.scratch:10\n")).stdout
     };
     assert_eq!(replay(3).lines().count(), 2);

@@ -28,7 +28,7 @@ fn code(path: &Path) -> Vec<(String, String)> {
 
 #[test]
 fn a_folder_uses_only_those_before_it_and_nothing_outside() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("verify/src");
+    let root = crate::support::inside("verify/src");
     let folders = fs::read_dir(&root).unwrap().filter(|it| it.as_ref().unwrap().path().is_dir());
     assert_eq!(folders.count(), FOLDERS.len());
     for (index, folder) in FOLDERS.into_iter().enumerate() {

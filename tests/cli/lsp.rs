@@ -47,6 +47,11 @@ impl Editor {
         format!("file://{}", self.folder.path(name).display())
     }
 
+    /// Parameters about the main file.
+    fn about(&self, key: &str, value: Value) -> Value {
+        json!({"textDocument": {"uri": self.uri("main.scratch")}, key: value})
+    }
+
     fn send(&mut self, message: Message) {
         message.write(self.server.stdin.as_mut().unwrap()).unwrap();
     }
@@ -76,10 +81,9 @@ impl Editor {
     /// Gives the mistakes.
     fn edit(&mut self, text: &str) -> Value {
         self.text = text.to_owned();
-        let document = json!({"uri": self.uri("main.scratch")});
         self.notify(
             "textDocument/didChange",
-            json!({"textDocument": document, "contentChanges": [{"text": text}]}),
+            self.about("contentChanges", json!([{"text": text}])),
         );
         self.mistakes()
     }
@@ -89,23 +93,15 @@ impl Editor {
         let before = &self.text[..self.text.rfind(part).unwrap() + part.len()];
         let character = before.rsplit('\n').next().unwrap().encode_utf16().count();
         let position = json!({"line": before.matches('\n').count(), "character": character});
-        let document = json!({"uri": self.uri("main.scratch")});
-        self.request(
-            &format!("textDocument/{method}"),
-            json!({"textDocument": document, "position": position}),
-        )
+        self.request(&format!("textDocument/{method}"), self.about("position", position))
     }
 
     /// What is offered after `typed`, on a line of its own in the script.
     fn offers(&mut self, typed: &str) -> Vec<String> {
         self.edit(&SOURCE.replace("say(\"😀 {coins[1].worth}\")", typed));
         let items = self.ask("completion", &format!("        {typed}"));
-        items
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|it| it["label"].as_str().unwrap().to_owned())
-            .collect()
+        let label = |item: &Value| item["label"].as_str().unwrap().to_owned();
+        items.as_array().unwrap().iter().map(label).collect()
     }
 }
 
@@ -210,10 +206,8 @@ fn definitions_are_found_in_any_file() {
         ("{ `Zo", "main.scratch", 5),
     ] {
         let found = editor.ask("definition", place);
-        assert_eq!(
-            (&found["uri"], &found["range"]["start"]["line"]),
-            (&json!(editor.uri(file)), &json!(line))
-        );
+        assert_eq!(found["uri"], editor.uri(file));
+        assert_eq!(found["range"]["start"]["line"], line);
     }
 }
 

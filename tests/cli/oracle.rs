@@ -1,13 +1,11 @@
 //! Holds the prover to a blind player, who shares none of its reasoning: what is proved of a
 //! generated game must stand up to random steps of every kind, anywhere on the stage.
 
-use std::path::Path;
-
 use scratchproof::verify::explore::Explorer;
 use scratchproof::verify::results::Cause;
 use scratchproof::verify::scenario::{Settings, Suite};
 
-use crate::support::Folder;
+use crate::support::{Dice, Folder};
 
 const BOX: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="150" height="150"><rect width="150" height="150" fill="blue"/></svg>"#;
 const HATS: &[&str] = &[
@@ -79,18 +77,7 @@ const RULES: &[&str] = &[
     "sprite = 'Wall', touching = 'mouse', variables.a = 1",
 ];
 
-struct Dice(u64);
-
 impl Dice {
-    fn below(&mut self, count: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (self.0 >> 33) as usize % count
-    }
-
-    fn pick<T: Copy>(&mut self, all: &[T]) -> T {
-        all[self.below(all.len())]
-    }
-
     /// Its scripts work on what two conditions sense, and one of them sets `bad` if both come true.
     fn game(&mut self) -> String {
         let senses = [self.pick(SENSES), self.pick(SENSES)];
@@ -149,14 +136,11 @@ impl Dice {
 
 /// Whether the rule of this seed's game was proved.
 fn judge(seed: u64) -> bool {
-    let mut dice = Dice(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    let mut dice = Dice::new(seed);
     let (source, other) = (dice.game(), dice.pick(RULES));
-    let rule = format!(
-        "never = {{ {} }}\n",
-        dice.pick(&["variables.bad = 1", "variables.bad = 1", other])
-    );
-    let folder = Folder::with("main.scratch", &source);
-    folder.write("box.svg", BOX);
+    let forbidden = dice.pick(&["variables.bad = 1", "variables.bad = 1", other]);
+    let rule = format!("never = {{ {forbidden} }}\n");
+    let folder = Folder::with("main.scratch", &source).and("box.svg", BOX);
     folder.write("rules.toml", format!("[explore]\nanswers = ['yes', 'no']\n{rule}"));
     let built = scratchproof::language::build(folder.path("main.scratch"))
         .unwrap_or_else(|error| panic!("{source}\n{error}"));
@@ -173,16 +157,11 @@ fn judge(seed: u64) -> bool {
     folder.write("player.toml", scenario);
     folder.write("game.sb3", built.file().bytes());
     let paths = ["player.toml", "game.sb3"].map(|name| folder.path(name));
-    let report =
-        Suite::find(&paths.each_ref().map(Path::new)).unwrap().run(&Settings::default()).unwrap();
+    let report = Suite::find(&paths).unwrap().run(&Settings::default()).unwrap();
     for fault in report.projects[0].checks.iter().filter_map(|check| check.failure.as_ref()) {
-        assert!(
-            matches!(
-                fault.cause,
-                Cause::Stopped(..) | Cause::Waited(..) | Cause::OutOfReach { .. }
-            ),
-            "seed {seed}: proved {rule}of\n{source}\n{fault}"
-        );
+        use Cause::{OutOfReach, Stopped, Waited};
+        let is_no_break = matches!(fault.cause, Stopped(..) | Waited(..) | OutOfReach { .. });
+        assert!(is_no_break, "seed {seed}: proved {rule}of\n{source}\n{fault}");
     }
     true
 }

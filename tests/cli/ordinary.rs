@@ -4,9 +4,9 @@
 use scratchproof::prelude::*;
 use scratchproof::verify::scenario::Session;
 use scratchproof::verify::{Engine, Input, Options, Runner};
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
-use crate::support::{Folder, Parts, cat, checking, on_flag, scratch_2};
+use crate::support::{Folder, Parts, built, cat, checking, on_flag, scratch_2};
 
 /// What `run` prints, which must be the same on two engines.
 #[track_caller]
@@ -87,8 +87,7 @@ fn a_quiet_frame_has_a_fixed_amount_of_work() {
         let source = format!(
             "project {{ optimise = false }}\nstage {{ var count = 0; var sum = 0 }}\nsprite Cat {{ visible = false\n{sprite} }}"
         );
-        let built = scratchproof::language::build_text(&source, "main.scratch").unwrap();
-        printed(built.file().bytes(), "").0.trim().parse::<i32>().unwrap() / 2
+        printed(built(&source).bytes(), "").0.trim().parse::<i32>().unwrap() / 2
     };
     assert!((7_000..30_000).contains(&rounds("", "")));
     assert!((100..500).contains(&rounds(&"sum = sum + 1; ".repeat(100), "")));
@@ -103,7 +102,7 @@ fn a_reporter_in_two_slots_is_not_run_as_two() {
     let mut parts = Parts::of(&cat("", r#"on flag { say(timer()); think("") }"#));
     let slots = parts.block("looks_say")["inputs"].clone();
     parts.block("looks_think")["inputs"] = slots;
-    let folder = Folder::with("p.sb3", parts.zipped());
+    let folder = parts.saved();
     folder.run("run p.sb3").exits(2).complains("two slots at once; use --engine node");
     folder.run("run p.sb3 --engine node").exits(0);
     folder.run("import p.sb3 source").exits(0).complains("two slots at once");
@@ -151,12 +150,10 @@ fn a_run_that_ends_at_a_limit_keeps_its_last_speech() {
 #[test]
 fn an_infinite_size_is_saved_as_text() {
     let file = on_flag(|s| s.set_size(join("Infini", "ty").number()));
-    let blank = Parts::of(&file).wearing("svg", br#"<svg width="0" height="0"/>"#);
-    let folder = Folder::with("p.sb3", blank.zipped());
+    let folder = Parts::of(&file).wearing("svg", br#"<svg width="0" height="0"/>"#).saved();
     for engine in ["native", "node"] {
         folder.run(&format!("run p.sb3 --state state.json --engine {engine}")).exits(0);
-        let state: Json = serde_json::from_str(&folder.read("state.json")).unwrap();
-        assert_eq!(state["targets"][1]["size"], "Infinity");
+        assert_eq!(folder.json("state.json")["targets"][1]["size"], "Infinity");
     }
 }
 
@@ -203,7 +200,7 @@ fn extensions_that_need_the_world_have_stand_ins() {
 fn another_editors_blocks_are_refused_even_when_skipping() {
     let mut parts = saying("operator_join");
     parts.block("looks_think")["opcode"] = json!("procedures_return");
-    let folder = Folder::with("p.sb3", parts.zipped());
+    let folder = parts.saved();
     for command in ["run p.sb3", "run p.sb3 --skip-extensions"] {
         let ran =
             folder.run(command).exits(2).complains("procedures_return").complains("TurboWarp");

@@ -5,9 +5,14 @@ use std::collections::BTreeSet;
 use scratchproof::verify::scenario::Session;
 
 use crate::explore::project;
-use crate::support::Folder;
+use crate::support::{Dice, Folder};
 
 const PROVE: &str = "explore rules.toml p.scratch --exhaustive";
+
+/// A project whose variable `bad` must never be 1.
+fn never_bad(data: &str, scripts: &str) -> Folder {
+    project(&format!("var bad = 0\n{data}"), scripts, "never.variables.bad = 1")
+}
 
 /// Demands a break, whose scenario fails on two engines, and gives its text.
 #[track_caller]
@@ -58,7 +63,7 @@ fn what_only_a_hidden_part_of_the_state_tells_apart_is_not_merged() {
         // The order of two keys between the same frames.
         "on key \"a\" { bad = open }\non key \"b\" { open = 1; wait(0); open = 0 }",
     ] {
-        counterexample(&project("var bad = 0\nvar open = 0", scripts, "never.variables.bad = 1"));
+        counterexample(&never_bad("var open = 0", scripts));
     }
 }
 
@@ -92,21 +97,18 @@ fn no_answer_reaches_a_question_that_the_flag_has_closed() {
     let folder = project("var bad = 0", scripts, "never.variables.bad = 1\nanswers = ['yes']");
     folder.run(PROVE).exits(0).prints("proved");
     let steps = "[{ press = 'a' }, { green_flag = true, frames = 0 }, { answer = 'yes' }]";
-    folder.write(
-        "try.toml",
-        format!("[[check]]\nname = 'x'\nnever.variables.bad = 1\nsteps = {steps}"),
-    );
+    let check = format!("[[check]]\nname = 'x'\nnever.variables.bad = 1\nsteps = {steps}");
+    folder.write("try.toml", check);
     assert!(!folder.run("test try.toml p.scratch").exits(1).stdout.contains("never:"));
 }
 
 #[test]
 fn times_count_by_their_differences_until_a_block_needs_more() {
-    let data = "var bad = 0\nvar now = 0\nvar shot = 0\nlist seen = [0, 0, 0]";
+    let data = "var now = 0\nvar shot = 0\nlist seen = [0, 0, 0]";
     let tick =
         "on key \"a\" { now += 1; seen[random(1, 3)] = now; if now - shot > 2 { shot = now } }";
     let game = |test: &str| {
-        let scripts = format!("{tick}\non key \"b\" {{ if {test} {{ bad = 1 }} }}");
-        project(data, &scripts, "never.variables.bad = 1")
+        never_bad(data, &format!("{tick}\non key \"b\" {{ if {test} {{ bad = 1 }} }}"))
     };
     for test in ["shot > now", "shot > now or seen[2] > now"] {
         game(test)
@@ -126,8 +128,7 @@ fn times_count_by_their_differences_until_a_block_needs_more() {
 fn a_time_may_be_copied_to_where_no_rule_depends_on_it() {
     let scripts = "on key \"a\" { now += 1 }\non key \"b\" { copy = now }\n\
         on key \"c\" { if now > start { wait(0) }; shown = int(now - copy == 2) }";
-    let data = "var bad = 0\nvar now = 0\nvar start = 0\nvar copy = 0\nvar shown = 0";
-    let folder = project(data, scripts, "never.variables.bad = 1");
+    let folder = never_bad("var now = 0\nvar start = 0\nvar copy = 0\nvar shown = 0", scripts);
     folder.run(&format!("{PROVE} --max-states 300")).exits(2).prints("not proved");
 }
 
@@ -135,10 +136,10 @@ fn a_time_may_be_copied_to_where_no_rule_depends_on_it() {
 fn items_that_are_written_before_they_are_read_cost_no_states() {
     let fill =
         "on key \"a\" { let at = random(1, 9); work[at] = random(1, 9); bad = int(work[at] > 9) }";
-    let (data, rule) = ("var bad = 0\nlist work = [0; 9]", "never.variables.bad = 1");
-    project(data, fill, rule).run(&format!("{PROVE} --max-states 3000")).exits(0).prints("proved");
+    let data = "list work = [0; 9]";
+    never_bad(data, fill).run(&format!("{PROVE} --max-states 3000")).exits(0).prints("proved");
     let stale = format!("{fill}\non key \"b\" {{ bad = int(work[7] == 8) }}");
-    counterexample(&project(data, &stale, rule));
+    counterexample(&never_bad(data, &stale));
 }
 
 #[test]
@@ -193,24 +194,19 @@ fn what_cannot_reach_a_rule_costs_no_states() {
 
 #[test]
 fn a_hang_is_a_break_and_a_verdict_names_what_was_ruled_out() {
-    for body in ["turn_right(1)", "score = random(1, 3)"] {
-        let scripts =
-            format!("warp fn spin() {{ while score < 9 {{ {body} }} }}\non key \"a\" {{ spin() }}");
+    let spinning = |body: &str, others: &str| {
+        let spin = format!("warp fn spin() {{ while score < 9 {{ {body} }} }}");
+        let scripts = format!("{spin}\non key \"a\" {{ spin() }}{others}");
         project("var score = 0", &scripts, "never.variables.score = 7")
-            .run(PROVE)
-            .exits(1)
-            .prints("HANG");
+    };
+    for body in ["turn_right(1)", "score = random(1, 3)"] {
+        spinning(body, "").run(PROVE).exits(1).prints("HANG");
     }
-    let scripts = "warp fn spin() { while score < 9 { turn_right(1) } }\n\
-        on key \"a\" { spin() }\non key \"b\" { score = 1 }\non key \"c\" { score = 2 }";
-    let report = project("var score = 0", scripts, "never.variables.score = 7")
-        .run(&format!("{PROVE} --json"))
-        .json();
+    let others = "\non key \"b\" { score = 1 }\non key \"c\" { score = 2 }";
+    let report = spinning("turn_right(1)", others).run(&format!("{PROVE} --json")).json();
     let steps = report["hangs"][0]["steps"].to_string();
-    assert!(
-        steps.contains("\\\"a") && !steps.contains("\\\"b") && !steps.contains("\\\"c"),
-        "{steps}"
-    );
+    let is_pressed = ["a", "b", "c"].map(|key| steps.contains(&format!("\\\"{key}")));
+    assert_eq!(is_pressed, [true, false, false], "{steps}");
     let (scripts, rule) = ("on flag { lives -= 1 }", "always.variables.lives.above = 0");
     assert!(counterexample(&project("var lives = 3", scripts, rule)).contains("green_flag"));
     let folder = project("var lives = 3", scripts, &format!("{rule}\nwithout = ['green_flag']"));
@@ -234,16 +230,11 @@ fn the_example_has_a_rate_a_bug_and_a_proof() {
 
 /// Two scripts that disturb each other, with three draws among them.
 fn generated(seed: u64) -> String {
-    let mut state = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mut below = |count: u64| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) % count
-    };
+    let mut dice = Dice::new(seed);
     let mut scripts = [String::new(), String::new()];
     for index in 0..8 {
-        let amount =
-            if index % 3 == 0 { "random(1, 3)" } else { ["a", "b", "2"][below(3) as usize] };
-        scripts[below(2) as usize] += &match below(6) {
+        let amount = if index % 3 == 0 { "random(1, 3)" } else { dice.pick(&["a", "b", "2"]) };
+        scripts[dice.below(2)] += &match dice.below(6) {
             // `wait` and `repeat` would draw again each time that they are looked at.
             0 => format!("let n = {amount}; wait(n % 3 / 30)\n"),
             1 => format!("let n = {amount}; repeat n % 3 {{ b = (b + a) % 7; change_x(1) }}\n"),
@@ -271,17 +262,15 @@ fn verdicts_agree_with_plain_enumeration() {
                 reachable.insert(format!("{{ variables = {{ a = {a}, b = {b} }} }}"));
             }
         }
-        let rule = |text: String| {
-            folder.write(
-                "rules.toml",
-                format!("[explore]\nwithout = ['green_flag', 'stop_sign']\n{text}"),
-            )
+        let prove = |rule: String| {
+            let table = format!("[explore]\nwithout = ['green_flag', 'stop_sign']\n{rule}");
+            folder.write("rules.toml", table);
+            folder.run(PROVE)
         };
-        rule(format!("always.any_of = [{}]", Vec::from_iter(reachable.iter().cloned()).join(", ")));
-        folder.run(PROVE).exits(0);
+        let all = Vec::from_iter(reachable.iter().cloned()).join(", ");
+        prove(format!("always.any_of = [{all}]")).exits(0);
         for state in &reachable {
-            rule(format!("never = {state}"));
-            folder.run(PROVE).exits(1);
+            prove(format!("never = {state}")).exits(1);
         }
     }
 }

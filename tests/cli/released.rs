@@ -1,31 +1,20 @@
 //! The files that users stored with a release, and the commands that they ran, keep working.
 
 use std::fs;
-use std::path::Path;
 
 use serde_json::Value as Json;
 
-use crate::support::Folder;
-
-const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/released");
+use crate::support::{Folder, inside, texts_in};
 
 /// A file's text, with the same line ends in any checkout.
 fn read(name: &str) -> String {
-    fs::read_to_string(Path::new(RELEASED).join(name)).unwrap().replace("\r\n", "\n")
-}
-
-fn names_in(folder: &str) -> Vec<String> {
-    let entries = fs::read_dir(Path::new(RELEASED).join(folder)).unwrap();
-    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let mut names: Vec<String> = names.filter(|name| !name.starts_with('.')).collect();
-    names.sort();
-    names
+    fs::read_to_string(inside("tests/cli/released").join(name)).unwrap().replace("\r\n", "\n")
 }
 
 #[test]
 fn the_command_lines_work() {
     let folder = Folder::empty();
-    for name in names_in("files") {
+    for (name, _) in texts_in("tests/cli/released/files") {
         folder.write(&name, read(&format!("files/{name}")));
     }
     for paragraph in read("commands.txt").split("\n\n").skip(1) {

@@ -137,6 +137,5 @@ fn a_closed_output_is_no_fault() {
         let output = folder.command(arguments).stdout(writer).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
     }
-    let state: Json = serde_json::from_str(&folder.read("state.json")).unwrap();
-    assert_eq!(state["frame"], 600);
+    assert_eq!(folder.json("state.json")["frame"], 600);
 }

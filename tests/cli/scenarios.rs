@@ -132,7 +132,7 @@ fn coverage_lists_what_never_ran() {
 fn extensions_are_named_or_skipped() {
     let mut parts = Parts::of(&cat("", r#"on flag { think("aloud"); say("after") }"#));
     parts.block("looks_think")["opcode"] = "wedo2_motorOn".into();
-    let folder = Folder::with("p.sb3", parts.zipped());
+    let folder = parts.saved();
     let check = one_check("{ expect.said = 'after' }");
     folder.write("s.toml", &check);
     folder.run("test s.toml p.sb3").exits(2).complains("cannot run the extension `wedo2`");

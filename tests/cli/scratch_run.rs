@@ -8,7 +8,7 @@ use scratchproof::verify::scenario::Judge;
 use scratchproof::verify::{Engine, MachineCode, Options, Runner};
 use serde_json::json;
 
-use crate::support::{Folder, Parts, Ran, SQUARE, on_flag, scratch_2};
+use crate::support::{Folder, Parts, Ran, SQUARE, on_flag, scratch_2, texts_in};
 
 const SUM: &str = include_str!("../../examples/sum.scratch");
 
@@ -153,7 +153,7 @@ fn an_extension_is_refused_even_in_a_loose_block() {
         let mut parts = Parts::of(&on_flag(|s| s.say("hello")));
         let block = json!({"opcode": opcode, "topLevel": true, "x": 0, "y": 0});
         parts.blocks().insert("loose".to_owned(), block);
-        let folder = Folder::with("p.sb3", parts.zipped());
+        let folder = parts.saved();
         for arguments in ["--check p.sb3", "p.sb3"] {
             let expected = format!("Not a valid Scratch file: Can not use extension {name}");
             assert_eq!(fails(&folder, arguments), expected);
@@ -201,10 +201,8 @@ fn the_timer_stays_at_zero() {
 /// Each file starts with a line for its input, and a line for its output.
 #[test]
 fn programs_print_what_they_print_on_the_judge() {
-    let programs = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/inputs/judged");
-    for path in fs::read_dir(programs).unwrap().map(|entry| entry.unwrap().path()) {
-        println!("{}", path.display());
-        let source = fs::read_to_string(path).unwrap();
+    for (name, source) in texts_in("tests/cli/inputs/judged") {
+        println!("{name}");
         let [input, output] = ["// reads ", "// prints "].map(|label| {
             let quoted = source.lines().find_map(|line| line.strip_prefix(label));
             serde_json::from_str::<String>(quoted.unwrap()).unwrap()

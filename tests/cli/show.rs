@@ -58,7 +58,7 @@ fn assets_are_told_by_their_bytes() {
     parts.json["targets"][1]["sounds"] = json!([
         { "name": "pop", "assetId": id, "md5ext": format!("{id}.wav"), "dataFormat": "wav" },
     ]);
-    let ran = Folder::with("p.sb3", parts.zipped()).run("show --all p.sb3").exits(0);
+    let ran = parts.saved().run("show --all p.sb3").exits(0);
     ran.prints(&md5(edited.as_bytes())).prints("//   sound \"pop\": wav missing\n");
 }
 

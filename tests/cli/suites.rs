@@ -23,9 +23,17 @@ fn folder(game: &str, suite: &str) -> Folder {
 }
 
 /// A suite with a test for each body, on the lines from 2 on.
-fn suite(bodies: &[&str]) -> String {
-    let test = |body: &&str| format!("{{name: 'it', async test(t) {{ {body} }}}},\n");
-    format!("module.exports = [\n{}];", bodies.iter().map(test).collect::<String>())
+fn suite(bodies: &[impl AsRef<str>]) -> String {
+    let test = |body| format!("{{name: 'it', async test(t) {{ {body} }}}},\n");
+    let tests: String = bodies.iter().map(AsRef::as_ref).map(test).collect();
+    format!("module.exports = [\n{tests}];")
+}
+
+/// Each body must pass on both kinds of engine.
+#[track_caller]
+fn holds(game: &str, bodies: &[impl AsRef<str>]) {
+    let ran = folder(game, &suite(bodies)).run_on_both("test suite.js game");
+    ran.exits(0).prints(&format!("{0} of {0} checks", bodies.len()));
 }
 
 fn run(bodies: &[&str], flags: &str) -> Ran {
@@ -69,7 +77,7 @@ fn hooks_see_a_clone_that_lives_for_part_of_a_frame() {
         await t.wait(3);
         t.assert.equalDictionaries(seen, ['150 true 0', 'hits 1 0', 'Hit']);
         t.assert.equalDictionaries([shot.exists, shot.isOriginal, shot.x], [false, false, 150]);";
-    folder(SHOOTER, &suite(&[body])).run_on_both("test suite.js game").exits(0);
+    holds(SHOOTER, &[body]);
 }
 
 #[test]
@@ -85,22 +93,14 @@ fn inputs_reach_the_project() {
         t.assert.equalDictionaries(t.getStage().getList('names').value, ['Ada', 'Bo']);",
         "t.setVisibility('Wall', false); t.assert.not(t.getSprite('Wall').visible);",
     ];
-    folder(SHOOTER, &suite(&bodies))
-        .run_on_both("test suite.js game")
-        .exits(0)
-        .prints("4 of 4 checks");
+    holds(SHOOTER, &bodies);
 }
 
-/// Each body must pass on both kinds of engine, once the clones are there.
+/// Each body starts once the clones are there.
 fn holds_of_twins(bodies: &[&str]) {
     let start =
         "await t.wait(2); const twin = t.getSprite('Twin'), is = t.assert.equalDictionaries;";
-    let bodies: Vec<String> = bodies.iter().map(|body| format!("{start} {body}")).collect();
-    let folder = folder(TWINS, &suite(&bodies.iter().map(String::as_str).collect::<Vec<_>>()));
-    folder
-        .run_on_both("test suite.js game")
-        .exits(0)
-        .prints(&format!("{0} of {0} checks", bodies.len()));
+    holds(TWINS, &Vec::from_iter(bodies.iter().map(|body| format!("{start} {body}"))));
 }
 
 #[test]

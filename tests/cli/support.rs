@@ -3,10 +3,12 @@
 use std::fmt;
 use std::fs;
 use std::io::{Seek, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use scratchproof::prelude::*;
+use scratchproof::verify::scenario::Session;
+use scratchproof::verify::{Engine, Options, Runner};
 use scratchproof_sb3::media::md5;
 use serde_json::{Value as Json, json};
 
@@ -15,6 +17,35 @@ pub const SQUARE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0
 
 /// What [`game`] should do, for 4 points.
 pub const SCENARIO: &str = include_str!("inputs/cat.toml");
+
+/// A path in the repository.
+pub fn inside(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The name and text of each file in a folder of the repository.
+pub fn texts_in(folder: &str) -> Vec<(String, String)> {
+    let paths = fs::read_dir(inside(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: PathBuf| {
+        (path.file_name().unwrap().display().to_string(), fs::read_to_string(path).unwrap())
+    };
+    let texts: Vec<_> = paths.filter(|path| path.is_file()).map(read).collect();
+    assert!(!texts.is_empty());
+    texts
+}
+
+/// What the source builds to, read back from its bytes.
+#[track_caller]
+pub fn built(source: &str) -> Sb3 {
+    let built = scratchproof::language::build_text(source, "main.scratch").unwrap();
+    Sb3::from_bytes(built.file().bytes().to_vec()).unwrap()
+}
+
+/// Clicks the green flag.
+#[track_caller]
+pub fn session(file: &Sb3, engine: Engine, options: Options) -> Session {
+    Session::with(&Runner::new(file, engine, options).unwrap(), 1).unwrap()
+}
 
 /// A pupil's game: it asks for a name, moves by `step` on the right arrow, and counts clicks.
 pub fn game(sprite: &str, step: i32) -> Sb3 {
@@ -62,10 +93,7 @@ pub fn checking(file: &Sb3, version: u8, keys: &str) -> Folder {
 
 /// The name and contents of each costume's and sound's file.
 pub fn asset_files(file: &Sb3) -> Vec<(String, Vec<u8>)> {
-    let names = file.project().targets.iter().flat_map(|target| {
-        let costumes = target.costumes.iter().map(|costume| costume.file_name());
-        costumes.chain(target.sounds.iter().map(|sound| sound.file_name()))
-    });
+    let names = file.project().targets.iter().flat_map(|target| target.asset_names());
     names.map(|name| (name.clone(), file.asset(&name).unwrap().to_vec())).collect()
 }
 
@@ -100,6 +128,11 @@ impl Parts {
         }]);
         self.assets.push((name, picture.to_vec()));
         self
+    }
+
+    /// A folder with the file as `p.sb3`.
+    pub fn saved(&self) -> Folder {
+        Folder::with("p.sb3", self.zipped())
     }
 
     pub fn zipped(&self) -> Vec<u8> {
@@ -164,6 +197,24 @@ fn crc32(bytes: &[u8]) -> u32 {
     !bytes.iter().fold(u32::MAX, |crc, &byte| (0..8_u8).fold(crc ^ u32::from(byte), shift))
 }
 
+/// Seeded choices for generated projects.
+pub struct Dice(u64);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Dice(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 33) as usize % count
+    }
+
+    pub fn pick<T: Copy>(&mut self, all: &[T]) -> T {
+        all[self.below(all.len())]
+    }
+}
+
 /// A temporary folder, which is the command's working folder.
 pub struct Folder(tempfile::TempDir);
 
@@ -199,6 +250,10 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub fn json(&self, name: &str) -> Json {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
     /// The command with these arguments, which are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_scratchproof"));
@@ -209,6 +264,11 @@ impl Folder {
 
     pub fn run(&self, arguments: &str) -> Ran {
         self.run_with_input(arguments, "")
+    }
+
+    /// Runs with so many threads for the work.
+    pub fn run_on_threads(&self, threads: u32, arguments: &str) -> Ran {
+        Ran::of(self.command(arguments).env("RAYON_NUM_THREADS", threads.to_string()))
     }
 
     /// Runs on the engines `native` and `node`, which must end alike.

@@ -82,17 +82,13 @@ fn hoarders_and_crowds_of_clones_that_recurse_fail_alone_under_an_address_limit(
         on flag { crowd() }
         on clone { dive(1, 2, 3) }
     }"#;
-    check_batch_survives(
-        scratchproof::language::build_text(source, "main.scratch").unwrap().file(),
-    );
+    check_batch_survives(&crate::support::built(source));
 }
 
 #[cfg(target_os = "linux")]
 fn check_batch_survives(hoarder: &Sb3) {
-    let folder = Folder::with(
-        "cat.toml",
-        SCENARIO.split("[[check]]").take(2).collect::<Vec<_>>().join("[[check]]"),
-    );
+    let first_check = SCENARIO.split("[[check]]").take(2).collect::<Vec<_>>().join("[[check]]");
+    let folder = Folder::with("cat.toml", first_check);
     for (name, file) in [("a", hoarder), ("b", hoarder), ("c", &game("Cat", 10))] {
         folder.write(&format!("class/{name}.sb3"), file.bytes());
     }

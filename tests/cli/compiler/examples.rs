@@ -14,7 +14,6 @@ mod guess;
 mod quiz;
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use scratchproof::verify::Scalar;
 use scratchproof::verify::scenario::{Settings, Suite};
@@ -87,7 +86,7 @@ fn quiz_passes_its_scenario() -> TestResult {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("quiz.sb3");
     compile(&quiz::project()).save(&file)?;
-    let scenario = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/quiz.toml");
+    let scenario = crate::support::inside("examples/quiz.toml");
     let report = Suite::find(&[scenario, file])?.run(&Settings::default())?;
     assert!(report.ok, "{report}");
     assert_eq!(report.projects[0].checks.len(), 3);

@@ -1,7 +1,7 @@
 //! Where scripts and comments lie. `browser/editor.test.js` measures them in the real editor.
 
 use scratchproof::prelude::*;
-use scratchproof_sb3::model::{self, BlockEntry};
+use scratchproof_sb3::model::{self, Block};
 
 use super::compile;
 
@@ -13,17 +13,11 @@ fn code_area(write: impl FnOnce(Target<'_>)) -> model::Target {
 
 /// The top left corner of each script, with the text of the comment on its hat.
 fn hats(target: &model::Target) -> Vec<([i32; 2], &str)> {
-    let mut hats = Vec::new();
-    for entry in target.blocks.values() {
-        if let BlockEntry::Block(block) = entry
-            && block.top_level
-        {
-            let comment = &target.comments[block.comment.as_ref().unwrap()];
-            let corner = [block.x, block.y].map(|part| part.unwrap() as i32);
-            hats.push((corner, comment.text.as_str()));
-        }
-    }
-    hats
+    let hat = |(_, block): (&str, &Block)| {
+        let comment = &target.comments[block.comment.as_ref().unwrap()];
+        ([block.x, block.y].map(|part| part.unwrap() as i32), comment.text.as_str())
+    };
+    target.scripts().map(hat).collect()
 }
 
 #[test]

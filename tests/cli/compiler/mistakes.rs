@@ -16,18 +16,7 @@ fn all_are_reported_at_once_at_their_own_lines() {
     assets(&project);
     limits(&project);
     let error = project.build().unwrap_err();
-
-    let lines = (2..).zip(include_str!("mistakes.rs").lines());
-    let expected: Vec<(u32, &str)> = lines
-        .filter_map(|(next, line)| Some((next, line.trim().strip_prefix("// Mistake: ")?)))
-        .collect();
-    for (mistake, (line, words)) in error.mistakes().iter().zip(&expected) {
-        let location = mistake.location();
-        assert_eq!((location.file(), location.line()), (file!(), *line), "{mistake}");
-        assert!(mistake.message().contains(words), "{mistake}");
-        assert!(!mistake.hint().is_empty(), "{mistake}");
-    }
-    assert_eq!(error.mistakes().len(), expected.len(), "{error}");
+    super::check_marked(error.mistakes(), file!(), include_str!("mistakes.rs"), "// Mistake: ");
 }
 
 fn scopes(project: &Project) {

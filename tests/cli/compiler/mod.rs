@@ -15,6 +15,7 @@ mod warnings;
 #[path = "../../../examples/every_block.rs"]
 mod every_block;
 
+use scratchproof::Mistake;
 use scratchproof::prelude::*;
 use scratchproof::verify::scenario::Session;
 use scratchproof::verify::{Engine, Options, Runner, lint};
@@ -33,6 +34,21 @@ fn read_back(file: &Sb3) -> Sb3 {
     let findings = lint::check(&file);
     assert!(findings.is_empty(), "{findings:#?}");
     file
+}
+
+/// Each comment in `source` that starts with `mark` gives words of the message that the line below
+/// it must get, and no other line may get one.
+#[track_caller]
+fn check_marked(found: &[Mistake], path: &str, source: &str, mark: &str) {
+    let lines = (2..).zip(source.lines());
+    let expected: Vec<(u32, &str)> =
+        lines.filter_map(|(next, line)| Some((next, line.trim().strip_prefix(mark)?))).collect();
+    for (mistake, (line, words)) in found.iter().zip(&expected) {
+        let location = mistake.location();
+        assert_eq!((location.file(), location.line()), (path, *line), "{mistake}");
+        assert!(mistake.message().contains(words) && !mistake.hint().is_empty(), "{mistake}");
+    }
+    assert_eq!(found.len(), expected.len(), "{found:#?}");
 }
 
 /// Clicks the green flag on the real VM.

@@ -1,17 +1,14 @@
 //! The scripts that people find in See Inside.
 
-use std::fs;
-
-use scratchproof::language::build_text;
 use scratchproof::verify::scratchblocks;
 
 use super::read_back;
-use crate::language::inside;
+use crate::support::{built, texts_in};
 
 /// The sprite's scripts, and then the name of every variable and list in the project.
 #[track_caller]
 fn show(source: &str) -> String {
-    let file = read_back(build_text(source, "main.scratch").unwrap().file());
+    let file = read_back(&built(source));
     let mut data = Vec::new();
     for target in &file.project().targets {
         data.extend(target.variables.values().map(|variable| variable.name.as_str()));
@@ -24,9 +21,8 @@ fn show(source: &str) -> String {
 /// The name of each file in `output/` says what its snapshot must show.
 #[test]
 fn programs_become_these_scripts() {
-    for entry in fs::read_dir(inside("tests/cli/compiler/output")).unwrap().map(Result::unwrap) {
-        let source = fs::read_to_string(entry.path()).unwrap();
-        insta::assert_snapshot!(entry.file_name().into_string().unwrap(), show(&source));
+    for (name, source) in texts_in("tests/cli/compiler/output") {
+        insta::assert_snapshot!(name, show(&source));
     }
 }
 
@@ -48,7 +44,6 @@ fn a_function_with_effects_stays_only_if_it_is_kept() {
             "sprite Cat {{\n{mark}warp fn hop(n: int) {{ repeat n {{ move_steps(n) }} }}
             warp fn run() {{ for i in 1..=7 {{ hop(i) }} }}\non flag {{ run() }} }}"
         );
-        let built = build_text(&source, "main.scratch").unwrap();
-        assert_eq!(scratchblocks(built.file().project()).contains("define hop (n)"), stays);
+        assert_eq!(scratchblocks(built(&source).project()).contains("define hop (n)"), stays);
     }
 }

@@ -159,18 +159,9 @@ fn sound(cat: Target<'_>) {
 #[test]
 fn each_is_reported_at_its_own_line() {
     let warnings = trapped().warnings();
-    let lines = (2..).zip(include_str!("warnings.rs").lines());
-    let expected: Vec<(u32, &str)> = lines
-        .filter_map(|(next, line)| Some((next, line.trim().strip_prefix("// Warning: ")?)))
-        .collect();
-    for (warning, (line, words)) in warnings.iter().zip(&expected) {
-        let location = warning.location();
-        assert_eq!((location.file(), location.line()), (file!(), *line), "{warning}");
-        assert!(warning.message().contains(words), "{warning}");
-        assert!(warning.hint().contains("s.local"), "{warning}");
-    }
-    assert_eq!(warnings.len(), expected.len(), "{warnings:#?}");
-    let write = format!("{}:{}:", file!(), expected[0].0 - 2);
+    super::check_marked(&warnings, file!(), include_str!("warnings.rs"), "// Warning: ");
+    assert!(warnings.iter().all(|warning| warning.hint().contains("s.local")), "{warnings:#?}");
+    let write = format!("{}:{}:", file!(), warnings[0].location().line() - 2);
     assert!(warnings[0].message().contains(&write), "{}", warnings[0]);
 }
 

@@ -7,8 +7,8 @@ use scratchproof::verify::cube::{CubeVerification, Extent, verify};
 use scratchproof::verify::{Engine, Sb3, lint};
 use serde_json::json;
 
-use crate::snake::tampering::{Parts, tampered};
-use crate::support::{Folder, Ran};
+use crate::snake::tampering::tampered;
+use crate::support::{Folder, Parts, Ran};
 
 const BLUE: &str = "001010101111010111011011100";
 const EXAMPLE: &str = "001110110111010111101010100";
@@ -92,19 +92,16 @@ fn verify_recognises_what_build_cube_writes() {
     folder.run("verify cube.sb3 --engine native").exits(1).prints("FAILED");
 }
 
+/// `cube/src/notation/cases.txt` has the other forms, and the other faults.
 #[test]
-fn solve_reads_every_form() {
-    for form in [
-        EXAMPLE,
-        "[0 0 1 1 1 0 1 1 0 1 1 1 0 1 0 1 1 1 1 0 1 0 1 0 1 0 0]",
-        "escccsccscccscsccccscscscse",
-        "3,2,2,3,2,3,2,2,3,3,2,2,2,3,3,3,3",
-        "2,1,1,2,1,2,1,1,2,2,1,1,1,2,2,2,2",
-        "[1,1,2,-1,3,3,2,-3,-3,1,3,-2,-2,-1,-1,2,-3,2,3,3,-2,-2,1,1,2,2]",
-    ] {
-        let answer = solve("--json", form).exits(0).json();
-        assert_eq!(answer["sequence"], EXAMPLE, "{form}");
-        assert_eq!(answer["solutions"][0]["path"][0][0], json!([1, 16, 23]), "{form}");
+fn solve_reads_a_snake_or_names_the_fault() {
+    let answer = solve("--json", "[3 2 2 3 2 3 2 2 3 3 2 2 2 3 3 3 3]").exits(0).json();
+    assert_eq!(answer["sequence"], EXAMPLE);
+    assert_eq!(answer["solutions"][0]["path"][0][0], json!([1, 16, 23]));
+    for (text, expected) in
+        [("Cubra Bleu", "neither a snake nor the name of a puzzle"), ("", "the snake is empty")]
+    {
+        assert_eq!(solve("", text).exits(2).complains(expected).stdout, "");
     }
 }
 
@@ -127,19 +124,6 @@ fn solve_prints_steps_and_notation() {
 #[test]
 fn solve_suggests_the_example_for_its_misprint() {
     solve("", MISPRINT).exits(1).prints("has no solution").prints(EXAMPLE);
-}
-
-#[test]
-fn solve_names_the_fault_in_a_text_that_is_no_snake() {
-    for (text, expected) in [
-        (&BLUE[..26], "has 27 cubelets, but this has 26"),
-        ("0010101011110x0111011011100", "stray character `x` at position 14"),
-        ("101010101111010111011011100", "cubelet 1, at position 1, is a turn"),
-        ("Cubra Bleu", "neither a snake nor the name of a puzzle"),
-        ("", "the snake is empty"),
-    ] {
-        assert_eq!(solve("", text).exits(2).complains(expected).stdout, "");
-    }
 }
 
 #[test]

@@ -3,8 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::inside;
-use crate::support::Folder;
+use crate::support::{Folder, inside};
 
 pub fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();

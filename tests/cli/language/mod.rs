@@ -6,36 +6,28 @@ mod generated;
 mod pull;
 mod test_blocks;
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
 use scratchproof::language::{build_text, format_text};
-use scratchproof::verify::scenario::Session;
-use scratchproof::verify::{Engine, Options, Runner, Sb3, lint};
+use scratchproof::verify::{Engine, Options, lint};
 use serde_json::{Value as Json, json};
 
-use crate::support::Folder;
+use crate::support::{Folder, built, session, texts_in};
 
 const EXACT: &str = include_str!("exact.scratch");
 
-pub fn inside(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
 /// The name and text of each file in one of the folders beside this file.
 fn sources(folder: &str) -> Vec<(String, String)> {
-    let entries = fs::read_dir(inside("tests/cli/language").join(folder)).unwrap();
-    let read = |entry: fs::DirEntry| {
-        (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())
-    };
-    let sources: Vec<_> = entries.map(Result::unwrap).map(read).collect();
-    assert!(!sources.is_empty());
-    sources
+    texts_in(&format!("tests/cli/language/{folder}"))
 }
 
 #[track_caller]
 fn bytes(text: &str) -> Vec<u8> {
-    build_text(text, "main.scratch").unwrap().file().bytes().to_vec()
+    built(text).bytes().to_vec()
+}
+
+/// The bytes of a sprite that runs `script`, or its mistakes.
+fn build_script(script: &str) -> Result<Vec<u8>, String> {
+    let built = build_text(&format!("sprite Cat {{ on flag {{ {script} }} }}"), "main.scratch");
+    built.map(|built| built.file().bytes().to_vec()).map_err(|error| error.to_string())
 }
 
 /// Each `// says` in a program gives the next thing that it must say.
@@ -43,13 +35,11 @@ fn keeps_promises(name: &str, text: &str) {
     let promised: Vec<_> =
         text.lines().filter_map(|line| Some(line.split_once("// says ")?.1)).collect();
     for optimise in [true, false] {
-        let file =
-            Sb3::from_bytes(bytes(&format!("{text}project {{ optimise = {optimise} }}"))).unwrap();
+        let file = built(&format!("{text}project {{ optimise = {optimise} }}"));
         let findings = lint::check(&file);
         assert!(!findings.iter().any(lint::Finding::is_error), "{name}: {findings:#?}");
         for engine in [Engine::Native, Engine::Node] {
-            let runner = Runner::new(&file, engine, Options::default()).unwrap();
-            let mut session = Session::with(&runner, 1).unwrap();
+            let mut session = session(&file, engine, Options::default());
             session.finish(1_000).unwrap();
             assert_eq!(session.said(), promised, "{name} on {engine:?}, optimise = {optimise}");
         }
@@ -113,12 +103,8 @@ fn formatting_wraps_long_lines() {
 
 #[test]
 fn the_subject_of_a_match_may_span_lines() {
-    let source = |gap| {
-        format!(
-            "sprite Cat {{ on flag {{ match (timer() + 1) *{gap}2 {{ _ => {{ show() }} }} }} }}"
-        )
-    };
-    assert_eq!(bytes(&source("\n")), bytes(&source(" ")));
+    let build = |gap| build_script(&format!("match (timer() + 1) *{gap}2 {{ _ => {{ show() }} }}"));
+    assert_eq!(build("\n").unwrap(), build(" ").unwrap());
 }
 
 #[test]
@@ -185,7 +171,7 @@ fn shorter_spellings_cost_no_more_blocks() {
     let blocks = |script: &str| {
         let data = "var n = 0; var m = 0; list xs = [1]; list grid = [[0; 10]; 20]";
         let source = format!("sprite Cat {{ {data}\non flag {{ {script} }} }}");
-        build_text(&source, "main.scratch").unwrap().file().json().matches("\"opcode\"").count()
+        built(&source).json().matches("\"opcode\"").count()
     };
     for (short, by_hand) in [
         ("n = if m > 0 { n + 1 } else { n - 1 }", "if m > 0 { n = n + 1 } else { n = n - 1 }"),
@@ -207,8 +193,7 @@ fn shorter_spellings_cost_no_more_blocks() {
 fn comparing_texts_costs_nothing_where_a_side_is_no_number() {
     let joins = |condition: &str, project: &str| {
         let sprite = format!("sprite Cat {{ var t = \"\"; on flag {{ say({condition}) }} }}");
-        let built = build_text(&format!("{sprite}\nproject {{ {project} }}"), "main.scratch");
-        built.unwrap().file().json().matches("operator_join").count()
+        built(&format!("{sprite}\nproject {{ {project} }}")).json().matches("operator_join").count()
     };
     for free in [r#"t == "yes""#, r#"t != """#, r#"t == "é1""#, "t[1] == t[2]", "t == any(t)"] {
         assert_eq!(joins(free, ""), 0, "{free}");
@@ -269,11 +254,8 @@ fn deep_nesting_is_built_or_refused() {
         |depth| format!("{}{{}}", "if mouse_down() { hide() } else ".repeat(depth)),
     ];
     for shape in shapes {
-        let build = |depth| {
-            build_text(&format!("sprite Cat {{ on flag {{ {} }} }}", shape(depth)), "main.scratch")
-        };
-        build(900).unwrap();
-        let error = build(20_000).err().unwrap().to_string();
+        build_script(&shape(900)).unwrap();
+        let error = build_script(&shape(20_000)).unwrap_err();
         assert!(error.contains("nested more than 1000 deep"), "{error}");
     }
 }
@@ -283,19 +265,16 @@ fn cases_count_over_every_match_around_them() {
     let arms: String = (1..=200).map(|case| format!("{case} => {{ hide() }}, ")).collect();
     let build = |depth| {
         let head = format!("match round(timer()) {{ {arms} _ => {{ ").repeat(depth);
-        build_text(
-            &format!("sprite Cat {{ on flag {{ {head}{} }} }}", "} } ".repeat(depth)),
-            "a.scratch",
-        )
+        build_script(&(head + &"} } ".repeat(depth)))
     };
     build(2).unwrap();
-    assert!(build(300).err().unwrap().to_string().contains("at most 500 cases"));
+    assert!(build(300).unwrap_err().contains("at most 500 cases"));
 }
 
 #[test]
 fn any_project_can_be_spelled() {
-    let built = build_text(EXACT, "main.scratch").unwrap();
-    let project: Json = serde_json::from_str(built.file().json()).unwrap();
+    let file = built(EXACT);
+    let project: Json = serde_json::from_str(file.json()).unwrap();
     let (stage, sprite) = (&project["targets"][0], &project["targets"][1]);
     let values = |map: &Json| -> Vec<Json> { map.as_object().unwrap().values().cloned().collect() };
     let blocks = values(&sprite["blocks"]);
@@ -310,7 +289,7 @@ fn any_project_can_be_spelled() {
     assert_eq!(sprite["name"], "a`b");
     assert_eq!(sprite["layerOrder"], 2);
     assert_eq!(sprite["rotationStyle"], "left-right");
-    assert!(built.file().asset(sprite["costumes"][0]["md5ext"].as_str().unwrap()).is_none());
+    assert!(file.asset(sprite["costumes"][0]["md5ext"].as_str().unwrap()).is_none());
     assert_eq!(project["extensions"], json!(["makeymakey"]));
     assert_eq!(project["monitors"][0]["opcode"], "sensing_timer");
     assert_eq!(project["monitors"][1]["isDiscrete"], false);

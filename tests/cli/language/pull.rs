@@ -1,8 +1,7 @@
 //! `pull`. The files that the real editor saves are tried in `browser/pull.test.js`.
 
 use super::examples::copy;
-use super::inside;
-use crate::support::Folder;
+use crate::support::{Folder, inside};
 
 const SOURCE: &str = include_str!("pull/main.scratch");
 

@@ -111,18 +111,18 @@ fn the_csv_the_json_and_the_plot_of_measure_agree() {
 #[test]
 fn results_depend_neither_on_the_threads_nor_on_how_a_run_is_split() {
     let folder = folder_with(&build(plain(6, 6)));
-    let measure = |threads: &str, options: &str| {
+    let measure = |threads: u32, options: &str| {
         let line = format!("measure game.sb3 --csv games.csv --json {options}");
-        let printed = Ran::of(folder.command(&line).env("RAYON_NUM_THREADS", threads)).exits(0);
+        let printed = folder.run_on_threads(threads, &line).exits(0);
         let rows: Vec<String> =
             folder.read("games.csv").lines().skip(1).map(String::from).collect();
         (printed.stdout, rows)
     };
-    let whole = measure("1", "--games 12");
-    assert_eq!(measure("5", "--games 12"), whole);
+    let whole = measure(1, "--games 12");
+    assert_eq!(measure(5, "--games 12"), whole);
 
-    let mut joined = measure("2", "--games 5").1;
-    joined.extend(measure("2", "--games 7 --first-seed 6").1);
+    let mut joined = measure(2, "--games 5").1;
+    joined.extend(measure(2, "--games 7 --first-seed 6").1);
     let mut rows = whole.1;
     rows.sort();
     joined.sort();
@@ -141,7 +141,7 @@ fn yours_plays_only_when_it_is_asked_for() {
 
     let without = tampered(&build(plain(4, 4)), |parts| {
         let is_y = |hat: &serde_json::Value| hat["fields"]["KEY_OPTION"][0] == "y";
-        parts.block("event_whenkeypressed", is_y)["fields"]["KEY_OPTION"][0] = json!("9");
+        parts.only_block("event_whenkeypressed", is_y)["fields"]["KEY_OPTION"][0] = json!("9");
     });
     folder.write("game.sb3", without.bytes());
     for command in ["measure", "verify", "verify --exhaustive"] {

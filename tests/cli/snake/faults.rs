@@ -9,8 +9,9 @@ use scratchproof::verify::snake::Game;
 use serde_json::{Value, json};
 
 use super::screen::Screen;
-use super::tampering::{Parts, block, tampered};
+use super::tampering::{block, tampered};
 use super::{assert_mentions, build, folder_with, plain, tiny};
+use crate::support::Parts;
 
 const CYCLE_WINS: &str = "[[game]]\ndriver = 'cycle'\noutcome = 'board full'";
 
@@ -167,7 +168,7 @@ fn the_food_that_is_said_to_trap_greedy_does() {
 fn trying_all_food_kills_a_shortcut_that_may_pass_the_tail() {
     let is_margin = |block: &Value| block["inputs"]["NUM2"][1][1] == 3;
     let file = tampered(&build(tiny(Driver::Shortcut)), |parts| {
-        parts.block("operator_subtract", is_margin)["inputs"]["NUM2"][1][1] = json!(-16);
+        parts.only_block("operator_subtract", is_margin)["inputs"]["NUM2"][1][1] = json!(-16);
     });
     folder_with(&file)
         .run("verify game.sb3 --exhaustive")

@@ -1,21 +1,17 @@
 //! Changes to a built file, made in its JSON as an editor would make them.
 
 use scratchproof::verify::Sb3;
-use scratchproof_sb3::model::Project;
 use serde_json::{Value, json};
 
-use crate::support::asset_files;
-
-/// A project's JSON. A method that gives a part panics unless exactly one matches.
-pub struct Parts(Value);
+use crate::support::Parts;
 
 pub fn tampered(file: &Sb3, change: impl FnOnce(&mut Parts)) -> Sb3 {
-    let mut parts = Parts(serde_json::from_str(file.json()).unwrap());
+    let mut parts = Parts::of(file);
     change(&mut parts);
-    let project: Project = serde_json::from_str(&parts.0.to_string()).unwrap();
-    Sb3::new(project, asset_files(file)).unwrap()
+    Sb3::new(serde_json::from_str(&parts.json.to_string()).unwrap(), parts.assets).unwrap()
 }
 
+/// A method that gives a part panics unless exactly one matches.
 impl Parts {
     /// A variable, as its name and its value.
     pub fn variable(&mut self, name: &str) -> &mut Value {
@@ -27,24 +23,29 @@ impl Parts {
         self.only("lists", |list| list[0] == name)[1].as_array_mut().unwrap()
     }
 
-    pub fn block(&mut self, opcode: &str, is_wanted: impl Fn(&Value) -> bool) -> &mut Value {
+    pub fn only_block(&mut self, opcode: &str, is_wanted: impl Fn(&Value) -> bool) -> &mut Value {
         self.only("blocks", |block| block["opcode"] == opcode && is_wanted(block))
     }
 
     /// The number in the block `change (name) by`.
     pub fn change_of(&mut self, name: &str) -> &mut Value {
-        let block = self.block("data_changevariableby", |b| b["fields"]["VARIABLE"][0] == name);
-        &mut block["inputs"]["VALUE"][1][1]
+        &mut self.changing_block(name)["inputs"]["VALUE"][1][1]
+    }
+
+    fn changing_block(&mut self, name: &str) -> &mut Value {
+        self.only_block("data_changevariableby", |it| it["fields"]["VARIABLE"][0] == name)
     }
 
     /// The block that sets `outcome` to "board full".
     pub fn winning_block(&mut self) -> &mut Value {
-        self.block("data_setvariableto", |block| block["inputs"]["VALUE"][1][1] == "board full")
+        self.only_block("data_setvariableto", |block| {
+            block["inputs"]["VALUE"][1][1] == "board full"
+        })
     }
 
     /// Changes every block of one kind. `change` is given its id too.
     pub fn change_all(&mut self, opcode: &str, change: impl Fn(&str, &mut Value)) {
-        for target in self.0["targets"].as_array_mut().unwrap() {
+        for target in self.json["targets"].as_array_mut().unwrap() {
             for (id, block) in target["blocks"].as_object_mut().unwrap() {
                 if block["opcode"] == opcode {
                     change(id, block);
@@ -56,11 +57,10 @@ impl Parts {
     /// Runs `commands` at the end of each move, with a list `table` of their own.
     /// See [`block`] for their form.
     pub fn plant(&mut self, commands: &[Value]) {
-        let counter =
-            self.block("data_changevariableby", |b| b["fields"]["VARIABLE"][0] == "steps");
+        let counter = self.changing_block("steps");
         let moved = counter.clone();
         counter["opcode"] = json!("planted");
-        let targets = self.0["targets"].as_array_mut().unwrap();
+        let targets = self.json["targets"].as_array_mut().unwrap();
         let mut data_ids = json!({"table": "table"});
         for section in targets.iter().flat_map(|target| [&target["variables"], &target["lists"]]) {
             for (id, entry) in section.as_object().unwrap() {
@@ -89,7 +89,7 @@ impl Parts {
 
     fn only(&mut self, section: &str, is_wanted: impl Fn(&Value) -> bool) -> &mut Value {
         let mut found = Vec::new();
-        for target in self.0["targets"].as_array_mut().unwrap() {
+        for target in self.json["targets"].as_array_mut().unwrap() {
             let entries = target[section].as_object_mut().unwrap().values_mut();
             found.extend(entries.filter(|entry| is_wanted(entry)));
         }

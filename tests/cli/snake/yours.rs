@@ -33,14 +33,12 @@ fn as_it_comes_it_eats_for_a_while_and_crashes_when_no_move_is_left() {
 
 #[test]
 fn its_block_is_the_first_script_of_the_first_sprite() {
-    let json: serde_json::Value = serde_json::from_str(build(plain(4, 4)).json()).unwrap();
-    let blocks = &json["targets"][1]["blocks"];
-    let scripts = blocks.as_object().unwrap().values().filter(|block| block["topLevel"] == true);
-    let place =
-        |block: &serde_json::Value| ["x", "y"].map(|axis| block[axis].as_f64().unwrap() as i64);
-    let first = scripts.min_by_key(|block| place(block)).unwrap();
-    let prototype = first["inputs"]["custom_block"][1].as_str().unwrap();
-    assert_eq!(blocks[prototype]["mutation"]["proccode"], "drive yours");
+    let file = build(plain(4, 4));
+    let sprite = &file.project().targets[1];
+    let first = sprite.scripts().min_by_key(|(_, top)| [top.x, top.y].map(|it| it.unwrap() as i64));
+    let prototype = first.unwrap().1.input("custom_block").unwrap().block_id().unwrap();
+    let mutation = sprite.block(prototype).unwrap().mutation.as_ref().unwrap();
+    assert_eq!(mutation.proccode(), Some("drive yours"));
 }
 
 #[test]
