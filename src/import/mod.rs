@@ -74,7 +74,7 @@ pub fn import(file: impl Borrow<Sb3> + Send) -> Result<Imported, Error> {
 
 /// Whether the file is spelled just so, with the same settings.
 fn is_source_of(source: &Spelled, file: &Sb3) -> Result<bool, Error> {
-    let mut again = spell(file, &read::read(file.project())?, source.checks);
+    let mut again = spell(file, source.checks)?;
     if !source.upload_limits {
         again.lift_upload_limits();
     }
@@ -83,8 +83,10 @@ fn is_source_of(source: &Spelled, file: &Sb3) -> Result<bool, Error> {
 
 /// The strictest source that builds, and the bytes that it builds to.
 fn translate(file: impl Borrow<Sb3>) -> Result<(Spelled, Vec<u8>), Error> {
-    let (mut source, (parsed, mut checked)) = strictest(file.borrow())?;
+    let (mut source, (mut parsed, mut checked)) = strictest(file.borrow())?;
+    // Both are large, and the build needs neither.
     drop(file);
+    parsed.trees.clear();
     // Only a build tells the size, and a second one would give the same bytes.
     checked.options.upload_limits = false;
     let built = language::pack(&parsed, checked)
@@ -97,10 +99,9 @@ fn translate(file: impl Borrow<Sb3>) -> Result<(Spelled, Vec<u8>), Error> {
 
 /// The strictest source that has no mistake, and what the compiler has made of it so far.
 fn strictest(file: &Sb3) -> Result<(Spelled, (Sources, Checked)), Error> {
-    let project = read::read(file.project())?;
     let mut objection = String::new();
     for checks in [true, false] {
-        let mut source = spell(file, &project, checks);
+        let mut source = spell(file, checks)?;
         if !checks {
             source.warnings.push(format!("main.scratch turns the checks off, because {objection}"));
         }

@@ -19,11 +19,12 @@ use scratchproof_sb3::model::{self, Target};
 use self::build::{code, comments, name, naming, paragraph, setting, unless};
 use super::folder::Folder;
 use super::names::Names;
+use super::read::read;
 use super::symbols::STAGE;
 use super::tree::Project;
 use super::types::Types;
 use crate::language::syntax::{Content, Item, Lines};
-use crate::language::{MAIN_FILE, format};
+use crate::language::{Error, MAIN_FILE, format};
 
 /// A project as source.
 pub struct Spelled {
@@ -65,8 +66,8 @@ pub struct Speller<'a> {
     warnings: Vec<String>,
 }
 
-pub fn spell(file: &Sb3, project: &Project<'_>, checks: bool) -> Spelled {
-    Speller::new(file, file.project(), project, checks).files()
+pub fn spell(file: &Sb3, checks: bool) -> Result<Spelled, Error> {
+    Ok(Speller::new(file, file.project(), &read(file.project())?, checks).files())
 }
 
 impl<'a> Speller<'a> {
