@@ -1,7 +1,9 @@
 //! Costumes and sounds of every kind, and from every source.
 
 use std::fs;
+use std::io::Cursor;
 
+use image::{GrayImage, ImageFormat, Luma};
 use scratchproof::prelude::*;
 use scratchproof_sb3::media::md5;
 use scratchproof_sb3::model;
@@ -14,22 +16,11 @@ const SVG: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 10
   <rect width="30" height="10" fill="#00ff00"/>
 </svg>"##;
 
-/// A grey square of 16 pixels: four blocks with no detail, at two bits a block.
+/// A grey square of 16 pixels.
 fn jpeg() -> Vec<u8> {
-    let segment = |marker: u8, body: &[u8]| {
-        [[0xff, marker, 0, body.len() as u8 + 2].as_slice(), body].concat()
-    };
-    let one_code = |class: u8| [[class, 1].as_slice(), [0_u8; 16].as_slice()].concat();
-    [
-        vec![0xff_u8, 0xd8],
-        segment(0xdb, &[[0_u8].as_slice(), [1_u8; 64].as_slice()].concat()),
-        segment(0xc0, &[8, 0, 16, 0, 16, 1, 1, 0x11, 0]),
-        segment(0xc4, &one_code(0x00)),
-        segment(0xc4, &one_code(0x10)),
-        segment(0xda, &[1, 1, 0, 0, 63, 0]),
-        vec![0, 0xff, 0xd9],
-    ]
-    .concat()
+    let mut file = Cursor::new(Vec::new());
+    GrayImage::from_pixel(16, 16, Luma([128])).write_to(&mut file, ImageFormat::Jpeg).unwrap();
+    file.into_inner()
 }
 
 /// Forty silent frames of 1,152 samples, at 44,100 samples a second.
