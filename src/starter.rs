@@ -5,8 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use scratchproof_base::files::{Disk, Files};
-
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+use scratchproof_base::{Error, Result};
 
 /// Stored under other names than they get: `cargo package` leaves out any folder that holds a
 /// Cargo.toml, and a .gitignore would apply to this repository.
@@ -34,7 +33,8 @@ const RESERVED_NAMES: &str =
 /// `git`, or else from the folder `path`, or else from where this command was built.
 pub fn make(folder: &Path, git: Option<&str>, path: Option<&Path>) -> Result<String> {
     require_empty(folder)?;
-    let name = package_name(&std::path::absolute(folder)?);
+    let name =
+        package_name(&std::path::absolute(folder).map_err(|it| Error::tool(it.to_string()))?);
     let (source, patches) = match git {
         Some(url) => (format!("git = {}", toml_string(url)), String::new()),
         None => {
@@ -51,19 +51,17 @@ pub fn make(folder: &Path, git: Option<&str>, path: Option<&Path>) -> Result<Str
         ("src/main.rs", MAIN),
         ("assets/star.svg", STAR),
     ];
-    for (path, contents) in files {
-        Disk.write(&folder.join(path), contents.as_bytes())?;
-    }
-    Ok(name)
+    write_all(folder, &files).map(|()| name)
 }
 
 /// Fills `folder` with a game in the text language.
 pub fn make_text(folder: &Path) -> Result<()> {
     require_empty(folder)?;
-    for (path, contents) in TEXT_FILES {
-        Disk.write(&folder.join(path), contents.as_bytes())?;
-    }
-    Ok(())
+    write_all(folder, &TEXT_FILES)
+}
+
+fn write_all(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
+    files.iter().try_for_each(|(path, text)| Disk.write(&folder.join(path), text.as_bytes()))
 }
 
 pub fn require_empty(folder: &Path) -> Result<()> {
@@ -73,7 +71,7 @@ pub fn require_empty(folder: &Path) -> Result<()> {
         Ok(false) => "it is not empty".to_owned(),
         Err(error) => error.to_string(),
     };
-    Err(format!("cannot use {}: {problem}; name a new folder", folder.display()).into())
+    Err(Error::input(format!("cannot use {}: {problem}; name a new folder", folder.display())))
 }
 
 /// A name that Cargo accepts, as near to the folder's as it can be.
@@ -96,7 +94,7 @@ fn source_folder(given: Option<&Path>) -> Result<PathBuf> {
     let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
     if !manifest.lines().any(|line| line.trim() == r#"name = "scratchproof""#) {
         let cause = if given.is_some() { "is not in" } else { "is no longer in" };
-        return Err(Box::from(format!(
+        return Err(Error::input(format!(
             "the source of scratchproof {cause} {}; name its folder with --path, or its \
              repository with --git",
             folder.display()
@@ -104,7 +102,7 @@ fn source_folder(given: Option<&Path>) -> Result<PathBuf> {
     }
     // Cargo cannot follow the canonical paths of Windows.
     let absolute = if cfg!(windows) { std::path::absolute(folder) } else { folder.canonicalize() };
-    Ok(absolute?)
+    absolute.map_err(|error| Error::tool(error.to_string()))
 }
 
 /// A packaged crate asks a registry for its siblings. If they were unpacked beside it, use those.
@@ -121,9 +119,8 @@ fn sibling_patches(source: &Path) -> Result<String> {
 }
 
 fn path_key(path: &Path) -> Result<String> {
-    let text = path
-        .to_str()
-        .ok_or_else(|| format!("Cargo needs a path in Unicode; rename {}", path.display()))?;
+    let refusal = || format!("Cargo needs a path in Unicode; rename {}", path.display());
+    let text = path.to_str().ok_or_else(|| Error::input(refusal()))?;
     Ok(format!("path = {}", toml_string(text)))
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
+use scratchproof::Project;
 use scratchproof::games::cube::Cube;
 use scratchproof::games::snake::{Driver, Snake};
 use scratchproof::language::{self, MAIN_FILE};
@@ -10,10 +10,9 @@ use scratchproof::sb3::Sb3;
 use scratchproof::verify::lint;
 use scratchproof::verify::report::{printable, sha256};
 
-use super::{Failure, Outcome, Verdict, console, outputs, project};
+use super::{Error, Outcome, Result, Verdict, console, outputs, project};
 
 pub const SNAKE_FILE: &str = "dist/snake.sb3";
-const CUBE_FILE: &str = "dist/cube.sb3";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,12 +30,6 @@ pub struct Arguments {
 
     #[command(flatten, next_help_heading = "Snake")]
     snake: SnakeOptions,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Game {
-    Snake,
-    Cube,
 }
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -70,24 +63,22 @@ fn board(text: &str) -> Result<(u32, u32), &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let Ok(game) = Game::from_str(&arguments.what.to_string_lossy(), true) else {
+    let game = arguments.what.to_string_lossy().to_ascii_lowercase();
+    if game != "snake" && game != "cube" {
         return build_source(arguments);
-    };
-    let path = arguments.output.unwrap_or_else(|| match game {
-        Game::Snake => SNAKE_FILE.into(),
-        Game::Cube => CUBE_FILE.into(),
-    });
+    }
+    let path = arguments.output.unwrap_or_else(|| format!("dist/{game}.sb3").into());
     outputs::reserve([], [], Some(&path))?;
-    let file = match game {
-        Game::Snake => build_snake(arguments.snake, arguments.art_free)?,
-        Game::Cube if arguments.snake != SnakeOptions::default() => {
-            return Err(Failure::tool(
-                "the cube takes only --output and --art-free; the other options are for Snake",
-            ));
-        }
-        Game::Cube => Cube::default().art_free(arguments.art_free).build()?,
+    let project = if game == "snake" {
+        snake(arguments.snake, arguments.art_free)?
+    } else if arguments.snake == SnakeOptions::default() {
+        Cube::default().art_free(arguments.art_free).project()
+    } else {
+        return Err(Error::tool(
+            "the cube takes only --output and --art-free; the other options are for Snake",
+        ));
     };
-    save_if_sound(&file, &path)?;
+    let file = save_if_sound(&project, &path)?;
     announce(&file, &path)?;
     Ok(Verdict::Held)
 }
@@ -95,24 +86,22 @@ pub fn run(arguments: Arguments) -> Outcome {
 fn build_source(arguments: Arguments) -> Outcome {
     let Arguments { what, output, art_free, snake } = arguments;
     if !language::is_source(&what) {
-        return Err(Failure::tool(format!(
+        return Err(Error::tool(format!(
             "cannot build {}; name a .scratch file, a folder with a {MAIN_FILE}, `snake` or `cube`",
             what.display()
         )));
     }
     if art_free || snake != SnakeOptions::default() {
-        return Err(Failure::tool(
-            "source takes only --output; the other options are for the games",
-        ));
+        return Err(Error::tool("source takes only --output; the other options are for the games"));
     }
     let built = project::build(&what)?;
     let path = output.unwrap_or_else(|| default_output(&what));
-    outputs::reserve(built.inputs(), [], Some(&path))?;
+    outputs::reserve(&built.inputs, [], Some(&path))?;
     // Source can spell out any block, so the file may be just what its author means it to be.
     built.file().save(&path)?;
     announce(built.file(), &path)?;
     let mut findings = lint::check(built.file());
-    findings.retain(|finding| built.is_for_upload() || !finding.is_upload_limit());
+    findings.retain(|finding| built.is_for_upload || !finding.is_upload_limit());
     for finding in &findings {
         if finding.is_error() { console::error(finding) } else { console::warning(finding) }
     }
@@ -129,21 +118,20 @@ fn default_output(source: &Path) -> PathBuf {
     file.with_file_name("dist").join(name)
 }
 
-fn announce(file: &Sb3, path: &Path) -> Result<(), Failure> {
+fn announce(file: &Sb3, path: &Path) -> Result<()> {
     let (name, bytes) = (path.to_string_lossy(), file.bytes());
     let digest = sha256(bytes);
     console::line(format_args!("{}: {} bytes, SHA-256 {digest}", printable(&name), bytes.len()))
 }
 
 /// Builds the default game, and reads it back as any other file would be.
-pub fn default_game() -> Result<(PathBuf, Sb3), Failure> {
-    let (path, file) = (PathBuf::from(SNAKE_FILE), build_snake(SnakeOptions::default(), false)?);
-    save_if_sound(&file, &path)?;
+pub fn default_game() -> Result<(PathBuf, Sb3)> {
+    let file = save_if_sound(&snake(SnakeOptions::default(), false)?, SNAKE_FILE.as_ref())?;
     console::note(format_args!("built {SNAKE_FILE}"));
-    Ok((path, Sb3::from_bytes(file.bytes().to_vec())?))
+    Ok((SNAKE_FILE.into(), Sb3::from_bytes(file.bytes().to_vec())?))
 }
 
-fn build_snake(options: SnakeOptions, art_free: bool) -> Result<Sb3, Failure> {
+fn snake(options: SnakeOptions, art_free: bool) -> Result<Project> {
     let mut snake = Snake::default()
         .art_free(art_free)
         .search_shortcuts(options.search_shortcuts)
@@ -157,17 +145,22 @@ fn build_snake(options: SnakeOptions, art_free: bool) -> Result<Sb3, Failure> {
     if let Some(drivers) = options.drivers {
         snake = snake.drivers(drivers);
     }
-    let project = snake.project().map_err(Failure::tool)?;
+    let project = snake.project().map_err(|error| Error::tool(error.to_string()))?;
     snake.notes().into_iter().for_each(|note| console::note(format_args!("note: {note}")));
-    Ok(project.build()?)
+    Ok(project)
 }
 
-fn save_if_sound(file: &Sb3, path: &Path) -> Result<(), Failure> {
+fn save_if_sound(project: &Project, path: &Path) -> Result<Sb3> {
+    let file = project.build().map_err(|error| {
+        let all = error.mistakes().iter().map(|one| format!("{} ({})", one.message(), one.hint()));
+        Error::project(all.collect::<Vec<_>>().join("; "))
+    })?;
     let (errors, warnings): (Vec<_>, Vec<_>) =
-        lint::check(file).into_iter().partition(lint::Finding::is_error);
+        lint::check(&file).into_iter().partition(lint::Finding::is_error);
     warnings.into_iter().for_each(console::warning);
-    match errors.first() {
-        Some(error) => Err(Failure::project(format!("Scratch would refuse the file: {error}"))),
-        None => Ok(file.save(path)?),
+    if let Some(error) = errors.first() {
+        return Err(Error::project(format!("Scratch would refuse the file: {error}")));
     }
+    file.save(path)?;
+    Ok(file)
 }

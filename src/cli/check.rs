@@ -9,8 +9,9 @@ use scratchproof::verify::report::{Language, printable};
 use scratchproof::verify::{ErrorKind, Sb3};
 use serde::Serialize;
 
+use super::console::counted;
 use super::pages::LanguageFlag;
-use super::{Failure, Outcome, Verdict, console, project};
+use super::{Error, Outcome, Result, Verdict, console, project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,12 +26,6 @@ pub struct Arguments {
     allow: Vec<String>,
     #[command(flatten)]
     language: LanguageFlag,
-}
-
-#[derive(Serialize)]
-struct Report<'a> {
-    ok: bool,
-    files: &'a [FileReport],
 }
 
 #[derive(Serialize)]
@@ -60,15 +55,13 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let ok = files.iter().all(|file| file.ok);
     if arguments.json {
-        console::json(&Report { ok, files: &files })?;
+        console::json(&serde_json::json!({"ok": ok, "files": files}))?;
     }
     let unreadable: Vec<_> = files.iter().filter_map(|file| file.unreadable.as_deref()).collect();
     match (unreadable.as_slice(), files.len()) {
         ([], _) => Ok(Verdict::of(ok)),
-        ([message], 1) => Err(Failure::tool(printable(message))),
-        (some, all) => {
-            Err(Failure::tool(format!("{} of {all} files could not be read", some.len())))
-        }
+        ([message], 1) => Err(Error::tool(printable(message))),
+        (some, all) => Err(Error::tool(format!("{} of {all} files could not be read", some.len()))),
     }
 }
 
@@ -90,15 +83,8 @@ impl FileReport {
         let [errors, warnings, hints] = [Severity::Error, Severity::Warning, Severity::Hint]
             .map(|severity| findings.iter().filter(|it| it.severity == severity).count());
         let errors = errors + usize::from(fails_to_build);
-        FileReport {
-            file: path.display().to_string(),
-            ok: errors == 0 && unreadable.is_none(),
-            errors,
-            warnings,
-            hints,
-            findings,
-            unreadable,
-        }
+        let (file, ok) = (path.display().to_string(), errors == 0 && unreadable.is_none());
+        FileReport { file, ok, errors, warnings, hints, findings, unreadable }
     }
 }
 
@@ -112,7 +98,7 @@ fn findings_in(file: &Sb3, allowed: &[String], words: &Language) -> Vec<Finding>
     findings
 }
 
-fn print(report: &FileReport) -> Result<(), Failure> {
+fn print(report: &FileReport) -> Result<()> {
     let file = printable(&report.file);
     for finding in &report.findings {
         let style = if finding.is_error() { console::BAD } else { console::DOUBTFUL };
@@ -120,15 +106,11 @@ fn print(report: &FileReport) -> Result<(), Failure> {
     }
     let lesser = [(report.warnings, "warning"), (report.hints, "hint")].into_iter();
     let lesser: Vec<_> =
-        lesser.filter(|it| it.0 > 0).map(|(number, noun)| count(number, noun)).collect();
+        lesser.filter(|it| it.0 > 0).map(|(number, noun)| counted(number, noun)).collect();
     let (verdict, link) = match report.errors {
         0 => (console::paint(console::GOOD, "ok"), ", with "),
-        errors => (console::paint(console::BAD, count(errors, "error")), ", "),
+        errors => (console::paint(console::BAD, counted(errors, "error")), ", "),
     };
     let summary = if lesser.is_empty() { verdict } else { verdict + link + &lesser.join(" and ") };
     console::line(format!("{file}: {summary}"))
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -9,13 +9,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let mut script = Vec::new();
-    clap_complete::generate(
-        arguments.shell,
-        &mut CommandLine::command(),
-        "scratchproof",
-        &mut script,
-    );
+    let (mut command, mut script) = (CommandLine::command(), Vec::new());
+    clap_complete::generate(arguments.shell, &mut command, "scratchproof", &mut script);
     console::line(String::from_utf8_lossy(&script).trim_end())?;
     Ok(Verdict::Held)
 }

@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 use scratchproof::language::Diagnostics;
-use scratchproof::verify::report::printable;
+use scratchproof::verify::report::{Shown, Tone, printable};
 use scratchproof_base::files::{Disk, Files};
 
-use super::Failure;
+use super::{Error, Result};
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -32,12 +32,12 @@ pub fn outlive_standard_output() {
 }
 
 /// Fails if results were lost on the way.
-pub fn finish() -> Result<(), Failure> {
+pub fn finish() -> Result<()> {
     PUT_OFF.get().map_or(Ok(()), |error| Err(lost(error)))
 }
 
-fn lost(error: &io::Error) -> Failure {
-    Failure::tool(format!("cannot write to standard output: {error}"))
+fn lost(error: &io::Error) -> Error {
+    Error::tool(format!("cannot write to standard output: {error}"))
 }
 
 /// Standard output, which does not fail while there are files to write. A closed pipe is passed on.
@@ -62,7 +62,7 @@ fn put_off(error: io::Error) -> io::Result<()> {
 }
 
 /// Prints a line of results. Text from a project must go through `printable` first.
-pub fn line(text: impl Display) -> Result<(), Failure> {
+pub fn line(text: impl Display) -> Result<()> {
     match writeln!(Results(anstream::stdout()), "{text}") {
         // A reader that has seen enough changes neither the verdict nor the files to be written.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(lost(&error)),
@@ -71,8 +71,29 @@ pub fn line(text: impl Display) -> Result<(), Failure> {
 }
 
 /// Prints a report as JSON.
-pub fn json(report: &impl serde::Serialize) -> Result<(), Failure> {
-    line(serde_json::to_string_pretty(report).map_err(Failure::tool)?)
+pub fn json(report: &impl serde::Serialize) -> Result<()> {
+    line(as_json(report)?)
+}
+
+pub fn as_json(value: &impl serde::Serialize) -> Result<String> {
+    serde_json::to_string_pretty(value).map_err(|error| Error::tool(error.to_string()))
+}
+
+/// Prints a result as text, or else as JSON.
+pub fn result(result: &impl Shown, wants_json: bool) -> Result<()> {
+    if wants_json {
+        return json(result);
+    }
+    line(result.to_text().painted(|tone, text| match tone {
+        Tone::Good => paint(GOOD, text),
+        Tone::Bad => paint(BAD, text),
+        Tone::Heading => paint(HEADING, text),
+    }))
+}
+
+/// Such as `1 error` or `2 errors`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Tells the user what is going on.
@@ -101,6 +122,6 @@ fn message(prefix: &str, text: impl Display) {
 }
 
 /// Writes a whole file or leaves the old one, and makes its folder if need be.
-pub fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
-    Ok(Disk.write(path, bytes.as_ref())?)
+pub fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    Disk.write(path, bytes.as_ref())
 }

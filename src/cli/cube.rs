@@ -3,21 +3,16 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use scratchproof::verify::cube::{Answer, Phase, Search, Snake, Solution, Tally, census};
+use scratchproof::verify::cube::{Answer, Phase, Search, Snake, Tally, census};
 use scratchproof::verify::report::table;
-use serde::Serialize;
+use serde_json::json;
 
+use super::console::counted;
 use super::progress::Progress;
-use super::{Failure, Outcome, Verdict, console};
-
-#[derive(clap::Args)]
-pub struct Arguments {
-    #[command(subcommand)]
-    command: Command,
-}
+use super::{Error, Outcome, Result, Verdict, console};
 
 #[derive(clap::Subcommand)]
-enum Command {
+pub enum Command {
     /// Fold a snake of 2x2x2, 3x3x3 or 4x4x4
     #[command(after_help = SOLVE_EXAMPLES)]
     Solve(SolveArguments),
@@ -34,7 +29,7 @@ Examples:
   scratchproof cube solve 00111011011101 --prefix";
 
 #[derive(clap::Args)]
-struct SolveArguments {
+pub struct SolveArguments {
     /// A sequence (1 for a turn, else 0), segment lengths, the letters E, S and C (end, straight,
     /// corner), a direction list, or the name of a puzzle on sale
     #[arg(allow_hyphen_values = true)]
@@ -60,7 +55,7 @@ struct SolveArguments {
 }
 
 #[derive(clap::Args)]
-struct CensusArguments {
+pub struct CensusArguments {
     /// Also write each snake and its number of solutions to this file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -78,8 +73,8 @@ fn seconds(text: &str) -> Result<Duration, String> {
     }
 }
 
-pub fn run(arguments: Arguments) -> Outcome {
-    match arguments.command {
+pub fn run(command: Command) -> Outcome {
+    match command {
         Command::Solve(arguments) if arguments.prefix => list_by_prefix(&arguments),
         Command::Solve(arguments) => solve(&arguments),
         Command::Census(arguments) => take_census(&arguments),
@@ -92,11 +87,6 @@ impl SolveArguments {
         words.map(String::as_str).collect::<Vec<_>>().join(" ")
     }
 
-    fn search(&self) -> Search {
-        let search = Search::default().time_limit(self.time_limit);
-        if self.all { search.max_solutions(self.max_solutions.get()) } else { search }
-    }
-
     fn out_of_time(&self, before: &str) -> String {
         let limit = self.time_limit.as_secs_f64();
         format!("the time limit of {limit} s passed before {before}; raise it with --time-limit")
@@ -106,7 +96,11 @@ impl SolveArguments {
 fn solve(arguments: &SolveArguments) -> Outcome {
     let snake: Snake = arguments.text().parse()?;
     let progress = Progress::new("searching");
-    let answer = arguments.search().solve(snake, move |phase, done, total| {
+    let mut search = Search::default().time_limit(arguments.time_limit);
+    if arguments.all {
+        search = search.max_solutions(arguments.max_solutions.get());
+    }
+    let answer = search.solve(snake, move |phase, done, total| {
         if phase == Phase::NearMisses {
             progress.remark("no solution; trying the snakes one digit away");
         }
@@ -130,7 +124,7 @@ fn solve(arguments: &SolveArguments) -> Outcome {
     if answer.complete || (answer.count > 0 && !arguments.all) {
         return Ok(Verdict::of(answer.count > 0));
     }
-    Err(Failure::tool(match answer.count {
+    Err(Error::tool(match answer.count {
         0 => arguments.out_of_time("a solution was found or ruled out"),
         count if count > arguments.max_solutions.get() => format!(
             "there are more than {} solutions; raise --max-solutions to list more",
@@ -140,7 +134,7 @@ fn solve(arguments: &SolveArguments) -> Outcome {
     }))
 }
 
-fn print_heading(answer: &Answer, result: &str) -> Result<(), Failure> {
+fn print_heading(answer: &Answer, result: &str) -> Result<()> {
     let (name, side) = (answer.name.unwrap_or("This snake"), answer.sequence.side());
     let heading = format!("{name} ({side}x{side}x{side}) has {result}.");
     console::line(console::paint(console::HEADING, heading))?;
@@ -148,7 +142,7 @@ fn print_heading(answer: &Answer, result: &str) -> Result<(), Failure> {
     console::line(format!("Its sequence {} {is} a palindrome.", answer.sequence))
 }
 
-fn print_solutions(answer: &Answer) -> Result<(), Failure> {
+fn print_solutions(answer: &Answer) -> Result<()> {
     let at_least = if answer.complete { "" } else { "at least " };
     print_heading(answer, &format!("{at_least}{}", counted(answer.count, "solution")))?;
     for (index, solution) in answer.solutions.iter().enumerate() {
@@ -161,7 +155,7 @@ fn print_solutions(answer: &Answer) -> Result<(), Failure> {
     Ok(())
 }
 
-fn print_no_solution(answer: &Answer) -> Result<(), Failure> {
+fn print_no_solution(answer: &Answer) -> Result<()> {
     print_heading(answer, "no solution")?;
     let longest = answer.sequence.segment_lengths().into_iter().max().unwrap_or(0);
     if longest > answer.sequence.side() {
@@ -173,22 +167,9 @@ fn print_no_solution(answer: &Answer) -> Result<(), Failure> {
         }
         return Ok(());
     }
-    let mut rows = vec![["sequence", "differs at cubelet", ""].map(String::from).to_vec()];
-    rows.extend(answer.near_misses.iter().map(|miss| {
-        vec![miss.sequence.to_string(), miss.cubelet.to_string(), name(miss.sequence)]
-    }));
-    console::line(format!(
-        "\nThese snakes are one digit away and can be solved:\n\n{}",
-        table(&rows)
-    ))
-}
-
-#[derive(Serialize)]
-struct PrefixReport {
-    /// How many snakes match.
-    count: usize,
-    snakes: Vec<Tally>,
-    solutions: Vec<Solution>,
+    let misses = answer.near_misses.iter().map(|miss| (miss.sequence, miss.cubelet));
+    let table = table_of_snakes("differs at cubelet", misses);
+    console::line(format!("\nThese snakes are one digit away and can be solved:\n\n{table}"))
 }
 
 fn list_by_prefix(arguments: &SolveArguments) -> Outcome {
@@ -199,25 +180,20 @@ fn list_by_prefix(arguments: &SolveArguments) -> Outcome {
         if arguments.all { Search::default().max_solutions(usize::MAX) } else { Search::default() };
     let solutions = |tally: &Tally| search.solve(tally.sequence, |_, _, _| {}).solutions;
     if arguments.json {
-        let solutions = snakes.iter().flat_map(solutions).collect();
-        console::json(&PrefixReport { count: snakes.len(), snakes, solutions })?;
+        let solutions: Vec<_> = snakes.iter().flat_map(solutions).collect();
+        console::json(&json!({"count": snakes.len(), "snakes": snakes, "solutions": solutions}))?;
     } else if snakes.is_empty() {
         console::line("No 3x3x3 snake that can be solved begins like this.")?;
     } else {
-        let mut rows = vec![["sequence", "solutions", ""].map(String::from).to_vec()];
-        rows.extend(snakes.iter().map(|tally| {
-            vec![tally.sequence.to_string(), tally.solutions.to_string(), name(tally.sequence)]
-        }));
-        console::line(table(&rows))?;
+        let tallies = snakes.iter().map(|tally| (tally.sequence, tally.solutions));
+        console::line(table_of_snakes("solutions", tallies))?;
         if arguments.all {
             for solution in snakes.iter().flat_map(solutions) {
                 console::line(format!("\n{}", solution.notation()))?;
             }
         }
-        console::line(format!(
-            "\n{} with this beginning.",
-            counted(snakes.len(), "solvable snake")
-        ))?;
+        let found = counted(snakes.len(), "solvable snake");
+        console::line(format!("\n{found} with this beginning."))?;
     }
     Ok(verdict)
 }
@@ -252,10 +228,11 @@ fn take_census(arguments: &CensusArguments) -> Outcome {
     Ok(Verdict::Held)
 }
 
-fn name(snake: Snake) -> String {
-    snake.name().unwrap_or_default().to_owned()
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+/// Each snake with a figure, and its name if it is on sale.
+fn table_of_snakes(heading: &str, snakes: impl Iterator<Item = (Snake, usize)>) -> String {
+    let mut rows = vec![["sequence", heading, ""].map(String::from).to_vec()];
+    rows.extend(snakes.map(|(snake, figure)| {
+        vec![snake.to_string(), figure.to_string(), snake.name().unwrap_or_default().to_owned()]
+    }));
+    table(&rows)
 }

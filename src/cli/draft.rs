@@ -8,7 +8,7 @@ use scratchproof_base::files::Disk;
 
 use super::pages::LanguageFlag;
 use super::progress::Progress;
-use super::{Failure, Outcome, Verdict, console, outputs, project};
+use super::{Error, Outcome, Verdict, console, outputs, project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,7 +32,7 @@ pub fn run(Arguments { model, starter, output, language }: Arguments) -> Outcome
     console::line(drafted.summary(&language))?;
     if drafted.checks.is_empty() {
         let but = if starter.is_some() { ", and that the starter does not" } else { "" };
-        return Err(Failure::tool(format!(
+        return Err(Error::tool(format!(
             "the model does nothing that a draft can check{but}; write a scenario by hand"
         )));
     }

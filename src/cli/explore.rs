@@ -6,7 +6,7 @@ use std::time::Duration;
 use scratchproof::verify::explore::Explorer;
 
 use super::progress::Progress;
-use super::{Failure, Outcome, Verdict, console, outputs, results};
+use super::{Error, Outcome, Result, Verdict, console, outputs};
 
 #[derive(clap::Args)]
 #[command(allow_missing_positional = true)]
@@ -43,18 +43,15 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    outputs::reserve(
-        arguments.scenario.iter().chain([&arguments.project]),
-        [],
-        arguments.output.as_ref(),
-    )?;
+    let inputs = arguments.scenario.iter().chain([&arguments.project]);
+    outputs::reserve(inputs, [], arguments.output.as_ref())?;
     let explorer = explorer(&arguments)?;
     let report = match arguments.exhaustive {
         true => explorer.prove(Progress::of_states())?,
         false => explorer.explore(Progress::callback("exploring"))?,
     };
     report.warnings.iter().for_each(console::warning);
-    results::print(&report, arguments.json)?;
+    console::result(&report, arguments.json)?;
     match (&arguments.output, report.scenario()) {
         (Some(path), Some(scenario)) => console::save(path, scenario)?,
         (Some(path), None) => {
@@ -63,15 +60,14 @@ pub fn run(arguments: Arguments) -> Outcome {
         (None, _) => {}
     }
     match report.unfinished.first() {
-        Some(reason) => Err(Failure::tool(format!("the search is not complete: {reason}"))),
+        Some(reason) => Err(Error::tool(format!("the search is not complete: {reason}"))),
         None => Ok(Verdict::of(report.ok)),
     }
 }
 
-fn explorer(arguments: &Arguments) -> Result<Explorer, Failure> {
-    let mut explorer = Explorer::new(&super::project::open_for_testing(&arguments.project)?)
-        .seed(arguments.seed)
-        .max_states(arguments.max_states);
+fn explorer(arguments: &Arguments) -> Result<Explorer> {
+    let file = super::project::open_for_testing(&arguments.project, false)?;
+    let mut explorer = Explorer::new(&file).seed(arguments.seed).max_states(arguments.max_states);
     if let Some(scenario) = &arguments.scenario {
         explorer = explorer.rules(scenario)?;
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use scratchproof::language;
 use scratchproof::verify::report::printable;
 
-use super::{Failure, Outcome, Verdict, console, project};
+use super::{Error, Outcome, Result, Verdict, console, exit_code, project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,9 +22,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     let mut files = Vec::new();
     for path in &arguments.paths {
         let found = sources_in(path)
-            .map_err(|error| Failure::tool(format!("cannot read {}: {error}", path.display())))?;
+            .map_err(|error| Error::tool(format!("cannot read {}: {error}", path.display())))?;
         if found.is_empty() {
-            return Err(Failure::tool(format!("found no .scratch file at {}", path.display())));
+            return Err(Error::tool(format!("found no .scratch file at {}", path.display())));
         }
         files.extend(found);
     }
@@ -33,9 +33,11 @@ pub fn run(arguments: Arguments) -> Outcome {
         match tidy(file, arguments.check) {
             Ok(was_tidy) => all_held &= was_tidy || !arguments.check,
             Err(mut next) => {
-                if let Some(Failure { exit_code, message }) = failure.take() {
-                    console::error(message);
-                    next.exit_code = next.exit_code.max(exit_code);
+                if let Some(earlier) = failure.take() {
+                    console::error(&earlier);
+                    if exit_code(&earlier) > exit_code(&next) {
+                        next = Error::tool(next.to_string());
+                    }
                 }
                 failure = Some(next);
             }
@@ -45,7 +47,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 }
 
 /// Whether the file was tidy already. One with Windows line ends keeps them.
-fn tidy(file: &Path, only_check: bool) -> Result<bool, Failure> {
+fn tidy(file: &Path, only_check: bool) -> Result<bool> {
     let mut text = language::format(file).map_err(|error| project::explain(file, &error))?;
     let old = fs::read_to_string(file).unwrap_or_default();
     if old.contains("\r\n") {

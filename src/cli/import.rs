@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, Outcome, Verdict, console, project};
+use super::{Error, Outcome, Verdict, console, project};
 use crate::starter;
 
 #[derive(clap::Args)]
@@ -14,10 +14,10 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, dir }: Arguments) -> Outcome {
-    starter::require_empty(&dir).map_err(Failure::tool)?;
+    starter::require_empty(&dir)?;
     let imported = scratchproof::import::import(&project::open(&file)?)
-        .map_err(|error| Failure::tool(format!("cannot import {}: {error}", file.display())))?;
-    imported.save(&dir).map_err(Failure::tool)?;
+        .map_err(|error| Error::tool(format!("cannot import {}: {error}", file.display())))?;
+    imported.save(&dir).map_err(|error| Error::tool(error.to_string()))?;
     imported.warnings().iter().for_each(console::warning);
     console::note(format_args!("made {}", dir.display()));
     console::note("in that folder, `scratchproof build .` writes the project again");

@@ -7,7 +7,7 @@ use scratchproof::verify::scenario::{Measurement, Settings, Suite};
 use scratchproof::verify::snake::{Driver, Game};
 
 use super::progress::Progress;
-use super::{Failure, Outcome, Verdict, console, outputs, results};
+use super::{Error, Outcome, Result, Verdict, console, outputs};
 
 const GAMES_OF_SNAKE: u32 = 100;
 
@@ -53,12 +53,12 @@ pub fn run(arguments: Arguments) -> Outcome {
     let measurement = if paths.iter().any(|path| is_scenario(path)) {
         measure_scenario(&paths, &arguments)?
     } else if paths.len() > 1 {
-        return Err(Failure::tool("give a scenario (.toml) and a project, or one Snake game"));
+        return Err(Error::tool("give a scenario (.toml) and a project, or one Snake game"));
     } else {
         measure_snake(&arguments)?
     };
     measurement.warnings.iter().for_each(console::warning);
-    results::print(&measurement, arguments.json)?;
+    console::result(&measurement, arguments.json)?;
     // A long run should not lose one file because the other cannot be written.
     let csv = arguments.csv.map_or(Ok(()), |path| console::save(&path, measurement.to_csv()));
     let plot = arguments.plot.map_or(Ok(()), |path| console::save(&path, measurement.to_svg()));
@@ -69,9 +69,9 @@ fn is_scenario(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
 }
 
-fn measure_scenario(paths: &[&PathBuf], arguments: &Arguments) -> Result<Measurement, Failure> {
+fn measure_scenario(paths: &[&PathBuf], arguments: &Arguments) -> Result<Measurement> {
     if !arguments.driver.is_empty() {
-        return Err(Failure::tool(
+        return Err(Error::tool(
             "--driver does not apply to a scenario: it is about the drivers of the Snake game. \
              Run the command again without it",
         ));
@@ -84,10 +84,10 @@ fn measure_scenario(paths: &[&PathBuf], arguments: &Arguments) -> Result<Measure
     let suite = Suite::find(paths)?.opening_with(super::project::open_of);
     outputs::reserve(&suite.files(), arguments.csv.iter().chain(&arguments.plot), None)?;
     suite.warnings().iter().for_each(console::warning);
-    Ok(suite.measure(&settings, Progress::callback("playing"))?)
+    suite.measure(&settings, Progress::callback("playing"))
 }
 
-fn measure_snake(arguments: &Arguments) -> Result<Measurement, Failure> {
+fn measure_snake(arguments: &Arguments) -> Result<Measurement> {
     let Arguments { file, driver, games, first_seed, engine, csv, plot, .. } = arguments;
     let (path, file) = super::verify::open_or_build(file, &None, csv.iter().chain(plot))?;
     let game = Game::read(&file)?;

@@ -18,7 +18,6 @@ mod pages;
 mod progress;
 mod project;
 mod pull;
-mod results;
 mod run;
 mod scratch_run;
 mod serve;
@@ -31,8 +30,9 @@ use std::process::ExitCode;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Parser, Subcommand};
+use scratchproof::verify::{Error, Result};
 
-use self::outcome::{Failure, Outcome, Verdict};
+use self::outcome::{Outcome, Verdict, exit_code};
 
 const EXIT_CODES: &str = "Exit codes: 0 if all held, 1 if the project is at fault, \
     2 for wrong usage or if the tool could not do its job.";
@@ -80,7 +80,8 @@ enum Command {
     /// Start a project with a test: in Rust, or with --text in .scratch source
     New(new::Arguments),
     /// Solve snake-cube puzzles
-    Cube(cube::Arguments),
+    #[command(subcommand)]
+    Cube(cube::Command),
     /// Print a completion script for a shell
     Completions(completions::Arguments),
 }
@@ -126,15 +127,10 @@ pub fn main() -> ExitCode {
         Command::Draft(arguments) => draft::run(arguments),
         Command::Explore(arguments) => explore::run(arguments),
         Command::New(arguments) => new::run(arguments),
-        Command::Cube(arguments) => cube::run(arguments),
+        Command::Cube(command) => cube::run(command),
         Command::Completions(arguments) => completions::run(arguments),
     };
     let outcome = outcome.and_then(|verdict| console::finish().map(|()| verdict));
-    ExitCode::from(outcome.map_or_else(
-        |failure| {
-            console::error(failure.message);
-            failure.exit_code
-        },
-        |verdict| verdict as u8,
-    ))
+    let outcome = outcome.inspect_err(|error| console::error(error));
+    ExitCode::from(outcome.map_or_else(|error| exit_code(&error), |verdict| verdict as u8))
 }

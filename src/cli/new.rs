@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, Outcome, Verdict, console};
+use super::{Outcome, Verdict, console};
 use crate::starter;
 
 #[derive(clap::Args)]
@@ -20,20 +20,15 @@ pub struct Arguments {
     git: Option<String>,
 }
 
-pub fn run(arguments: Arguments) -> Outcome {
-    let Arguments { dir, text, path, git } = arguments;
-    if text {
-        starter::make_text(&dir).map_err(Failure::tool)?;
-        console::note(format_args!("made {}", dir.display()));
-        console::note(
-            "in that folder, `scratchproof build .` writes the .sb3 and `scratchproof test .` plays it",
-        );
-        return Ok(Verdict::Held);
-    }
-    let name = starter::make(&dir, git.as_deref(), path.as_deref()).map_err(Failure::tool)?;
+pub fn run(Arguments { dir, text, path, git }: Arguments) -> Outcome {
+    let next_steps = if text {
+        starter::make_text(&dir)?;
+        "`scratchproof build .` writes the .sb3 and `scratchproof test .` plays it".to_owned()
+    } else {
+        let name = starter::make(&dir, git.as_deref(), path.as_deref())?;
+        format!("`cargo run` writes dist/{name}.sb3 and `cargo test` plays it")
+    };
     console::note(format_args!("made {}", dir.display()));
-    console::note(format_args!(
-        "in that folder, `cargo run` writes dist/{name}.sb3 and `cargo test` plays it"
-    ));
+    console::note(format_args!("in that folder, {next_steps}"));
     Ok(Verdict::Held)
 }

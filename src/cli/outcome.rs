@@ -1,11 +1,9 @@
 //! How a command ends.
 
-use std::fmt::Display;
-
-use scratchproof::verify::{self, ErrorKind};
+use scratchproof::verify::{Error, ErrorKind, Result};
 
 /// What every subcommand's `run` returns.
-pub type Outcome = Result<Verdict, Failure>;
+pub type Outcome = Result<Verdict>;
 
 /// A command that did its job and has printed its report.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,44 +18,7 @@ impl Verdict {
     }
 }
 
-/// A command that stopped early.
-pub struct Failure {
-    pub exit_code: u8,
-    pub message: String,
-}
-
-impl Failure {
-    /// The project under test is at fault.
-    pub fn project(message: impl Display) -> Self {
-        Failure { exit_code: 1, message: message.to_string() }
-    }
-
-    /// Wrong usage, or the tool could not do its job.
-    pub fn tool(message: impl Display) -> Self {
-        Failure { exit_code: 2, message: message.to_string() }
-    }
-}
-
-impl From<verify::Error> for Failure {
-    fn from(error: verify::Error) -> Self {
-        match error.kind() {
-            ErrorKind::Project => Failure::project(error),
-            _ => Failure::tool(error),
-        }
-    }
-}
-
-impl From<scratchproof::sb3::Error> for Failure {
-    fn from(error: scratchproof::sb3::Error) -> Self {
-        Failure::tool(error)
-    }
-}
-
-impl From<scratchproof::BuildError> for Failure {
-    fn from(error: scratchproof::BuildError) -> Self {
-        let mistakes = error.mistakes().iter();
-        let mistakes: Vec<_> =
-            mistakes.map(|one| format!("{} ({})", one.message(), one.hint())).collect();
-        Failure::project(mistakes.join("; "))
-    }
+/// Of a command that stopped early.
+pub fn exit_code(error: &Error) -> u8 {
+    if error.kind() == ErrorKind::Project { 1 } else { 2 }
 }

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use scratchproof_base::files::is_replaced_by_writing;
 
-use super::{Failure, console};
+use super::{Error, Result, console};
 
 /// The most symbolic links that Linux follows in one path.
 const LINKS: u32 = 40;
@@ -18,7 +18,7 @@ pub fn reserve<'a>(
     inputs: impl IntoIterator<Item = &'a PathBuf>,
     reports: impl IntoIterator<Item = &'a PathBuf>,
     project: Option<&'a PathBuf>,
-) -> Result<(), Failure> {
+) -> Result<()> {
     let streams = [("/dev/stdin", "standard input"), ("/dev/stdout", "standard output")];
     let mut taken: Vec<_> =
         streams.map(|(path, role)| (resolve(Path::new(path)), role.to_owned())).into();
@@ -30,7 +30,7 @@ pub fn reserve<'a>(
     for (path, is_report) in project.map(|path| (path, false)).into_iter().chain(reports) {
         console::outlive_standard_output();
         let refusal = |cause: &str| {
-            Failure::tool(format!("cannot write {}: {cause}; name another file", path.display()))
+            Error::tool(format!("cannot write {}: {cause}; name another file", path.display()))
         };
         let place = resolve(path);
         if place.is_dir() {
@@ -53,23 +53,21 @@ pub fn reserve<'a>(
 /// In `--csv *.sb3`, the shell makes the first project the output, and so it is no input.
 fn is_someones_work(place: &Path) -> bool {
     let name = place.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let has_ending =
+        [".sb3", ".sb2", ".sb", ".toml", ".scratch"].iter().any(|it| name.ends_with(it));
     let mut start = Vec::new();
     place.is_file()
         && File::open(place).and_then(|file| file.take(16).read_to_end(&mut start)).is_ok()
         && (start.starts_with(b"PK\x03\x04")
             || start.starts_with(b"ScratchV0")
             || name == "project.json"
-            || [".sb3", ".sb2", ".sb", ".toml", ".scratch"]
-                .iter()
-                .any(|ending| name.ends_with(ending)))
+            || has_ending)
 }
 
 fn is_same(one: &Path, other: &Path) -> bool {
     // Comparing opens the files, and opening a pipe may wait for ever.
-    one == other
-        || (one.is_file()
-            && other.is_file()
-            && same_file::is_same_file(one, other).unwrap_or(false))
+    let are_files = one.is_file() && other.is_file();
+    one == other || are_files && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
 /// The path without links or `..`. Unlike `canonicalize`, it takes files and folders yet to be made.

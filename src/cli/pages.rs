@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use scratchproof::verify::Result;
 use scratchproof::verify::report::Language;
 use scratchproof::verify::scenario::Report;
 use scratchproof::verify::testing::Gradebook;
 use scratchproof_base::files::Disk;
 
-use super::{Failure, console};
+use super::{Result, console};
 
 #[derive(clap::Args)]
 pub struct LanguageFlag {
@@ -40,7 +39,7 @@ impl GradebookFlags {
     }
 }
 
-pub fn fill(gradebook: Gradebook, report: &Report, path: &Path) -> Result<(), Failure> {
+pub fn fill(gradebook: Gradebook, report: &Report, path: &Path) -> Result<()> {
     let column = gradebook.column().to_owned();
     let (bytes, warnings) = gradebook.filled(report)?;
     warnings.iter().for_each(console::warning);

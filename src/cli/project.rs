@@ -15,14 +15,10 @@ pub fn open(path: &Path) -> Result<Sb3> {
     if language::is_source(path) { read_back(&build(path)?) } else { verify::open(path) }
 }
 
-/// The same, but for the source's `log` and `assert`, which are in.
-pub fn open_for_testing(path: &Path) -> Result<Sb3> {
-    open_of(&Disk, path, Whose::Own)
-}
-
-/// The same, and an index out of range gives a warning.
-pub fn open_with_warnings(path: &Path) -> Result<Sb3> {
-    open_as(&Disk, path, Testing { warns: true, ..Testing::default() })
+/// The same, but for the source's `log` and `assert`, which are in. With `warns`, an index out of
+/// range gives a warning.
+pub fn open_for_testing(path: &Path, warns: bool) -> Result<Sb3> {
+    open_as(&Disk, path, Testing { warns, ..Testing::default() })
 }
 
 pub fn open_of(files: &dyn Files, path: &Path, whose: Whose) -> Result<Sb3> {

@@ -6,7 +6,7 @@ use scratchproof::language::{self, MAIN_FILE};
 use scratchproof::pull::{Fate, pull};
 use scratchproof::verify::report::printable;
 
-use super::{Failure, Outcome, Verdict, console, project};
+use super::{Error, Outcome, Verdict, console, project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,7 +22,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { edited, source, check }: Arguments) -> Outcome {
     if !language::is_source(&source) || language::is_source(&edited) {
-        return Err(Failure::tool(format!(
+        return Err(Error::tool(format!(
             "give the saved .sb3 first, and then a .scratch file or a folder with a {MAIN_FILE}"
         )));
     }

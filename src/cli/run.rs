@@ -11,7 +11,7 @@ use scratchproof::verify::scenario::{Judge, Replay};
 use scratchproof::verify::{Engine, Options, Runner};
 use scratchproof_base::files::Disk;
 
-use super::{Failure, Outcome, Verdict, console, outputs};
+use super::{Error, Outcome, Result, Verdict, console, outputs};
 
 const NATIVE_TIME_LIMIT: Duration = Duration::from_secs(60);
 
@@ -80,36 +80,23 @@ pub struct World {
 }
 
 /// Reads the value of `--time-limit`.
-pub fn seconds(text: &str) -> Result<Duration, String> {
-    let limit =
-        text.parse::<f64>().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
-    limit
-        .filter(|limit| !limit.is_zero())
-        .ok_or_else(|| "give a number of seconds above 0".to_owned())
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("give a number of seconds above 0")
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
     let time_limit = arguments.time_limit.unwrap_or(arguments.engine.time_limit(NATIVE_TIME_LIMIT));
-    let replay = arguments.scenario.as_ref().map(|scenario| {
-        Replay::new(
-            Arc::new(Disk),
-            scenario,
-            arguments.check.as_deref(),
-            arguments.seed,
-            time_limit,
-        )
-    });
-    let replay = replay.transpose()?;
+    let (check, seed) = (arguments.check.as_deref(), arguments.seed);
+    let replay = |scenario| Replay::new(Arc::new(Disk), scenario, check, seed, time_limit);
+    let replay = arguments.scenario.as_deref().map(replay).transpose()?;
     let named = replay.as_ref().and_then(Replay::project).map(PathBuf::from);
     let file = arguments.file.clone().or(named).ok_or_else(|| {
-        Failure::tool("the scenario names no project; give one, as in `run game.sb3 --scenario …`")
+        Error::tool("the scenario names no project; give one, as in `run game.sb3 --scenario …`")
     })?;
     let reports = [&arguments.state, &arguments.screenshot, &arguments.record];
-    outputs::reserve(
-        arguments.scenario.iter().chain([&file]),
-        reports.into_iter().flatten(),
-        None,
-    )?;
+    let inputs = arguments.scenario.iter().chain([&file]);
+    outputs::reserve(inputs, reports.into_iter().flatten(), None)?;
 
     let inspector = Inspector::new(|line| console::note(line))
         .trace(arguments.trace.clone())
@@ -126,10 +113,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         .rounds_per_frame(arguments.world.rounds_per_frame)
         .pictures(arguments.screenshot.is_some() || arguments.record.is_some() || replay.is_some());
     // Warnings take blocks, which a profile would count.
-    let project = match arguments.profile {
-        true => super::project::open_for_testing(&file)?,
-        false => super::project::open_with_warnings(&file)?,
-    };
+    let project = super::project::open_for_testing(&file, !arguments.profile)?;
     let runner = Runner::new(&project, arguments.engine, options)?;
     let warnings = runner.warnings();
     warnings.iter().for_each(console::warning);
@@ -142,9 +126,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let output = console::Results(io::stdout());
     let mut ending = match &replay {
         Some(replay) => replay.inspect(&runner, inspector, &judge, output)?,
-        None => {
-            inspector.play(&runner, arguments.seed.unwrap_or(1), &judge, io::stdin(), output)?
-        }
+        None => inspector.play(&runner, seed.unwrap_or(1), &judge, io::stdin(), output)?,
     };
     // A run that failed is the one most worth a look, but its failure is what to report.
     let cut_short = ending.warning();
@@ -155,7 +137,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     reported.map(|()| Verdict::Held)
 }
 
-fn report(ending: &mut Inspection, arguments: &Arguments) -> Result<(), Failure> {
+fn report(ending: &mut Inspection, arguments: &Arguments) -> Result<()> {
     if let Some(profile) = ending.take_profile()? {
         console::line(&profile)?;
         profile.warning().into_iter().for_each(console::warning);
@@ -168,8 +150,7 @@ fn report(ending: &mut Inspection, arguments: &Arguments) -> Result<(), Failure>
         return Ok(());
     }
     if let Some(path) = &arguments.state {
-        let json = serde_json::to_string_pretty(&ending.state()?).map_err(Failure::tool)?;
-        console::save(path, json + "\n")?;
+        console::save(path, console::as_json(&ending.state()?)? + "\n")?;
     }
     if let Some(path) = &arguments.screenshot {
         console::save(path, ending.screenshot()?.to_png()?)?;

@@ -13,7 +13,7 @@ use scratchproof::verify::scenario::Judge;
 use scratchproof::verify::{Engine, Error, ErrorKind, MachineCode, Options, Result, Runner, Sb3};
 use scratchproof_sb3::catalogue::extension_of;
 
-use super::{Failure, Outcome, Verdict, console};
+use super::{Outcome, Verdict, console};
 
 const NAME: &str = "scratch-run";
 const INVALID: &str = "Not a valid Scratch file";
@@ -58,7 +58,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     // A file that is missing is the judge's fault, and still exits 1.
     let metadata = path
         .metadata()
-        .map_err(|error| Failure::project(format!("cannot read {}: {error}", path.display())))?;
+        .map_err(|error| Error::project(format!("cannot read {}: {error}", path.display())))?;
     if metadata.is_file() && metadata.len() == 0 {
         return blame(phrase, Error::input(EMPTY_FILE));
     }
@@ -107,7 +107,7 @@ fn play(runner: &Runner) -> Result<()> {
 
 fn blame(phrase: &str, error: Error) -> Outcome {
     if error.kind() == ErrorKind::Tool {
-        return Err(error.into());
+        return Err(error);
     }
     console::note(format_args!("{phrase}: {error}"));
     Ok(Verdict::ProjectAtFault)

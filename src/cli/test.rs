@@ -14,7 +14,7 @@ use scratchproof_base::files::Disk;
 use super::pages::{GradebookFlags, LanguageFlag};
 use super::progress::Progress;
 use super::project::open_to_check;
-use super::{Outcome, Verdict, console, outputs, results};
+use super::{Outcome, Verdict, console, outputs};
 
 /// Test projects with scenario files or JavaScript suites, or run their own `test` blocks and self-checks
 #[derive(clap::Args)]
@@ -143,7 +143,7 @@ pub fn run(arguments: Arguments) -> Outcome {
             console::warning(format!("{}: {warning}", project.project));
         }
     }
-    results::print(&report, arguments.json)?;
+    console::result(&report, arguments.json)?;
     if !arguments.json {
         let style = if report.ok { console::GOOD } else { console::BAD };
         console::line(console::paint(style, report.summary()))?;

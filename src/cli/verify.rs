@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use scratchproof::sb3::Sb3;
+use scratchproof::verify::Engine;
 use scratchproof::verify::cube::{self, Extent};
 use scratchproof::verify::results::SnakeVerification;
 use scratchproof::verify::snake::{Claims, Driver, Game};
-use scratchproof::verify::{self, Engine};
 use scratchproof_base::files::Disk;
 
 use super::build::SNAKE_FILE;
 use super::progress::Progress;
-use super::{Failure, Outcome, Verdict, console, outputs, results};
+use super::{Error, Outcome, Result, Verdict, console, outputs};
 
 /// Above this many cells, users are told of a faster engine.
 const CELLS_FOR_BOA: usize = 144;
@@ -63,14 +63,12 @@ pub fn run(arguments: Arguments) -> Outcome {
     let mut report = SnakeVerification::of_file(&file, arguments.engine, console::warning, judge)?;
     report.path = path.display().to_string();
 
-    for warning in &report.warnings {
-        console::warning(warning);
-    }
+    report.warnings.iter().for_each(console::warning);
     // Many built-in claims are about other boards, but a user's own were meant for this file.
     for claim in report.skipped.iter().filter(|_| arguments.claims.is_some()) {
         console::note(format_args!("skipped the claim on line {}: {}", claim.line, claim.reason));
     }
-    results::print(&report, arguments.json)?;
+    console::result(&report, arguments.json)?;
     if let Some(junit) = &arguments.junit {
         console::save(junit, report.to_junit())?;
     }
@@ -88,7 +86,7 @@ pub(super) fn open_or_build<'a>(
     path: &'a Option<PathBuf>,
     claims: &'a Option<PathBuf>,
     reports: impl Iterator<Item = &'a PathBuf>,
-) -> Result<(PathBuf, Sb3), Failure> {
+) -> Result<(PathBuf, Sb3)> {
     let built = path.is_none().then(|| PathBuf::from(SNAKE_FILE));
     let reports: Vec<_> = reports.collect();
     outputs::reserve(path.iter().chain(claims), reports, built.as_ref())?;
@@ -96,11 +94,8 @@ pub(super) fn open_or_build<'a>(
     Ok((path.clone(), super::project::open(path)?))
 }
 
-fn judge_snake(game: &Game, arguments: &Arguments) -> verify::Result<SnakeVerification> {
-    let claims = arguments
-        .claims
-        .as_ref()
-        .map_or_else(|| Ok(Claims::built_in()), |path| Claims::open(&Disk, path))?;
+fn judge_snake(game: &Game, arguments: &Arguments) -> Result<SnakeVerification> {
+    let claims = arguments.claims.as_ref().map(|path| Claims::open(&Disk, path)).transpose()?;
     if arguments.exhaustive {
         return game.exhaust(&arguments.driver, arguments.max_states, Progress::of_states());
     }
@@ -110,21 +105,18 @@ fn judge_snake(game: &Game, arguments: &Arguments) -> verify::Result<SnakeVerifi
             game.board()
         ));
     }
-    if !arguments.driver.is_empty() {
-        return game.verify_rules(
-            &arguments.driver,
-            arguments.engine,
-            Progress::callback("playing"),
-        );
+    let progress = Progress::callback("playing");
+    match &arguments.driver[..] {
+        [] => game.verify(&claims.unwrap_or_else(Claims::built_in), arguments.engine, progress),
+        drivers => game.verify_rules(drivers, arguments.engine, progress),
     }
-    game.verify(&claims, arguments.engine, Progress::callback("playing"))
 }
 
 fn verify_cube(file: &Sb3, arguments: &Arguments) -> Outcome {
     let snake_flags =
         [("--claims", arguments.claims.is_some()), ("--driver", !arguments.driver.is_empty())];
     if let Some((flag, _)) = snake_flags.into_iter().find(|(_, is_given)| *is_given) {
-        return Err(Failure::tool(format!(
+        return Err(Error::tool(format!(
             "{flag} does not apply to a cube project: it is about the drivers of the Snake game. \
              Run the command again without it"
         )));
@@ -133,7 +125,7 @@ fn verify_cube(file: &Sb3, arguments: &Arguments) -> Outcome {
     let report = cube::verify(file, arguments.engine, coverage, Progress::callback("folding"))?;
 
     report.warnings.iter().for_each(console::warning);
-    results::print(&report, arguments.json)?;
+    console::result(&report, arguments.json)?;
     if let Some(path) = &arguments.junit {
         console::save(path, report.to_junit())?;
     }

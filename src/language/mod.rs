@@ -38,24 +38,16 @@ const STACK_BYTES: usize = 64 << 20;
 /// A compiled project.
 pub struct Built {
     file: Sb3,
-    inputs: Vec<PathBuf>,
-    is_for_upload: bool,
+    /// The source, data, pictures and sounds that it was made from.
+    pub inputs: Vec<PathBuf>,
+    /// Whether the website's limits apply, as they do unless `upload_limits = false`.
+    pub is_for_upload: bool,
 }
 
 impl Built {
     /// The `.sb3`.
     pub fn file(&self) -> &Sb3 {
         &self.file
-    }
-
-    /// The source, data, pictures and sounds that it was made from.
-    pub fn inputs(&self) -> &[PathBuf] {
-        &self.inputs
-    }
-
-    /// Whether the website's limits apply, as they do unless `upload_limits = false`.
-    pub fn is_for_upload(&self) -> bool {
-        self.is_for_upload
     }
 }
 
