@@ -23,6 +23,11 @@ impl Source {
     pub fn caller() -> Self {
         Source::Rust(Location::caller())
     }
+
+    /// Its place in text. Rust has none, and gets the start of the main file.
+    pub fn span(self) -> Span {
+        if let Source::Text(span) = self { span } else { Span::default() }
+    }
 }
 
 impl fmt::Display for Source {
@@ -88,11 +93,11 @@ impl From<Mistake> for BuildError {
 
 impl Mistake {
     pub(crate) fn new(
-        location: Source,
+        location: impl Into<Source>,
         message: impl Into<String>,
         hint: impl Into<String>,
     ) -> Self {
-        Mistake { location, message: message.into(), hint: hint.into() }
+        Mistake { location: location.into(), message: message.into(), hint: hint.into() }
     }
 
     /// The line of Rust that made it.
@@ -104,8 +109,8 @@ impl Mistake {
         }
     }
 
-    pub(crate) fn source(&self) -> Source {
-        self.location
+    pub(crate) fn span(&self) -> Span {
+        self.location.span()
     }
 
     /// What is wrong.

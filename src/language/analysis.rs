@@ -6,12 +6,12 @@ use scratchproof_base::files::Files;
 
 use super::check::Purpose;
 use super::check::outline::Outline;
-use super::diagnostics::Problem;
 use super::files::{File, Sources};
+use crate::error::Mistake;
 
 pub struct Analysis {
     pub sources: Sources,
-    pub problems: Vec<Problem>,
+    pub mistakes: Vec<Mistake>,
     pub outline: Outline,
 }
 
@@ -19,10 +19,10 @@ impl Analysis {
     /// To be called with a deep stack.
     pub fn new(files: &dyn Files, main: &Path) -> Result<Self, String> {
         let (sources, checked) = super::examine(files, File::read(files, main)?, Purpose::Editing);
-        let mut problems = checked.problems;
+        let mut mistakes = checked.mistakes;
         // Each copy of a function has the same mistakes.
-        problems.sort();
-        problems.dedup();
-        Ok(Analysis { sources, problems, outline: checked.outline })
+        mistakes.sort();
+        mistakes.dedup();
+        Ok(Analysis { sources, mistakes, outline: checked.outline })
     }
 }

@@ -7,34 +7,12 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use scratchproof_base::printable;
 
 use super::files::File;
-use super::syntax::Span;
-use crate::error::{Mistake, Source};
+use crate::error::Mistake;
 
 /// More than this many help nobody, and are only counted.
 const MAX_SHOWN: usize = 100;
 /// A longer line is not printed.
 const MAX_LINE_BYTES: usize = 1_000;
-
-/// A mistake whose line has not been looked up yet.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Problem {
-    pub span: Span,
-    pub message: String,
-    pub hint: String,
-}
-
-impl Problem {
-    pub fn new(span: Span, message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Problem { span, message: message.into(), hint: hint.into() }
-    }
-}
-
-impl From<&Mistake> for Problem {
-    fn from(mistake: &Mistake) -> Self {
-        let span = if let Source::Text(span) = mistake.source() { span } else { Span::default() };
-        Problem::new(span, mistake.message(), mistake.hint())
-    }
-}
 
 /// Why source could not be built or formatted.
 #[derive(Clone)]
@@ -57,31 +35,23 @@ pub struct Diagnostics {
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub(crate) path: PathBuf,
-    line: usize,
-    column: usize,
-    /// The line before, in and after the place.
-    excerpt: Option<[String; 3]>,
     pub(crate) message: String,
-    hint: String,
+    /// The message, the line with a mark under the place, and the hint.
+    report: Group<'static>,
 }
 
 impl Error {
-    pub(crate) fn of(mut problems: Vec<Problem>, files: &[File]) -> Self {
+    pub(crate) fn of(mut mistakes: Vec<Mistake>, files: &[File]) -> Self {
         // Each copy of a function has the same mistakes.
-        problems.sort();
-        problems.dedup();
-        let count = problems.len();
-        let first = problems.into_iter().take(MAX_SHOWN).map(|it| Diagnostic::new(it, files));
+        mistakes.sort();
+        mistakes.dedup();
+        let count = mistakes.len();
+        let first = mistakes.iter().take(MAX_SHOWN).map(|it| Diagnostic::new(it, files));
         Error::Mistakes(Diagnostics { first: first.collect(), count })
     }
 }
 
 impl Diagnostics {
-    /// How many there are.
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
     /// The first hundred.
     pub fn first(&self) -> &[Diagnostic] {
         &self.first
@@ -89,41 +59,34 @@ impl Diagnostics {
 }
 
 impl Diagnostic {
-    fn new(problem: Problem, files: &[File]) -> Self {
-        let File { path, text } = &files[problem.span.file as usize];
-        let place = problem.span.range();
+    fn new(mistake: &Mistake, files: &[File]) -> Self {
+        let File { path, text } = &files[mistake.span().file as usize];
+        let place = mistake.span().range();
         let (above, below) = text.split_at(place.start);
         let before = above.rsplit('\n').next().unwrap_or_default();
         let rest = below.split('\n').next().unwrap_or_default();
         let (marked, after) = rest.split_at(place.len().min(rest.len()));
-        let shown = |part: &str| printable(&part.replace('\t', " ")).into_owned();
-        let is_short = before.len() + rest.len() <= MAX_LINE_BYTES;
-        Diagnostic {
-            path: path.clone(),
-            line: above.matches('\n').count() + 1,
-            column: before.chars().count() + 1,
-            excerpt: is_short.then(|| [before, marked, after].map(shown)),
-            message: problem.message,
-            hint: problem.hint,
-        }
+        let shown = |words: &str| printable(words).into_owned();
+        let (name, line) = (shown(&path.to_string_lossy()), above.matches('\n').count() + 1);
+        let title = Level::ERROR.primary_title(shown(mistake.message()));
+        let report = if before.len() + rest.len() <= MAX_LINE_BYTES {
+            let parts = [before, marked, after].map(|part| shown(&part.replace('\t', " ")));
+            let mark =
+                AnnotationKind::Primary.span(parts[0].len()..parts[0].len() + parts[1].len());
+            title.element(
+                Snippet::source(parts.concat()).line_start(line).path(name).annotation(mark),
+            )
+        } else {
+            title.element(Origin::path(name).line(line).char_column(before.chars().count() + 1))
+        };
+        let report = report.element(Level::HELP.with_name("hint").message(shown(mistake.hint())));
+        Diagnostic { path: path.clone(), message: mistake.message().to_owned(), report }
     }
 
-    /// The message, the line with a mark under the place, and the hint, with or without a
-    /// terminal's colours.
+    /// The report, with or without a terminal's colours.
     pub fn render(&self, in_colour: bool) -> String {
-        let path = printable(&self.path.to_string_lossy()).into_owned();
-        let group = Group::with_title(Level::ERROR.primary_title(printable(&self.message)));
-        let group = match &self.excerpt {
-            Some(parts @ [before, marked, _]) => {
-                let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
-                let snippet = Snippet::source(parts.concat()).line_start(self.line).path(path);
-                group.element(snippet.annotation(mark))
-            }
-            None => group.element(Origin::path(path).line(self.line).char_column(self.column)),
-        };
-        let group = group.element(Level::HELP.with_name("hint").message(printable(&self.hint)));
         let renderer = if in_colour { Renderer::styled() } else { Renderer::plain() };
-        renderer.render(&[group])
+        renderer.render(std::slice::from_ref(&self.report))
     }
 }
 

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use scratchproof_base::files::{Encodings, FileKind, Files, ReadError, plain_text, read_text};
 
-use super::diagnostics::Problem;
 use super::parser::{Damage, parse};
 use super::syntax::{Item, Line, Lines, Name, Span};
+use crate::error::Mistake;
 
 /// Bytes of one source or data file.
 const MAX_TEXT_BYTES: usize = 32 << 20;
@@ -49,16 +49,13 @@ impl Sources {
     pub fn load(main: File, files: &dyn Files, is_confined: bool, damage: &mut Damage) -> Self {
         let confines = is_confined.then(|| folder_of(files, &main.path));
         let mut sources = Sources { confines, ..Sources::default() };
-        sources.numbers.insert(files.identity(&main.path), 0);
-        sources.files.push(main);
+        sources.add(files.identity(&main.path), main);
         while let Some(file) = sources.files.get(sources.trees.len()) {
             let tree = parse(&file.text, sources.trees.len() as u32, damage);
-            sources.follow_uses(&tree, files, &mut damage.problems);
+            sources.follow_uses(&tree, files, damage);
             sources.trees.push(tree);
             if sources.trees.len() == 1 {
-                let path = PathBuf::from(format!("{STD_FOLDER}/helpers.scratch"));
-                let text = plain_text(include_str!("std/helpers.scratch"));
-                sources.helpers = sources.add(path.clone(), File { path, text });
+                sources.helpers = sources.add_std("helpers", include_str!("std/helpers.scratch"));
             }
         }
         sources
@@ -76,42 +73,34 @@ impl Sources {
         files: &dyn Files,
         written: &str,
         place: Span,
-    ) -> Result<PathBuf, Problem> {
+    ) -> Result<PathBuf, Mistake> {
         let path = self.files[place.file as usize].path.with_file_name("").join(written);
-        match &self.confines {
-            Some(folder) if !is_within(files, &path, folder) => Err(Problem::new(
-                place,
-                "there is no such file in the project's folder",
-                "a project that is tested among others can use only files in its own folder",
-            )),
-            _ => Ok(path),
+        if self.confines.as_ref().is_some_and(|folder| !is_within(files, &path, folder)) {
+            let hint = "a project that is tested among others can use only files in its own folder";
+            return Err(Mistake::new(place, "there is no such file in the project's folder", hint));
         }
+        Ok(path)
     }
 
-    fn follow_uses(
-        &mut self,
-        items: &[Line<Item>],
-        files: &dyn Files,
-        problems: &mut Vec<Problem>,
-    ) {
+    fn follow_uses(&mut self, items: &[Line<Item>], files: &dyn Files, damage: &mut Damage) {
         for line in items {
             let found = match line.code() {
                 Some(Item::UseFile(path, _)) => self.file(path, files),
                 Some(Item::UseModule(path, names)) => self.module(path, names.is_some(), line.span),
                 Some(Item::Stage(inner) | Item::Sprite(_, inner)) => {
-                    self.follow_uses(inner, files, problems);
+                    self.follow_uses(inner, files, damage);
                     continue;
                 }
                 _ => continue,
             };
             match found {
                 Ok(number) => _ = self.links.insert(line.span, number),
-                Err(problem) => problems.push(problem),
+                Err(mistake) => damage.mistakes.push(mistake),
             }
         }
     }
 
-    fn file(&mut self, written: &Name, files: &dyn Files) -> Result<usize, Problem> {
+    fn file(&mut self, written: &Name, files: &dyn Files) -> Result<usize, Mistake> {
         let path = self.path_of(files, &written.text, written.span)?;
         let identity = files.identity(&path);
         if let Some(number) = self.numbers.get(&identity) {
@@ -119,7 +108,7 @@ impl Sources {
         }
         if self.files.len() >= MAX_FILES {
             let message = format!("a project has at most {MAX_FILES} files");
-            return Err(Problem::new(written.span, message, "put several sprites in one file"));
+            return Err(Mistake::new(written.span, message, "put several sprites in one file"));
         }
         let file = File::read(files, &path).map_err(|cause| {
             self.unread.push(path);
@@ -128,7 +117,7 @@ impl Sources {
         Ok(self.add(identity, file))
     }
 
-    fn module(&mut self, path: &[Name], has_braces: bool, span: Span) -> Result<usize, Problem> {
+    fn module(&mut self, path: &[Name], has_braces: bool, span: Span) -> Result<usize, Mistake> {
         let found = match path {
             [_, _, _] if has_braces => None,
             [root, module] | [root, module, _] if root.text == "std" => {
@@ -139,17 +128,22 @@ impl Sources {
         let Some((name, text)) = found else {
             let modules = STD.map(|(name, _)| format!("std.{name}")).join(", ");
             let hint = format!("there are {modules}; a file of your own goes in quotes");
-            return Err(Problem::new(span, "there is no such module", hint));
+            return Err(Mistake::new(span, "there is no such module", hint));
         };
-        let path = PathBuf::from(format!("{STD_FOLDER}/{name}.scratch"));
-        let known = self.numbers.get(&path).copied();
-        Ok(known.unwrap_or_else(|| self.add(path.clone(), File { path, text: plain_text(text) })))
+        Ok(self.add_std(name, text))
     }
 
+    fn add_std(&mut self, name: &str, text: &str) -> usize {
+        let path = PathBuf::from(format!("{STD_FOLDER}/{name}.scratch"));
+        self.add(path.clone(), File { path, text: plain_text(text) })
+    }
+
+    /// Gives the file's number. One that is known stays as it is.
     fn add(&mut self, identity: PathBuf, file: File) -> usize {
-        self.numbers.insert(identity, self.files.len());
-        self.files.push(file);
-        self.files.len() - 1
+        *self.numbers.entry(identity).or_insert_with(|| {
+            self.files.push(file);
+            self.files.len() - 1
+        })
     }
 }
 
@@ -162,16 +156,14 @@ pub fn is_within(files: &dyn Files, path: &Path, folder: &Path) -> bool {
     files.canonical(path).is_ok_and(|path| path.starts_with(folder))
 }
 
-pub fn unreadable(span: Span, cause: String) -> Problem {
-    Problem::new(
-        span,
-        cause,
-        "check the name; a path starts from the folder of the file that holds it",
-    )
+pub fn unreadable(span: Span, cause: String) -> Mistake {
+    let hint = "check the name; a path starts from the folder of the file that holds it";
+    Mistake::new(span, cause, hint)
 }
 
-pub fn read_bytes(files: &dyn Files, path: &Path, limit: usize) -> Result<Vec<u8>, String> {
-    read_with(files, path, || files.read(path, limit))
+/// A costume's or a sound's.
+pub fn read_bytes(files: &dyn Files, path: &Path) -> Result<Vec<u8>, String> {
+    read_with(files, path, || files.read(path, scratchproof_sb3::limits::FILE_BYTES))
 }
 
 /// Refuses a pipe or a device, which may never end, and puts a failure into words.

@@ -21,12 +21,11 @@ use scratchproof_sb3::Sb3;
 pub use self::check::Testing;
 use self::check::{Checked, Purpose};
 pub(crate) use self::check::{PROPERTIES, Type, is_built_in, properties};
-use self::diagnostics::Problem;
 pub use self::diagnostics::{Diagnostic, Diagnostics, Error};
 use self::files::{File, Sources, folder_of, is_within};
 use self::parser::Damage;
 use self::syntax::Span;
-use crate::error::Source;
+use crate::error::{Mistake, Source};
 use crate::{emit, passes};
 
 /// The file that stands for its folder.
@@ -102,10 +101,10 @@ pub fn format_text(text: &str, path: impl AsRef<Path>) -> Result<String, Error> 
     with_deep_stack(|| {
         let mut damage = Damage::default();
         let tree = parser::parse(&file.text, 0, &mut damage);
-        if damage.problems.is_empty() {
+        if damage.mistakes.is_empty() {
             Ok(format::print(&tree))
         } else {
-            Err(Error::of(damage.problems, std::slice::from_ref(&file)))
+            Err(Error::of(damage.mistakes, std::slice::from_ref(&file)))
         }
     })
 }
@@ -119,7 +118,7 @@ fn compile(
     with_deep_stack(|| {
         let (sources, checked) = examine(files, main, purpose);
         inputs.clone_from(&checked.inputs);
-        pack(&sources, checked).map_err(|problems| Error::of(problems, &sources.files))
+        pack(&sources, checked).map_err(|mistakes| Error::of(mistakes, &sources.files))
     })
 }
 
@@ -129,28 +128,19 @@ pub(crate) fn examine(files: &dyn Files, main: File, purpose: Purpose) -> (Sourc
     let sources = Sources::load(main, files, purpose.testing().is_confined, &mut damage);
     let mut checked = check::check(files, &sources, damage, purpose);
     if checked.options.checks {
-        let mistakes = passes::validate(&checked.program, checked.options.upload_limits);
-        checked.problems.extend(mistakes.iter().map(Problem::from));
+        checked.mistakes.extend(passes::validate(&checked.program, checked.options.upload_limits));
     }
     (sources, checked)
 }
 
-pub(crate) fn pack(sources: &Sources, checked: Checked) -> Result<Built, Vec<Problem>> {
-    let Checked {
-        mut program,
-        options,
-        problems,
-        inputs,
-        mut function_bodies,
-        has_reporting_lists,
-        ..
-    } = checked;
+pub(crate) fn pack(sources: &Sources, checked: Checked) -> Result<Built, Vec<Mistake>> {
+    let Checked { mut program, options, mistakes, inputs, mut function_bodies, .. } = checked;
     if sources.files[0].text.trim().is_empty() {
         let hint = r#"save your work, or start with `sprite Cat { on flag { say("Hello") } }`"#;
-        return Err(vec![Problem::new(Span::default(), "this file is empty", hint)]);
+        return Err(vec![Mistake::new(Span::default(), "this file is empty", hint)]);
     }
-    if !problems.is_empty() {
-        return Err(problems);
+    if !mistakes.is_empty() {
+        return Err(mistakes);
     }
     passes::lower(&mut program, options.optimise);
     for source in program.routines.values().map(|it| &it.source).chain(&program.inlined) {
@@ -161,10 +151,11 @@ pub(crate) fn pack(sources: &Sources, checked: Checked) -> Result<Built, Vec<Pro
     let files =
         sources.files.iter().map(|it| emit::TextFile::new(it.name(), &it.text, it.is_std()));
     let unreachable = function_bodies.into_values().flatten().collect();
+    let has_reporting_lists = checked.has_reporting_lists;
     let texts = emit::Texts { files: files.collect(), unreachable, has_reporting_lists };
     match emit::pack(&program, options.upload_limits, Span::default().into(), &texts) {
         Ok(file) => Ok(Built { file, inputs, is_for_upload: options.upload_limits }),
-        Err(error) => Err(error.mistakes().iter().map(Problem::from).collect()),
+        Err(error) => Err(error.mistakes().to_vec()),
     }
 }
 

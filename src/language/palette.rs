@@ -99,6 +99,7 @@ mod tests {
     use scratchproof_sb3::catalogue::Shape;
 
     use super::*;
+    use crate::palette::operators::Operator;
 
     #[test]
     fn entries_agree_with_the_catalogue_and_the_manual() {
@@ -121,15 +122,6 @@ mod tests {
             If,
             IfElse,
             RepeatUntil,
-            Subtract,
-            Multiply,
-            Divide,
-            Mod,
-            GreaterThan,
-            LessThan,
-            Equals,
-            And,
-            Or,
             Not,
             LetterOf,
             Call,
@@ -137,14 +129,13 @@ mod tests {
             BooleanArgument,
         ];
         for opcode in Opcode::ALL.iter().filter(|opcode| !opcode.is_legacy()) {
+            // `+` is also the call `number`.
             let has_syntax = syntax.contains(opcode)
+                || Operator::of(*opcode, false).is_some_and(|it| it != Operator::Add)
                 || matches!(opcode.shape(), Shape::Hat | Shape::Shadow)
                 || opcode.name().starts_with("data_");
-            assert_ne!(
-                has_syntax,
-                PALETTE.iter().any(|entry| entry.opcode == *opcode),
-                "{opcode:?}"
-            );
+            let is_call = PALETTE.iter().any(|entry| entry.opcode == *opcode);
+            assert_ne!(has_syntax, is_call, "{opcode:?}");
         }
     }
 }

@@ -102,14 +102,13 @@ impl Workspace {
     }
 
     fn diagnostics(&self, analysis: &Analysis) -> Vec<(Url, Vec<Diagnostic>)> {
-        let in_files = analysis.problems.chunk_by(|one, next| one.span.file == next.span.file);
-        let in_files = in_files
-            .map(|problems| (&analysis.sources.files[problems[0].span.file as usize], problems));
-        let reports = in_files.filter(|(file, _)| !file.is_std()).filter_map(|(file, problems)| {
-            let lines = Lines::new(&file.text);
-            let all = problems.iter().take(MOST_DIAGNOSTICS).map(|problem| {
-                let message = format!("{}\nhint: {}", problem.message, problem.hint);
-                diagnostic(lines.range(problem.span.range()), &message)
+        let in_files = analysis.mistakes.chunk_by(|one, next| one.span().file == next.span().file);
+        let reports = in_files.filter_map(|mistakes| {
+            let file = &analysis.sources.files[mistakes[0].span().file as usize];
+            let lines = (!file.is_std()).then(|| Lines::new(&file.text))?;
+            let all = mistakes.iter().take(MOST_DIAGNOSTICS).map(|mistake| {
+                let message = format!("{}\nhint: {}", mistake.message(), mistake.hint());
+                diagnostic(lines.range(mistake.span().range()), &message)
             });
             let uri = self.uris.get(&Disk.identity(&file.path)).cloned();
             Some((uri.or_else(|| uri_of(&file.path))?, all.collect()))

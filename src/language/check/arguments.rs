@@ -15,7 +15,7 @@ impl Checker<'_> {
         let has_names = given.iter().any(|it| matches!(*it.form, Form::Labelled(..)));
         let has_defaults = parameters.iter().any(|it| it.default.is_some());
         if !has_names && (given.len() > names.len() || given.len() < names.len() && !has_defaults) {
-            self.report_count(function, &names, given.len());
+            self.refuse_count(function, &names, given.len());
             return None;
         }
         let takes = || format!("`{}` takes: {}", function.text, names.join(", "));
@@ -26,31 +26,28 @@ impl Checker<'_> {
                     follows_name = true;
                     let Some(position) = names.iter().position(|name| *name == label.text) else {
                         let message = format!("there is no parameter called `{}`", label.text);
-                        self.report(label.span, message, takes());
-                        return None;
+                        return self.fail(label.span, message, &takes());
                     };
                     (position, value)
                 }
                 _ if follows_name || position >= names.len() => {
                     let hint = format!("values without names come first; {}", takes());
-                    self.report(argument.span, "no parameter is left for this value", hint);
-                    return None;
+                    return self.fail(argument.span, "no parameter is left for this value", &hint);
                 }
                 _ => (position, argument),
             };
             if placed[position].replace(value).is_some() {
-                self.report(
-                    argument.span,
-                    format!("`{}` is given twice", names[position]),
-                    "remove one",
-                );
-                return None;
+                let message = format!("`{}` is given twice", names[position]);
+                return self.fail(argument.span, message, "remove one");
             }
         }
         let is_missing = |it: &usize| placed[*it].is_none() && parameters[*it].default.is_none();
         if let Some(missing) = (0..names.len()).find(is_missing) {
-            self.report(function.span, format!("`{}` has no value", names[missing]), takes());
-            return None;
+            return self.fail(
+                function.span,
+                format!("`{}` has no value", names[missing]),
+                &takes(),
+            );
         }
         Some(placed)
     }

@@ -21,7 +21,7 @@ impl Checker<'_> {
         };
         let path = match self.sources.path_of(self.files, &format!("{folder}."), span) {
             Ok(path) => path,
-            Err(problem) => return self.problems.push(problem),
+            Err(mistake) => return self.mistakes.push(mistake),
         };
         let listed = self.files.list(&path).unwrap_or_default();
         let files = listed.iter().filter(|path| !self.files.is_folder(path));
@@ -45,13 +45,8 @@ impl Checker<'_> {
         for file in names {
             let name = Name { text: stem(file).to_owned(), span };
             let path = Name { text: format!("{folder}{file}"), span };
-            self.declare_asset(&Asset {
-                kind,
-                name,
-                path,
-                is_missing: false,
-                settings: settings.to_vec(),
-            });
+            let settings = settings.to_vec();
+            self.declare_asset(&Asset { kind, name, path, is_missing: false, settings });
         }
     }
 }

@@ -43,11 +43,12 @@ impl Checker<'_> {
             (Bits::Left, ..) => {
                 Node::block(Mod, [Node::block(Multiply, [left, factor()]), power(32)])
             }
-            (_, None, Some(mask)) if runs(mask).len() <= MAX_RUNS => {
-                return self.masked(operator, left, mask);
-            }
-            (_, Some(mask), None) if runs(mask).len() <= MAX_RUNS => {
-                return self.masked(operator, right, mask);
+            (_, None, Some(mask)) | (_, Some(mask), None) if runs(mask).len() <= MAX_RUNS => {
+                return self.masked(
+                    operator,
+                    if known_left.is_none() { left } else { right },
+                    mask,
+                );
             }
             (Bits::And, ..) => self.pure_call("bitwise and", Vec::new(), vec![left, right]),
             (Bits::Or, ..) => self.pure_call("bitwise or", Vec::new(), vec![left, right]),
@@ -87,15 +88,13 @@ impl Checker<'_> {
             let both = parts.reduce(|all, next| Node::block(Add, [all, next]));
             let both = both.unwrap_or(Node::constant(0));
             let sum_less = |shared| Node::block(Subtract, [with(Add, number, mask.into()), shared]);
-            Value::new(
-                Type::Int,
-                match operator {
-                    Bits::And => both,
-                    Bits::Or => sum_less(both),
-                    _ if mask == u32::MAX => Node::block(Subtract, [Node::constant(mask), both]),
-                    _ => sum_less(with(Multiply, both, 2.0)),
-                },
-            )
+            let node = match operator {
+                Bits::And => both,
+                Bits::Or => sum_less(both),
+                _ if mask == u32::MAX => Node::block(Subtract, [Node::constant(mask), both]),
+                _ => sum_less(with(Multiply, both, 2.0)),
+            };
+            Value::new(Type::Int, node)
         })
     }
 }

@@ -9,6 +9,7 @@ use super::scopes::Stored;
 use super::types::{Type, Value};
 use crate::ir::tree::{Action, Id, Node};
 use crate::language::files::STD;
+use crate::language::format::expressions::commas;
 use crate::language::palette::{self, Entry, Fill, PALETTE};
 use crate::language::syntax::{Expression, Form, Name};
 use crate::palette::operators;
@@ -120,16 +121,32 @@ impl Checker<'_> {
         {
             return Some(length);
         }
-        if let Some(entry) = palette::find(&name.text) {
+        if let Some(entry) = palette::find(&name.text)
+            && entry.parameters().len() == given.len()
+        {
             return self.palette_block(entry, name, given);
         }
-        Some(match (name.text.as_str(), given) {
+        match (name.text.as_str(), given) {
+            ("comment", [text]) => {
+                let text = self.words(text).unwrap_or_default();
+                self.add(Action::Comment(text));
+            }
+            ("log", [_, ..]) => self.log(given),
+            ("assert", [condition, message @ ..]) => self.assert(condition, message),
+            ("show_monitor", [shown]) => self.monitor_command(true, shown),
+            ("hide_monitor", [shown]) => self.monitor_command(false, shown),
+            _ => return Some(self.compound_value(name, given)),
+        }
+        None
+    }
+
+    fn compound_value(&mut self, name: &Name, given: &[&Expression]) -> Value {
+        match (name.text.as_str(), given) {
             ("min", [first, second]) => self.extreme(Opcode::LessThan, first, second),
             ("max", [first, second]) => self.extreme(Opcode::GreaterThan, first, second),
             ("abs", [number]) => {
-                let value = self.value(number);
-                let kind = value.kind.with(Type::Int);
-                Value::new(kind, operators::abs(self.operand(value, Type::Num, number.span)))
+                let (kind, node) = self.typed(number, Type::Num);
+                Value::new(kind.with(Type::Int), operators::abs(node))
             }
             ("div_floor", [top, bottom]) => {
                 let [top, bottom] = [top, bottom].map(|number| self.single(number, Type::Num));
@@ -142,13 +159,16 @@ impl Checker<'_> {
             ("int", [truth]) => {
                 let value = self.value(truth);
                 if self.is_numbered(value.kind) {
-                    return Some(Value { kind: Type::Int, ..value });
+                    return Value { kind: Type::Int, ..value };
                 }
                 if self.options.checks && matches!(value.kind, Type::Num | Type::Any | Type::Mixed)
                 {
                     let hint = "for a whole number, write `floor(…)` or `round(…)`";
-                    let message = "`int` only turns true and false into 1 and 0";
-                    return Some(self.refuse(name.span, message, hint));
+                    return self.refuse(
+                        name.span,
+                        "`int` only turns true and false into 1 and 0",
+                        hint,
+                    );
                 }
                 let wanted = if value.kind == Type::Bool { Type::Bool } else { Type::Int };
                 let node = self.operand(value, wanted, truth.span);
@@ -161,28 +181,8 @@ impl Checker<'_> {
                 let kind = value.kind;
                 Value::new(kind, Node::typed_in(self.operand(value, Type::Num, number.span)))
             }
-            ("comment", [text]) => {
-                let text = self.words(text).unwrap_or_default();
-                self.add(Action::Comment(text));
-                return None;
-            }
-            ("log", [_, ..]) => {
-                self.log(given);
-                return None;
-            }
-            ("assert", [condition, message @ ..]) => {
-                self.assert(condition, message);
-                return None;
-            }
-            (verb @ ("show_monitor" | "hide_monitor"), [shown]) => {
-                self.monitor_command(verb == "show_monitor", shown);
-                return None;
-            }
-            _ => {
-                self.report_call(name, given.len());
-                Value::unknown()
-            }
-        })
+            _ => self.refuse_call(name, given.len()),
+        }
     }
 
     fn palette_block(
@@ -191,11 +191,6 @@ impl Checker<'_> {
         name: &Name,
         given: &[&Expression],
     ) -> Option<Value> {
-        if entry.fills.iter().filter(|fill| !matches!(fill, Fill::Fixed(_))).count() != given.len()
-        {
-            self.report_call(name, given.len());
-            return Some(Value::unknown());
-        }
         let (mut given, mut operands) = (given.iter(), Vec::with_capacity(entry.fills.len()));
         for (fill, slot) in entry.fills.iter().zip(entry.opcode.slots()) {
             if let Fill::Fixed(choice) = fill {
@@ -236,11 +231,8 @@ impl Checker<'_> {
                 }
                 computed => computed,
             },
-            Fill::Draggable => Node::constant(if self.flag(argument) == Some(true) {
-                "draggable"
-            } else {
-                "not draggable"
-            }),
+            Fill::Draggable if self.flag(argument) == Some(true) => Node::constant("draggable"),
+            Fill::Draggable => Node::constant("not draggable"),
             Fill::Fixed(choice) => Node::constant(choice),
         }
     }
@@ -258,8 +250,7 @@ impl Checker<'_> {
                 let otherwise = "name a sprite; the edge and the mouse have blocks of their own, such as `touching_edge()`";
                 let hint =
                     self.suggest(&name, self.shown_targets.keys().map(String::as_str), otherwise);
-                self.report_unknown(argument.span, "sprite", &name, hint);
-                Node::Empty
+                self.refuse_unknown(argument.span, "sprite", &name, hint).node()
             }
             other => other,
         }
@@ -269,36 +260,23 @@ impl Checker<'_> {
         let known: Vec<_> = properties(target == self.stage).collect();
         match known.iter().find(|(method, ..)| *method == name.text) {
             Some(&(_, choice, kind)) if given == 0 => {
-                return Value::new(
-                    kind,
-                    Node::block(Opcode::PropertyOf, [Node::constant(choice), Node::Target(target)]),
-                );
+                let operands = [Node::constant(choice), Node::Target(target)];
+                Value::new(kind, Node::block(Opcode::PropertyOf, operands))
             }
-            Some(_) => self.report_count(name, &[], given),
+            Some(_) => self.refuse_count(name, &[], given),
             None => {
-                let methods: Vec<_> = known.iter().map(|(method, ..)| *method).collect();
-                let hint = format!(
-                    "it can be asked for: {}; to make it act, broadcast a message",
-                    methods.join(", ")
-                );
-                self.report(
-                    name.span,
-                    format!("`{}` cannot be used from outside a sprite", name.text),
-                    hint,
-                );
+                let methods = commas(&known, |(method, ..)| method.to_string());
+                let hint =
+                    format!("it can be asked for: {methods}; to make it act, broadcast a message");
+                let message = format!("`{}` cannot be used from outside a sprite", name.text);
+                self.refuse(name.span, message, hint)
             }
         }
-        Value::unknown()
     }
 
     fn extreme(&mut self, comparison: Opcode, first: &Expression, second: &Expression) -> Value {
-        let (left, right) = (self.value(first), self.value(second));
-        let kind = left.kind.with(right.kind);
-        let operands = vec![
-            self.operand(left, Type::Num, first.span),
-            self.operand(right, Type::Num, second.span),
-        ];
-        Value::new(kind, Node::Extreme(comparison, operands))
+        let [(one, left), (other, right)] = [first, second].map(|it| self.typed(it, Type::Num));
+        Value::new(one.with(other), Node::Extreme(comparison, vec![left, right]))
     }
 
     fn monitor_command(&mut self, shows: bool, shown: &Expression) {
@@ -322,52 +300,42 @@ impl Checker<'_> {
         self.add(Action::Command(opcode, vec![self.field_naming(id)]));
     }
 
-    pub(super) fn report_count(&mut self, name: &Name, wanted: &[&str], given: usize) {
+    pub(super) fn refuse_count(&mut self, name: &Name, wanted: &[&str], given: usize) -> Value {
         let takes = match wanted.len() {
             0 => "no values".to_owned(),
             1 => "1 value".to_owned(),
             count => format!("{count} values"),
         };
-        let hint = match name.text.as_str() {
-            "say" | "think"
-                if given > wanted.len() && self.function_named(&name.text).is_none() =>
-            {
-                format!(
-                    "join values in one text, as in \"Score: {{score}}\"; for a time, write `{}_for(\"Hi\", 2)`",
-                    name.text
-                )
-            }
-            other => format!("write `{other}({})`", wanted.join(", ")),
+        let text = name.text.as_str();
+        let is_speech = matches!(text, "say" | "think") && self.function_named(text).is_none();
+        let hint = if is_speech && given > wanted.len() {
+            format!(
+                "join values in one text, as in \"Score: {{score}}\"; for a time, write `{text}_for(\"Hi\", 2)`"
+            )
+        } else {
+            format!("write `{text}({})`", wanted.join(", "))
         };
-        self.report(
-            name.span,
-            format!("`{}` takes {takes}, but is given {given}", name.text),
-            hint,
-        );
+        self.refuse(name.span, format!("`{text}` takes {takes}, but is given {given}"), hint)
     }
 
-    fn report_call(&mut self, name: &Name, given: usize) {
+    fn refuse_call(&mut self, name: &Name, given: usize) -> Value {
         let text = name.text.as_str();
         if let Some(entry) = palette::find(text) {
-            let wanted = entry.parameters();
-            return self.report_count(name, &wanted, given);
+            return self.refuse_count(name, &entry.parameters(), given);
         }
         if let Some((_, wanted, _)) = COMPOUNDS.into_iter().find(|(known, ..)| *known == text) {
-            return self.report_count(name, wanted, given);
+            return self.refuse_count(name, wanted, given);
         }
         if let Some(hint) = self.module_hint(text) {
-            return self.report_unknown(name.span, "function", text, hint);
+            return self.refuse_unknown(name.span, "function", text, hint);
         }
+        let mut sprites = self.targets.values().map(|(_, scope)| &self.scopes[*scope]);
         let definition = format!("fn {text}(");
         let hint = match (text, STD.into_iter().find(|(_, source)| source.contains(&definition))) {
             _ if self.declared_type(text).is_some_and(Type::is_struct) => {
                 format!("a struct is made with braces: `{text} {{ field: value }}`")
             }
-            _ if self
-                .targets
-                .values()
-                .any(|(_, scope)| self.scopes[*scope].functions.contains_key(text)) =>
-            {
+            _ if sprites.any(|scope| scope.functions.contains_key(text)) => {
                 "it belongs to another sprite; move it outside all sprites, or broadcast a message"
                     .to_owned()
             }
@@ -383,21 +351,13 @@ impl Checker<'_> {
             ("ord" | "chr" | "charCodeAt", _) => "`std.text` has `code` and `from_code`".to_owned(),
             ("range", _) => "write `for i in 1..=10`".to_owned(),
             _ => {
-                let declared = self
-                    .visible_scopes()
-                    .flat_map(|scope| scope.functions.keys())
-                    .map(String::as_str);
-                let known = declared
-                    .chain(PALETTE.iter().map(|entry| entry.name))
-                    .chain(COMPOUNDS.map(|(name, ..)| name));
-                self.suggest(
-                    text,
-                    known,
-                    "declare it with `fn`, in this sprite or outside all sprites",
-                )
+                let declared = self.visible_scopes().flat_map(|scope| scope.functions.keys());
+                let built_in = PALETTE.iter().map(|it| it.name).chain(COMPOUNDS.map(|it| it.0));
+                let otherwise = "declare it with `fn`, in this sprite or outside all sprites";
+                self.suggest(text, declared.map(String::as_str).chain(built_in), otherwise)
             }
         };
-        self.report_unknown(name.span, "block or function", text, hint);
+        self.refuse_unknown(name.span, "block or function", text, hint)
     }
 }
 

@@ -74,8 +74,8 @@ impl Checker<'_> {
     pub(super) fn matching(&mut self, subject: &Expression, lines: &[Line<Arm>]) {
         let mut value = self.value(subject);
         if value.kind.is_struct() {
-            self.report(subject.span, "`match` takes a single value", "name one of its fields");
-            value = Value::unknown();
+            value =
+                self.refuse(subject.span, "`match` takes a single value", "name one of its fields");
         }
         let arms: Vec<_> =
             lines.iter().filter_map(|line| Some((line.code()?, line.span))).collect();
@@ -91,7 +91,7 @@ impl Checker<'_> {
             value = self.settled(value);
         }
         let (mut seen, mut has_rest, mut branches) = (BTreeSet::new(), false, Vec::new());
-        let reported = self.problems.len();
+        let reported = self.mistakes.len();
         for (arm, span) in &arms {
             let mut tests = Vec::new();
             for case in &arm.cases {
@@ -108,7 +108,7 @@ impl Checker<'_> {
         }
         let is_damaged = lines.iter().any(|line| matches!(line.content, Content::Unreadable));
         self.frame.is_damaged |= is_damaged;
-        if !has_rest && !is_damaged && self.problems.len() == reported {
+        if !has_rest && !is_damaged && self.mistakes.len() == reported {
             self.require_every_case(value.kind, &seen, subject.span);
         }
         // The last arm takes whatever is left, and so needs no test.
@@ -158,16 +158,15 @@ impl Checker<'_> {
     }
 
     fn require_every_case(&mut self, kind: Type, seen: &BTreeSet<String>, span: Span) {
+        let is_left = |saved: &str| !seen.contains(&saved.to_lowercase());
         let missing: Vec<_> = match kind {
             Type::Unknown => Vec::new(),
-            Type::Bool => ["true", "false"]
-                .into_iter()
-                .filter(|it| !seen.contains(*it))
-                .map(Into::into)
-                .collect(),
+            Type::Bool => {
+                ["true", "false"].map(String::from).into_iter().filter(|it| is_left(it)).collect()
+            }
             Type::Enum(_) | Type::Choice(_) => {
-                let choices = self.choices(kind).into_iter();
-                let left = choices.filter(|(_, it)| !seen.contains(&it.to_string().to_lowercase()));
+                let left =
+                    self.choices(kind).into_iter().filter(|(_, it)| is_left(&it.to_string()));
                 left.map(|(name, _)| format!("{}.{name}", self.spell(kind))).collect()
             }
             _ => vec!["other values".to_owned()],

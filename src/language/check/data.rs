@@ -10,32 +10,30 @@ use super::types::{Type, Value};
 use super::whole_lists::is_list_literal;
 use crate::ir::program::{self, Initial, Role};
 use crate::ir::tree::{Id, Node};
-use crate::language::syntax::{Data, DataKind, Expression, Form, Name, Span};
+use crate::language::syntax::{Data, DataKind, Expression, Form, Name};
 use crate::passes::folded;
 
 /// Over all lists in brackets. With `[value; count]`, little source can ask for very many.
 const MAX_WRITTEN_VALUES: usize = 20_000_000;
 
-/// One for each field of a struct, and else one.
-type Parts = Vec<(String, Initial)>;
-
-/// A declaration that is ready to be given to a sprite.
+/// What a variable or a list is saved with.
 #[derive(Clone)]
 pub struct Storage {
     kind: Type,
-    is_list: bool,
     shape: Option<Shape>,
-    parts: Parts,
-    span: Span,
+    /// One for each field of a struct, and else one.
+    initials: Vec<Initial>,
 }
 
 impl Storage {
-    fn binding(&self, ids: Vec<Id>) -> Binding {
-        let stored = Stored { kind: self.kind, ids };
-        match self.shape {
-            Some(shape) => Binding::Grid(stored, shape),
-            None if self.is_list => Binding::List(stored),
-            None => Binding::Variable(stored),
+    fn of_lists(kind: Type, shape: Option<Shape>, columns: Vec<Vec<Scalar>>) -> Self {
+        Storage { kind, shape, initials: columns.into_iter().map(Initial::List).collect() }
+    }
+
+    fn binding(&self, stored: Stored) -> Binding {
+        match self.initials[..] {
+            [Initial::List(_), ..] => Binding::List(stored, self.shape),
+            _ => Binding::Variable(stored),
         }
     }
 }
@@ -57,10 +55,9 @@ impl Checker<'_> {
     pub(super) fn declare_data(&mut self, data: &Data, home: Home) {
         let name = &data.naming.name;
         let declared = data.type_name.as_ref().map(|name| self.type_named(name));
-        let is_list = data.kind == DataKind::List;
-        let ((kind, initials), shape) = match is_list {
-            true => self.saved_list(declared, data.value.as_ref()),
-            false => (self.saved_variable(declared, data.value.as_ref()), None),
+        let storage = match data.kind {
+            DataKind::List => self.saved_list(declared, data.value.as_ref()),
+            _ => self.saved_variable(declared, data.value.as_ref()),
         };
         let mut shown = data.naming.shown().to_owned();
         let is_cloud = data.kind == DataKind::Cloud;
@@ -73,22 +70,20 @@ impl Checker<'_> {
                 "a cloud variable belongs to the stage",
                 "move it inside `stage { … }`",
             );
-        } else if is_cloud && !self.fits(kind, Type::Num) {
+        } else if is_cloud && !self.fits(storage.kind, Type::Num) {
             self.report(name.span, "a cloud variable holds only numbers", "start it with `0`");
         }
-        let names = self.parts(&shown, kind).into_iter().map(|(name, _)| name);
-        let storage =
-            Storage { kind, is_list, shape, parts: names.zip(initials).collect(), span: name.span };
-        self.outline_data(data, kind, shape.is_some(), home);
+        self.outline_data(data, storage.kind, storage.shape.is_some(), home);
         let scope = if home.target == Some(self.stage) { GLOBAL } else { home.scope };
         if !self.require_free(name, self.scopes[scope].values.contains_key(&name.text)) {
             return;
         }
+        let shown = Name { text: shown, span: name.span };
         let binding = if let Some(owner) = home.target {
             let role = if is_cloud { Role::Cloud } else { Role::Declared };
-            storage.binding(self.store(storage.parts.clone(), name.span, owner, role))
+            storage.binding(self.store(&shown, &storage, owner, role))
         } else {
-            self.private_data.push(storage);
+            self.private_data.push((shown, storage));
             Binding::Private(self.private_data.len() - 1)
         };
         self.scopes[scope].values.insert(name.text.clone(), binding);
@@ -99,57 +94,51 @@ impl Checker<'_> {
         if !is_list_literal(value) && data_file(value).is_none() {
             return None;
         }
-        let ((kind, initials), shape) = self.saved_list(None, Some(value));
-        let parts = self.parts(&name.text, kind).into_iter().map(|(name, _)| name).zip(initials);
-        let storage =
-            Storage { kind, is_list: true, shape, parts: parts.collect(), span: name.span };
-        let ids = self.store(storage.parts.clone(), name.span, self.stage, Role::Generated);
-        self.constant_lists.extend(&ids);
-        Some(storage.binding(ids))
+        let storage = self.saved_list(None, Some(value));
+        let stored = self.store(name, &storage, self.stage, Role::Generated);
+        self.constant_lists.extend(&stored.ids);
+        Some(storage.binding(stored))
     }
 
-    fn store(&mut self, parts: Parts, span: Span, owner: Id, role: Role) -> Vec<Id> {
-        let add = |(name, initial)| {
-            let data = program::Data { name, owner, initial, role, source: span.into() };
+    fn store(&mut self, shown: &Name, storage: &Storage, owner: Id, role: Role) -> Stored {
+        let (kind, source) = (storage.kind, shown.span.into());
+        let parts = self.parts(&shown.text, kind).into_iter().zip(storage.initials.clone());
+        let ids = parts.map(|((name, _), initial)| {
             let id = Id::fresh();
-            self.program.data.insert(id, data);
+            self.program.data.insert(id, program::Data { name, owner, initial, role, source });
             id
-        };
-        parts.into_iter().map(add).collect()
+        });
+        Stored { kind, ids: ids.collect() }
     }
 
     pub(super) fn private_copy(&mut self, number: usize) -> Binding {
         let key = (number, self.frame.owner);
         if !self.private_copies.contains_key(&key) {
-            let storage = self.private_data[number].clone();
-            let ids = self.store(storage.parts, storage.span, key.1, Role::Generated);
-            self.private_copies.insert(key, ids);
+            let (shown, storage) = self.private_data[number].clone();
+            let stored = self.store(&shown, &storage, key.1, Role::Generated);
+            self.private_copies.insert(key, stored);
         }
-        self.private_data[number].binding(self.private_copies[&key].clone())
+        self.private_data[number].1.binding(self.private_copies[&key].clone())
     }
 
     /// Variables or lists of the compiler's own, to hold a `kind`.
-    pub(super) fn generated(
-        &mut self,
-        name: &str,
-        kind: Type,
-        owner: Id,
-        initial: &Initial,
-    ) -> Stored {
-        let parts = self.parts(name, kind).into_iter().map(|(name, _)| (name, initial.clone()));
-        Stored { kind, ids: self.store(parts.collect(), self.frame.span, owner, Role::Generated) }
+    pub(super) fn generated(&mut self, name: &str, kind: Type, owner: Id, with: Initial) -> Stored {
+        let storage =
+            Storage { kind, shape: None, initials: vec![with; self.part_types(kind).len()] };
+        let shown = Name { text: name.to_owned(), span: self.frame.span };
+        self.store(&shown, &storage, owner, Role::Generated)
     }
 
     /// An expression that is worked out while the project is built.
     pub(super) fn constant(&mut self, expression: &Expression) -> Value {
-        let reported = self.problems.len();
+        let reported = self.mistakes.len();
         let Value { kind, nodes } = self.value(expression);
         let nodes: Vec<_> = nodes.into_iter().map(folded).collect();
         if nodes.iter().all(|node| matches!(node, Node::Constant(_))) {
             return Value { kind, nodes };
         }
-        if self.problems.len() == reported && self.skipped_names.is_empty()
-            || self.problems.is_empty()
+        if self.mistakes.len() == reported && self.skipped_names.is_empty()
+            || self.mistakes.is_empty()
         {
             let hint = "use only numbers, texts and `const`s here, and set the rest in a script";
             self.report(expression.span, "this value is not known before the project runs", hint);
@@ -170,32 +159,28 @@ impl Checker<'_> {
         }
     }
 
-    fn saved_variable(
-        &mut self,
-        declared: Option<Type>,
-        value: Option<&Expression>,
-    ) -> (Type, Vec<Initial>) {
+    fn saved_variable(&mut self, declared: Option<Type>, value: Option<&Expression>) -> Storage {
         let Some(expression) = value else {
             let kind = declared.unwrap_or(Type::Unknown);
-            let parts = self.parts("", kind).into_iter();
-            return (kind, parts.map(|(_, part)| Initial::Variable(self.blank(part))).collect());
+            let blanks = self.part_types(kind).into_iter().map(|part| self.blank(part));
+            return Storage {
+                kind,
+                shape: None,
+                initials: blanks.map(Initial::Variable).collect(),
+            };
         };
         let value = self.constant(expression);
         let kind = declared.unwrap_or(value.kind);
-        let nodes = self.fitted(self.as_saved(value, kind), kind, expression.span);
-        (kind, nodes.into_iter().map(scalar).map(Initial::Variable).collect())
+        let values = self.fitted(self.as_saved(value, kind), kind, expression.span).into_iter();
+        Storage { kind, shape: None, initials: values.map(scalar).map(Initial::Variable).collect() }
     }
 
-    fn saved_list(
-        &mut self,
-        declared: Option<Type>,
-        value: Option<&Expression>,
-    ) -> ((Type, Vec<Initial>), Option<Shape>) {
+    fn saved_list(&mut self, declared: Option<Type>, value: Option<&Expression>) -> Storage {
         if let Some((path, is_json)) = value.and_then(data_file) {
             let kind = declared.unwrap_or(if is_json { Type::Any } else { Type::Text });
             let mut columns = self.read_columns(path, is_json, kind).unwrap_or_default();
             columns.resize(self.part_types(kind).len(), Vec::new());
-            return ((kind, columns.into_iter().map(Initial::List).collect()), None);
+            return Storage::of_lists(kind, None, columns);
         }
         let span = value.map_or(self.frame.span, |value| value.span);
         let written = match value {
@@ -204,8 +189,7 @@ impl Checker<'_> {
             Some(_) => {
                 let hint =
                     "write `[1, 2, 3]`, `[0; 10]`, `lines(\"file.txt\")` or `json(\"file.json\")`";
-                self.report(span, "this is not a list", hint);
-                None
+                self.fail(span, "this is not a list", hint)
             }
         };
         let Some((runs, shape)) = written else {
@@ -215,19 +199,15 @@ impl Checker<'_> {
                 _ => false,
             });
             let shape = is_grid.then_some(Shape::UNKNOWN);
-            return ((Type::Unknown, vec![Initial::List(Vec::new())]), shape);
+            return Storage::of_lists(Type::Unknown, shape, vec![Vec::new()]);
         };
         let mut items: Vec<_> =
             runs.into_iter().map(|(item, count)| (self.constant(item), item.span, count)).collect();
         let kind =
             declared.or_else(|| items.iter().map(|(item, ..)| item.kind).reduce(Type::widened));
         let kind = kind.unwrap_or_else(|| {
-            self.report(
-                span,
-                "an empty list does not show what it will hold",
-                "give it a type, as in `list names: text`",
-            );
-            Type::Unknown
+            let hint = "give it a type, as in `list names: text`";
+            self.refuse(span, "an empty list does not show what it will hold", hint).kind
         });
         let mut columns: Vec<Vec<Scalar>> = vec![Vec::new(); self.parts("", kind).len()];
         let values = columns.len() * items.iter().map(|(.., count)| count).sum::<usize>();
@@ -240,12 +220,11 @@ impl Checker<'_> {
             self.written_values += values;
         }
         for (item, span, count) in items {
-            for (column, node) in
-                columns.iter_mut().zip(self.fitted(self.as_saved(item, kind), kind, span))
-            {
+            let nodes = self.fitted(self.as_saved(item, kind), kind, span);
+            for (column, node) in columns.iter_mut().zip(nodes) {
                 column.extend(std::iter::repeat_n(scalar(node), count));
             }
         }
-        ((kind, columns.into_iter().map(Initial::List).collect()), shape)
+        Storage::of_lists(kind, shape, columns)
     }
 }

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 use super::Checker;
 use super::types::Type;
-use crate::language::files::{File, unreadable};
+use crate::language::files::File;
 use crate::language::lexer::is_colour;
 use crate::language::syntax::Expression;
 
@@ -13,19 +13,16 @@ impl Checker<'_> {
     /// The values in one item of a file, one for each part of a `kind`, or the fields that
     /// lead to a mistake, and what it is.
     fn parts_of_json(&self, item: &Json, kind: Type) -> Result<Vec<Scalar>, (Vec<&str>, String)> {
+        let here = |cause: String| (Vec::new(), cause);
         if let (Type::Struct(number), Json::Object(given)) = (kind, item) {
             let fields = &self.structs[number].1;
-            if let Some(odd) = given.keys().find(|key| fields.iter().all(|(name, _)| name != *key))
-            {
-                return Err((
-                    Vec::new(),
-                    format!("has `{odd}`, which `{}` lacks", self.spell(kind)),
-                ));
+            let is_odd = |key: &&String| fields.iter().all(|(name, _)| name != *key);
+            if let Some(odd) = given.keys().find(is_odd) {
+                return Err(here(format!("has `{odd}`, which `{}` lacks", self.spell(kind))));
             }
             let mut parts = Vec::new();
             for (name, kind) in fields {
-                let value =
-                    given.get(name).ok_or_else(|| (Vec::new(), format!("has no `{name}`")))?;
+                let value = given.get(name).ok_or_else(|| here(format!("has no `{name}`")))?;
                 parts.extend(self.parts_of_json(value, *kind).map_err(|(mut path, cause)| {
                     path.insert(0, name.as_str());
                     (path, cause)
@@ -34,10 +31,7 @@ impl Checker<'_> {
             return Ok(parts);
         }
         let value = match (kind, item) {
-            (Type::Int | Type::Num, Json::Number(number)) => number
-                .as_f64()
-                .filter(|it| kind == Type::Num || it.fract() == 0.0)
-                .map(Scalar::from),
+            (Type::Int | Type::Num, _) => number_of_kind(item.as_f64(), kind),
             (Type::Bool, Json::Bool(value)) => Some((*value).into()),
             (Type::Text, Json::String(text)) => Some(text.as_str().into()),
             (Type::Colour, Json::String(text)) if is_colour(text) => Some(text.as_str().into()),
@@ -47,9 +41,7 @@ impl Checker<'_> {
             (Type::Any | Type::Unknown, _) => serde_json::from_value(item.clone()).ok(),
             _ => None,
         };
-        value
-            .map(|value| vec![value])
-            .ok_or_else(|| (Vec::new(), format!("is not {}", self.describe(kind))))
+        Ok(vec![value.ok_or_else(|| here(format!("is not {}", self.describe(kind))))?])
     }
 
     fn json_columns(&self, name: &str, text: &str, kind: Type) -> Result<Vec<Vec<Scalar>>, String> {
@@ -78,23 +70,14 @@ impl Checker<'_> {
         let is_plain =
             matches!(kind, Type::Int | Type::Num | Type::Text | Type::Any | Type::Unknown);
         if !is_plain && !is_json {
-            self.report(
-                span,
-                "lines cannot fill a list of this type",
-                "use `int`, `num`, `text` or `any`, or read it with `json(…)`",
-            );
-            return None;
+            let hint = "use `int`, `num`, `text` or `any`, or read it with `json(…)`";
+            return self.fail(span, "lines cannot fill a list of this type", hint);
         }
-        let path = self.input(&name, span)?;
-        let File { text, .. } = File::read(self.files, &path)
-            .map_err(|cause| self.problems.push(unreadable(span, cause)))
-            .ok()?;
+        let File { text, .. } = self.input(&name, span, File::read)?;
         if !is_plain {
             let hint = "the file holds one list; a struct is an object, and a choice is its name in quotes";
-            return self
-                .json_columns(&name, &text, kind)
-                .map_err(|it| self.report(span, it, hint))
-                .ok();
+            let columns = self.json_columns(&name, &text, kind);
+            return columns.map_err(|cause| self.report(span, cause, hint)).ok();
         }
         let mut items: Vec<Scalar> = if is_json {
             let hint = "it should hold one list, such as [1, \"two\", true]";
@@ -105,18 +88,18 @@ impl Checker<'_> {
             text.lines().take(text.trim_end().lines().count()).map(Scalar::from).collect()
         };
         for (position, item) in items.iter_mut().enumerate().filter(|_| kind.is_number()) {
-            let number = item.to_string().trim().parse::<f64>().ok();
-            let Some(number) =
-                number.filter(|it| it.is_finite() && (kind == Type::Num || it.fract() == 0.0))
-            else {
+            let Some(number) = number_of_kind(item.to_string().trim().parse().ok(), kind) else {
                 let noun = if is_json { "item" } else { "line" };
                 let message =
                     format!("{noun} {} of {name} is not {}", position + 1, self.describe(kind));
-                self.report(span, message, "correct the file, or give the list another type");
-                return None;
+                return self.fail(span, message, "correct the file, or give the list another type");
             };
-            *item = number.into();
+            *item = number;
         }
         Some(vec![items])
     }
+}
+
+fn number_of_kind(number: Option<f64>, kind: Type) -> Option<Scalar> {
+    number.filter(|it| it.is_finite() && (kind == Type::Num || it.fract() == 0.0)).map(Scalar::from)
 }

@@ -39,20 +39,17 @@ impl Checker<'_> {
             Form::Empty => Value::new(Type::Any, Node::Empty),
             Form::Name(name) => self.fixed(name, span),
             Form::Negative(inner) => {
-                let value = self.value(inner);
-                let kind = value.kind.with(Type::Int);
-                Value::new(kind, negative(self.operand(value, Type::Num, inner.span)))
+                let (kind, node) = self.typed(inner, Type::Num);
+Value::new(kind.with(Type::Int), negative(node))
             }
             Form::Not(inner) => {
                 let value = self.value(inner);
-                Value::new(
-                    Type::Bool,
-                    Node::block(Opcode::Not, [self.truth(value, inner.span, false)]),
-                )
+                let operand = self.truth(value, inner.span, false);
+Value::new(Type::Bool, Node::block(Opcode::Not, [operand]))
             }
             Form::Binary(left, operator, right) => {
                 let (first, second) = (self.value(left), self.value(right));
-                self.operate(first, left.span, *operator, second, right.span)
+                self.operate(*operator, [(first, left.span), (second, right.span)])
             }
             Form::Call(name, arguments) => {
                 return self.call(name, &arguments.iter().collect::<Vec<_>>());
@@ -104,13 +101,11 @@ impl Checker<'_> {
     }
 
     fn joined(&mut self, pieces: &[Piece]) -> Node {
-        let mut nodes = Vec::with_capacity(pieces.len());
-        for piece in pieces {
-            nodes.push(match piece {
-                Piece::Words(words) => Node::constant(words.as_str()),
-                Piece::Value(value) => self.single(value, Type::Any),
-            });
-        }
+        let nodes = pieces.iter().map(|piece| match piece {
+            Piece::Words(words) => Node::constant(words.as_str()),
+            Piece::Value(value) => self.single(value, Type::Any),
+        });
+        let mut nodes: Vec<_> = nodes.collect();
         if matches!(pieces, [] | [Piece::Value(_)]) {
             nodes.push(Node::constant(""));
         }
@@ -122,20 +117,20 @@ impl Checker<'_> {
     /// A name that is no variable.
     fn fixed(&mut self, name: &str, span: Span) -> Value {
         match self.binding(name) {
-            Some(Binding::Fixed(value, _)) => return value,
-            Some(Binding::Grid(..)) => self.report_whole_grid(name, span),
+            Some(Binding::Fixed(value, _)) => value,
+            Some(Binding::List(_, Some(_))) => {
+                let hint = format!("write `{name}[y][x]`, `{name}.len()` or `{name}[y].len()`");
+                self.refuse(span, format!("`{name}` is a grid, which is read cell by cell"), hint)
+            }
             Some(_) => {
                 let hint =
                     format!("take one item with `{name}[1]`, or all as text with `{name}.text()`");
-                self.report(
-                    span,
-                    format!("`{name}` is a whole list, but a single value is needed here"),
-                    hint,
-                );
+                let message =
+                    format!("`{name}` is a whole list, but a single value is needed here");
+                self.refuse(span, message, hint)
             }
-            None => self.report_unknown_value(name, span),
+            None => self.refuse_unknown(span, "variable", name, self.variable_hint(name)),
         }
-        Value::unknown()
     }
 
     pub(super) fn operand(&mut self, value: Value, wanted: Type, span: Span) -> Node {
@@ -154,40 +149,30 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn operate(
-        &mut self,
-        left: Value,
-        at_left: Span,
-        operator: Infix,
-        right: Value,
-        at_right: Span,
-    ) -> Value {
+    pub(super) fn operate(&mut self, operator: Infix, sides: [(Value, Span); 2]) -> Value {
         let operator = match operator {
             Infix::Block(operator) => operator,
-            Infix::Bits(bits) => return self.bits(bits, [(left, at_left), (right, at_right)]),
+            Infix::Bits(bits) => return self.bits(bits, sides),
         };
-        let (kinds, whole) = ([left.kind, right.kind], at_left.to(at_right));
+        let [(left, at_left), (right, at_right)] = &sides;
+        let (kinds, whole) = ([left.kind, right.kind], at_left.to(*at_right));
+        let is_text_sum = operator == Operator::Add && kinds.contains(&Type::Text);
         let (kind, [left, right]) = match operator.binding() {
             binding::OR | binding::AND => {
                 let is_split = right.nodes.iter().any(Node::needs_statements);
-                (
-                    Type::Bool,
-                    [self.truth(left, at_left, is_split), self.truth(right, at_right, is_split)],
-                )
+                (Type::Bool, sides.map(|(side, span)| self.truth(side, span, is_split)))
             }
             binding::COMPARISON => {
                 let is_equality = matches!(operator, Operator::Equal | Operator::Unequal);
                 self.check_comparable(kinds, !is_equality, whole);
+                let [left, right] = sides.map(|(side, _)| side);
                 if left.kind.is_struct() && left.kind == right.kind {
                     return self.structs_equal(left, right, operator == Operator::Unequal);
                 }
                 let sides = [left.node(), right.node()];
                 (Type::Bool, if is_equality { self.equality_operands(kinds, sides) } else { sides })
             }
-            _ if operator == Operator::Add
-                && kinds.contains(&Type::Text)
-                && self.options.checks =>
-            {
+            _ if is_text_sum && self.options.checks => {
                 return self.refuse(
                     whole,
                     "`+` adds numbers, not text",
@@ -197,13 +182,7 @@ impl Checker<'_> {
             _ => {
                 let kind = kinds[0].with(kinds[1]);
                 let kind = if operator == Operator::Divide { kind.with(Type::Num) } else { kind };
-                (
-                    kind,
-                    [
-                        self.operand(left, Type::Num, at_left),
-                        self.operand(right, Type::Num, at_right),
-                    ],
-                )
+                (kind, sides.map(|(side, span)| self.operand(side, Type::Num, span)))
             }
         };
         Value::new(kind, operator.lower(left, right))
@@ -211,10 +190,8 @@ impl Checker<'_> {
 
     fn check_comparable(&mut self, [left, right]: [Type; 2], is_ordering: bool, span: Span) {
         let is_unordered = |kind: Type| {
-            matches!(
-                kind,
-                Type::Bool | Type::Colour | Type::Enum(_) | Type::Choice(_) | Type::Struct(_)
-            )
+            use Type::{Bool, Choice, Colour, Enum, Struct};
+            matches!(kind, Bool | Colour | Enum(_) | Choice(_) | Struct(_))
         };
         if !self.fits(left, right) && !self.fits(right, left) {
             let message =
@@ -277,8 +254,7 @@ impl Checker<'_> {
         }
         let names: Vec<_> = choices.into_iter().map(|(name, _)| name).collect();
         let hint = format!("`{}` has: {}", self.spell(kind), names.join(", "));
-        self.report_unknown(variant.span, "choice", &variant.text, hint);
-        Value::unknown()
+        self.refuse_unknown(variant.span, "choice", &variant.text, hint)
     }
 
     fn variable_of(&mut self, target: Id, scope: usize, name: &Name) -> Value {
@@ -288,7 +264,6 @@ impl Checker<'_> {
             return self.stored_value(stored.kind, stored.ids.iter().copied().map(read));
         }
         let hint = "only a sprite's variables can be read from outside; for its place, write `.x_position()`";
-        self.report_unknown(name.span, "variable", &name.text, hint.to_owned());
-        Value::unknown()
+        self.refuse_unknown(name.span, "variable", &name.text, hint.to_owned())
     }
 }

@@ -61,26 +61,17 @@ impl<'a> Checker<'a> {
             parameters.push(self.type_named(&parameter.type_name));
         }
         let result = syntax.result.as_ref().map(|name| self.type_named(name));
-        let (name, home) = (&syntax.name, member.home);
+        let (name, home, number) = (&syntax.name, member.home, self.functions.declared.len());
         if self.require_free(name, self.scopes[home.shared].functions.contains_key(&name.text)) {
-            self.scopes[home.shared]
-                .functions
-                .insert(name.text.clone(), self.functions.declared.len());
+            self.scopes[home.shared].functions.insert(name.text.clone(), number);
         }
         if name.span.file as usize == self.sources.helpers {
-            self.functions.helpers.insert(&name.text, self.functions.declared.len());
+            self.functions.helpers.insert(&name.text, number);
         }
         self.outline_function(syntax, member);
-        let comment = member.comment.clone();
-        self.functions.declared.push(Declared {
-            syntax,
-            home,
-            comment,
-            parameters,
-            defaults: Vec::new(),
-            result,
-            copies: 0,
-        });
+        let (comment, defaults) = (member.comment.clone(), Vec::new());
+        let declared = Declared { syntax, home, comment, parameters, defaults, result, copies: 0 };
+        self.functions.declared.push(declared);
     }
 
     /// They may use any `const`.
@@ -140,7 +131,7 @@ impl<'a> Checker<'a> {
             let owner = home.target.unwrap_or(self.stage);
             let lists = syntax.parameters.iter().zip(parameters).filter(|(it, _)| it.is_list);
             let lists = lists
-                .map(|(_, kind)| self.generated("list", kind, owner, &Initial::List(Vec::new())))
+                .map(|(_, kind)| self.generated("list", kind, owner, Initial::List(Vec::new())))
                 .collect();
             self.block_of(number, owner, lists);
             self.write_functions();
@@ -170,10 +161,7 @@ impl<'a> Checker<'a> {
                 continue;
             };
             if parameter.is_list {
-                let list = match parameter.is_grid {
-                    true => self.required_grid(argument),
-                    false => self.required_list(argument),
-                };
+                let list = self.required_list(argument, parameter.is_grid);
                 passed.push((list.as_ref().map_or(Type::Unknown, |it| it.kind), argument.span));
                 lists.push(list.and_then(|it| self.list_argument(it, argument.span, kind, is_std)));
             } else {
@@ -185,8 +173,8 @@ impl<'a> Checker<'a> {
         let lists = lists.into_iter().collect::<Option<Vec<_>>>()?;
         if !lists.is_empty() && self.functions.declared[number].copies > MAX_COPIES {
             let message = format!("`{}` is needed in more than {MAX_COPIES} copies", name.text);
-            self.report(name.span, message, "each choice of lists makes a copy, so pass it fewer");
-            return None;
+            let hint = "each choice of lists makes a copy, so pass it fewer";
+            return self.fail(name.span, message, hint);
         }
         let (block, ids) = self.block_of(number, self.frame.owner, lists);
         let narrowed = is_std.then(|| self.std_result(&syntax.name.text, &passed, &arguments));
@@ -272,11 +260,9 @@ impl<'a> Checker<'a> {
         let signature = self.signature(&declared, lists, &mut frame);
         let mut rest = Vec::new();
         if let Some(kind) = declared.result {
-            let blank = Initial::Variable(0.into());
-            for (part, kind) in
-                self.parts(&format!("{}: result", name.text), kind).into_iter().skip(1)
-            {
-                rest.extend(self.generated(&part, kind, owner, &blank).ids);
+            let parts = self.parts(&format!("{}: result", name.text), kind);
+            for (part, kind) in parts.into_iter().skip(1) {
+                rest.extend(self.generated(&part, kind, owner, Initial::Variable(0.into())).ids);
             }
             frame.result = Some((id, Stored { kind, ids: rest.clone() }));
         }
@@ -303,9 +289,8 @@ impl<'a> Checker<'a> {
                 && let Some(list) = lists.next()
             {
                 title.extend(list.ids.first().map(|id| format!(" {}", self.program.data[id].name)));
-                let binding =
-                    if parameter.is_grid { self.given_grid(list) } else { Binding::List(list) };
-                frame.bind(name, binding);
+                let shape = parameter.is_grid.then(|| self.given_shape(&list));
+                frame.bind(name, Binding::List(list, shape));
                 continue;
             }
             let mut nodes = Vec::new();
@@ -319,16 +304,14 @@ impl<'a> Checker<'a> {
         }
         let mut words = vec![String::new(); parameters.len() + 1];
         words[0].clone_from(&title);
-        let returns_value = declared.result.is_some();
         let mut signature = Signature {
             words,
             parameters,
-            returns_value,
-            results: Vec::new(),
+            returns_value: declared.result.is_some(),
             is_warp: syntax.is_warp,
             is_kept: syntax.is_kept,
             is_defined: true,
-            spelling: None,
+            ..Signature::default()
         };
         if let Some(label) = &syntax.label {
             self.spell_out(label, syntax, &mut signature);
@@ -352,17 +335,12 @@ impl<'a> Checker<'a> {
                 "remove `as`; each copy is named after its lists",
             );
         }
-        if self.options.checks && slots.len() != signature.parameters.len() {
-            let message = format!(
-                "the label needs a slot for each parameter: {}, not {}",
-                signature.parameters.len(),
-                slots.len()
-            );
-            return self.report(
-                label.span,
-                message,
-                "write `%s` for a value and `%b` for a `bool`",
-            );
+        let (wanted, given) = (signature.parameters.len(), slots.len());
+        if self.options.checks && given != wanted {
+            let message =
+                format!("the label needs a slot for each parameter: {wanted}, not {given}");
+            let hint = "write `%s` for a value and `%b` for a `bool`";
+            return self.report(label.span, message, hint);
         }
         for (parameter, slot) in signature.parameters.iter_mut().zip(slots) {
             parameter.is_boolean = slot == Part::Boolean;

@@ -9,7 +9,7 @@ use super::places::Place;
 use super::scopes::{Binding, Stored};
 use super::types::{Type, Value};
 use crate::ir::tree::{Id, Node};
-use crate::language::syntax::{Expression, Form, Name, Span};
+use crate::language::syntax::{Expression, Form, Name};
 use crate::passes::folded;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,30 +41,40 @@ impl Grids {
 }
 
 impl Checker<'_> {
-    pub(super) fn grid(&mut self, expression: &Expression) -> Option<(Stored, Shape)> {
-        let name = self.path(expression)?;
-        if let Binding::Grid(cells, shape) = self.binding(&name)? {
-            self.grids.shapes.extend(cells.ids.iter().map(|id| (*id, shape)));
-            Some((cells, shape))
-        } else {
-            None
-        }
+    /// The list that a name stands for, with its shape if it is a grid.
+    pub(super) fn whole_list(&mut self, name: &Expression) -> Option<(Stored, Option<Shape>)> {
+        let name = self.path(name)?;
+        let Binding::List(list, shape) = self.binding(&name)? else { return None };
+        self.grids.shapes.extend(list.ids.iter().filter_map(|id| Some((*id, shape?))));
+        Some((list, shape))
     }
 
-    pub(super) fn required_grid(&mut self, expression: &Expression) -> Option<Stored> {
-        let grid = self.grid(expression);
-        if grid.is_none()
-            && (self.list(expression).is_some() || self.value(expression).kind != Type::Unknown)
-        {
-            self.report(expression.span, "this is not a grid", "name one, such as `[[0; 10]; 20]`");
+    fn grid(&mut self, expression: &Expression) -> Option<(Stored, Shape)> {
+        self.whole_list(expression).and_then(|(cells, shape)| Some((cells, shape?)))
+    }
+
+    /// The list, or with `wants_grid` the grid, that must stand here. `None` follows a report.
+    pub(super) fn required_list(&mut self, name: &Expression, wants_grid: bool) -> Option<Stored> {
+        let found = self.whole_list(name);
+        if found.is_none() && self.value(name).kind == Type::Unknown {
+            return None;
         }
-        grid.map(|(cells, _)| cells)
+        let (message, hint) = match found {
+            Some((list, shape)) if shape.is_some() == wants_grid => return Some(list),
+            _ if wants_grid => ("this is not a grid", "name one, such as `[[0; 10]; 20]`"),
+            None => ("this is not a list", "name a `list`"),
+            Some(_) => (
+                "this is a grid, but a list is needed here",
+                "a function takes one with `grid`, as in `fn wipe(cells: grid int)`",
+            ),
+        };
+        self.fail(name.span, message, hint)
     }
 
     /// A function is copied for each grid that it is given, and so knows the size.
-    pub(super) fn given_grid(&self, cells: Stored) -> Binding {
+    pub(super) fn given_shape(&self, cells: &Stored) -> Shape {
         let shape = cells.ids.first().and_then(|id| self.grids.shapes.get(id));
-        Binding::Grid(cells, shape.copied().unwrap_or(Shape::UNKNOWN))
+        shape.copied().unwrap_or(Shape::UNKNOWN)
     }
 
     /// `grid[y][x]`, if `row` is `grid[y]`.
@@ -121,10 +131,5 @@ impl Checker<'_> {
             }
             _ => self.grid(receiver).map(|(_, shape)| length(shape.rows)),
         }
-    }
-
-    pub(super) fn report_whole_grid(&mut self, name: &str, span: Span) {
-        let hint = format!("write `{name}[y][x]`, `{name}.len()` or `{name}[y].len()`");
-        self.report(span, format!("`{name}` is a grid, which is read cell by cell"), hint);
     }
 }

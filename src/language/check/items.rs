@@ -77,16 +77,8 @@ impl<'a> Checker<'a> {
         self.include(0, Home { target: None, scope: GLOBAL, shared: GLOBAL }, &mut gathered);
         self.include_module(self.sources.helpers, &mut gathered);
         let Gathered { members, modules, .. } = gathered;
-        self.each(&members, |this, member| {
-            if let Item::Enum(name, variants) = member.item {
-                this.declare_enum(name, variants, member.home);
-            }
-        });
-        self.each(&members, |this, member| {
-            if let Item::Struct(name, fields) = member.item {
-                this.declare_struct(name, fields, member.home);
-            }
-        });
+        self.each(&members, Self::declare_enum);
+        self.each(&members, Self::declare_struct);
         self.each(&members, Self::declare_function);
         self.each(&members, |this, member| this.use_module(member, &modules));
         self.each(&members, Self::declare_constant);
@@ -209,16 +201,11 @@ impl<'a> Checker<'a> {
                 }
                 (Item::UseModule(..), Some(file)) => self.include_module(file, gathered),
                 (Item::Project(settings), _) => {
-                    settings
-                        .iter()
-                        .filter_map(Line::code)
-                        .for_each(|setting| self.set_option(setting));
+                    settings.iter().filter_map(Line::code).for_each(|it| self.set_option(it));
                 }
                 (Item::Stage(inner), _) => {
-                    let scope = *gathered
-                        .stage_scopes
-                        .entry(home.shared)
-                        .or_insert_with(|| self.add_scope(Some(home.scope)));
+                    let known = gathered.stage_scopes.entry(home.shared);
+                    let scope = *known.or_insert_with(|| self.add_scope(Some(home.scope)));
                     let inside = Home { target: Some(self.stage), scope, shared: scope };
                     self.outline_region(span, inside);
                     self.gather(inner, inside, gathered);
@@ -275,14 +262,11 @@ impl<'a> Checker<'a> {
                 return self.report_unknown_setting(name, &known);
             }
         };
-        match *value.form {
-            Form::Bool(is_on) => *option = is_on,
-            _ => self.report(
-                value.span,
-                "this is neither `true` nor `false`",
-                "write one of the two",
-            ),
-        }
+        let Form::Bool(is_on) = *value.form else {
+            let hint = "write one of the two";
+            return self.report(value.span, "this is neither `true` nor `false`", hint);
+        };
+        *option = is_on;
     }
 
     fn declare_sprite(&mut self, naming: &Naming, home: Home) -> Home {
@@ -290,10 +274,8 @@ impl<'a> Checker<'a> {
         let scope = self.add_scope(Some(home.scope));
         // The passes report two sprites that show the same name.
         let is_reported = self.options.checks && naming.shown.is_none();
-        self.require_free(
-            &naming.name,
-            !is_reported && self.targets.contains_key(&naming.name.text),
-        );
+        let is_taken = self.targets.contains_key(&naming.name.text);
+        self.require_free(&naming.name, is_taken && !is_reported);
         self.targets.entry(naming.name.text.clone()).or_insert((id, scope));
         self.shown_targets.entry(naming.shown().to_owned()).or_insert(id);
         Home { target: Some(id), scope, shared: scope }
@@ -307,12 +289,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn declare_enum(
-        &mut self,
-        name: &Name,
-        lines: &[Line<(Name, Option<Expression>)>],
-        home: Home,
-    ) {
+    fn declare_enum(&mut self, &Member { item, home, .. }: &Member<'a>) {
+        let Item::Enum(name, lines) = item else { return };
         let is_numbered = lines.iter().filter_map(Line::code).any(|(_, value)| value.is_some());
         // Without numbers they are stored as text, which Scratch compares as numbers if it can, and
         // else without regard to case.
@@ -343,15 +321,15 @@ impl<'a> Checker<'a> {
         let digits = if let Form::Negative(inner) = &*value.form { inner } else { value };
         let is_written = matches!(*digits.form, Form::Number(_));
         let number = if is_written { self.single(value, Type::Int).as_number()? } else { f64::NAN };
-        let fits = number.abs() <= f64::from(u32::MAX);
-        if !fits {
-            let hint = "write a whole number of at most 32 bits, as in `enum Kind { I = 1, O }`";
-            self.report(value.span, "a choice cannot have this value", hint);
+        if number.abs() <= f64::from(u32::MAX) {
+            return Some(number as i64);
         }
-        fits.then_some(number as i64)
+        let hint = "write a whole number of at most 32 bits, as in `enum Kind { I = 1, O }`";
+        self.fail(value.span, "a choice cannot have this value", hint)
     }
 
-    fn declare_struct(&mut self, name: &Name, lines: &[Line<(Name, Name)>], home: Home) {
+    fn declare_struct(&mut self, &Member { item, home, .. }: &Member<'a>) {
+        let Item::Struct(name, lines) = item else { return };
         let (mut seen, mut fields, mut inner_fields) = (BTreeSet::new(), Vec::new(), 0);
         for (field, type_name) in lines.iter().filter_map(Line::code) {
             let mut kind = self.type_named(type_name);
@@ -360,8 +338,7 @@ impl<'a> Checker<'a> {
                 let message = format!(
                     "the structs in this struct have more than {MAX_INNER_FIELDS} fields in all"
                 );
-                self.report(type_name.span, message, "keep so many values in a list");
-                kind = Type::Unknown;
+                kind = self.refuse(type_name.span, message, "keep so many values in a list").kind;
             }
             if self.require_free(field, !seen.insert(field.text.as_str())) {
                 fields.push((field.text.clone(), kind));
@@ -371,11 +348,8 @@ impl<'a> Checker<'a> {
         if fields.is_empty() && !is_damaged {
             self.report(name.span, "this struct has no fields", "add one, as in `x: num`");
         }
-        let kind = if fields.is_empty() || is_damaged {
-            Type::Unknown
-        } else {
-            Type::Struct(self.structs.len())
-        };
+        let is_usable = !fields.is_empty() && !is_damaged;
+        let kind = if is_usable { Type::Struct(self.structs.len()) } else { Type::Unknown };
         self.declare_type(name, kind, home);
         self.structs.push((name.text.clone(), fields));
     }
@@ -405,24 +379,20 @@ impl<'a> Checker<'a> {
             let names: Vec<_> = offered.iter().map(|(name, _)| name.as_str()).collect();
             if !names.contains(&wanted.text.as_str()) {
                 let hint = format!("this module has: {}", names.join(", "));
-                self.report_unknown(wanted.span, "function", &wanted.text, hint);
+                self.refuse_unknown(wanted.span, "function", &wanted.text, hint);
                 self.skipped_names.insert(wanted.text.clone());
             }
         }
         offered.retain(|(name, _)| match wanted {
             Some(wanted) => wanted.iter().any(|it| it.text == *name),
-            None => {
-                !LATER_FUNCTIONS.contains(&name.as_str()) || self.function_named(name).is_none()
-            }
+            None => !LATER_FUNCTIONS.contains(&&**name) || self.function_named(name).is_none(),
         });
         for (text, function) in offered {
             let there =
                 *self.scopes[member.home.shared].functions.entry(text.clone()).or_insert(function);
             // Of a whole module, what the user has also written is left out.
-            self.require_free(
-                &Name { text, span: member.span },
-                there != function && wanted.is_some(),
-            );
+            let is_clash = there != function && wanted.is_some();
+            self.require_free(&Name { text, span: member.span }, is_clash);
         }
     }
 }

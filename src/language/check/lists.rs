@@ -4,7 +4,7 @@ use scratchproof_sb3::catalogue::Opcode;
 
 use super::Checker;
 use super::places::Place;
-use super::scopes::{Binding, Stored};
+use super::scopes::Stored;
 use super::types::{Type, Value};
 use crate::ir::tree::{Action, Node};
 use crate::language::syntax::{Expression, Name};
@@ -42,19 +42,7 @@ impl Stored {
 
 impl Checker<'_> {
     pub(super) fn list(&mut self, expression: &Expression) -> Option<Stored> {
-        let name = self.path(expression)?;
-        if let Binding::List(list) = self.binding(&name)? { Some(list) } else { None }
-    }
-
-    pub(super) fn required_list(&mut self, expression: &Expression) -> Option<Stored> {
-        let list = self.list(expression);
-        if list.is_none() && self.grid(expression).is_some() {
-            let hint = "a function takes one with `grid`, as in `fn wipe(cells: grid int)`";
-            self.report(expression.span, "this is a grid, but a list is needed here", hint);
-        } else if list.is_none() && self.value(expression).kind != Type::Unknown {
-            self.report(expression.span, "this is not a list", "name a `list`");
-        }
-        list
+        self.whole_list(expression).and_then(|(list, shape)| shape.is_none().then_some(list))
     }
 
     /// Adds a command and gives `None`, or gives a value.
@@ -85,46 +73,24 @@ impl Checker<'_> {
                 return Some(self.read_inline(Place { stored: list, position: Some(position) }));
             }
             ("contains" | "position" | "text", _) if list.kind.is_struct() => {
-                return Some(self.refuse(
-                    name.span,
-                    format!("a list of structs has no `{method}`"),
-                    "go through it with `for`",
-                ));
+                let message = format!("a list of structs has no `{method}`");
+                return Some(self.refuse(name.span, message, "go through it with `for`"));
             }
-            ("contains" | "position", [item]) => {
-                let value = self.value(item);
-                let (kind, item) = (value.kind, self.operand(value, list.kind, item.span));
-                match (self.text_position(&list, kind, &item), method == "contains") {
-                    (Some(found), true) => {
-                        (Type::Bool, Node::block(Opcode::GreaterThan, [found, Node::constant(0)]))
-                    }
-                    (Some(found), false) => (Type::Int, found),
-                    (None, true) => {
-                        (Type::Bool, Node::block(Opcode::ListContains, [list.field(), item]))
-                    }
-                    (None, false) => {
-                        (Type::Int, Node::block(Opcode::ItemNumber, [item, list.field()]))
-                    }
-                }
+            ("contains", [item]) => {
+                let (kind, item) = self.typed(item, list.kind);
+                let test = match self.text_position(&list, kind, &item) {
+                    Some(found) => Node::block(Opcode::GreaterThan, [found, Node::constant(0)]),
+                    None => Node::block(Opcode::ListContains, [list.field(), item]),
+                };
+                (Type::Bool, test)
+            }
+            ("position", [item]) => {
+                let (kind, item) = self.typed(item, list.kind);
+                let found = self.text_position(&list, kind, &item);
+                (Type::Int, found.unwrap_or(Node::block(Opcode::ItemNumber, [item, list.field()])))
             }
             ("text", []) => (Type::Text, Node::block(Opcode::ListContents, [list.field()])),
-            ("push", [item]) => {
-                return self.list_command(&list, Opcode::AddToList, None, Some(item));
-            }
-            ("insert", [at, item]) => {
-                return self.list_command(&list, Opcode::InsertAtList, Some(at), Some(item));
-            }
-            ("replace", [at, item]) => {
-                return self.list_command(&list, Opcode::ReplaceItem, Some(at), Some(item));
-            }
-            ("remove", [at]) => {
-                return self.list_command(&list, Opcode::DeleteOfList, Some(at), None);
-            }
-            ("clear", []) => return self.list_command(&list, Opcode::DeleteAllOfList, None, None),
-            _ => {
-                self.report_method(name, given.len());
-                return Some(Value::unknown());
-            }
+            _ => return self.list_command(&list, name, given),
         };
         Some(Value::new(kind, node))
     }
@@ -137,13 +103,15 @@ impl Checker<'_> {
         }
     }
 
-    fn list_command(
-        &mut self,
-        list: &Stored,
-        opcode: Opcode,
-        position: Option<&Expression>,
-        item: Option<&Expression>,
-    ) -> Option<Value> {
+    fn list_command(&mut self, list: &Stored, name: &Name, given: &[Expression]) -> Option<Value> {
+        let Some((_, wanted, _, opcode)) = METHODS.into_iter().find(|it| it.0 == name.text) else {
+            return Some(self.refuse_method(name));
+        };
+        if wanted.len() != given.len() {
+            return Some(self.refuse_count(name, wanted, given.len()));
+        }
+        let [position, item] = ["position", "item"]
+            .map(|role| Some(&given[wanted.iter().position(|it| *it == role)?]));
         self.note_change(&list.ids);
         let mut position = position.map_or(Node::Empty, |at| self.single(at, Type::Int));
         if list.ids.len() > 1 && position != Node::Empty {
@@ -162,10 +130,7 @@ impl Checker<'_> {
         None
     }
 
-    fn report_method(&mut self, name: &Name, given: usize) {
-        if let Some((_, wanted, ..)) = METHODS.into_iter().find(|(known, ..)| *known == name.text) {
-            return self.report_count(name, wanted, given);
-        }
+    fn refuse_method(&mut self, name: &Name) -> Value {
         let hint = match name.text.as_str() {
             "append" | "add" => "write `push`".to_owned(),
             "length" | "size" | "count" => "write `len`".to_owned(),
@@ -177,6 +142,6 @@ impl Checker<'_> {
             }
             _ => format!("a list has: {}", METHODS.map(|(known, ..)| known).join(", ")),
         };
-        self.report_unknown(name.span, "method", &name.text, hint);
+        self.refuse_unknown(name.span, "method", &name.text, hint)
     }
 }

@@ -15,7 +15,6 @@ use super::functions::MAX_COPIES;
 use super::scopes::{Binding, Frame, GLOBAL, Stored};
 use super::types::Type;
 use super::whole_lists::column;
-use crate::error::Source;
 use crate::ir::program::{Head, Initial, add_local};
 use crate::ir::tree::{
     Action, Id, Node, Statement, callees, closure, last_action, rename, walk_nodes,
@@ -37,8 +36,7 @@ impl Checker<'_> {
         let (shown, shape) = self.foreseen(value);
         let kind = declared.or(shown).unwrap_or_else(|| {
             let hint = "give it a type, as in `let names: list text = []`";
-            self.report(value.span, "an empty list does not show what it will hold", hint);
-            Type::Unknown
+            self.refuse(value.span, "an empty list does not show what it will hold", hint).kind
         });
         let (key, block) = ((name.span, self.frame.owner), self.frame.block.clone());
         let is_free = |list: &&Stored| {
@@ -48,7 +46,7 @@ impl Checker<'_> {
         };
         let free = self.local_lists.pools.entry(key).or_default().iter().find(is_free).cloned();
         let list = free.unwrap_or_else(|| {
-            let list = self.generated(&name.text, kind, key.1, &Initial::List(Vec::new()));
+            let list = self.generated(&name.text, kind, key.1, Initial::List(Vec::new()));
             self.local_lists.pools.entry(key).or_default().push(list.clone());
             list
         });
@@ -57,11 +55,7 @@ impl Checker<'_> {
         }
         self.assign_list(&list, shape, value);
         self.outline_local_list(name, kind, shape.is_some());
-        let binding = match shape {
-            Some(shape) => Binding::Grid(list, shape),
-            None => Binding::List(list),
-        };
-        self.frame.bind(&name.text, binding);
+        self.frame.bind(&name.text, Binding::List(list, shape));
     }
 
     /// To be called when all that scripts reach is written.
@@ -92,10 +86,11 @@ impl Checker<'_> {
             } else if copies + blocks.len() <= MAX_COPIES {
                 copies += blocks.len();
                 blocks = self.copy_for(script, &blocks, &lists);
-            } else if let Source::Text(span) = self.program.routines[&script].source {
+            } else {
                 let message = format!(
                     "functions with local lists are needed in more than {MAX_COPIES} copies"
                 );
+                let span = self.program.routines[&script].source.span();
                 return self.report(
                     span,
                     message,
@@ -156,7 +151,7 @@ impl Checker<'_> {
         }
         let owner = self.program.routines[&script].owner;
         self.frame = Frame::new(owner, GLOBAL);
-        let kept = self.generated("items put aside", Type::Any, owner, &Initial::List(Vec::new()));
+        let kept = self.generated("items put aside", Type::Any, owner, Initial::List(Vec::new()));
         // A script that was stopped in mid-call has left items there.
         let clear = Action::Command(Opcode::DeleteAllOfList, vec![Node::List(kept.ids[0])]);
         self.start_with(script, vec![clear]);
@@ -176,14 +171,13 @@ impl Checker<'_> {
             let deletes = |last: &Action| matches!(last, Action::Command(Opcode::DeleteClone, _));
             let last = last_action(&routine.body);
             let runs_on = last.is_none_or(|last| last.cap().is_none());
+            let end = end.into_iter().map(|action| action.at(routine.source));
             if last.is_some_and(deletes)
                 && let Some(at) = routine.body.iter().position(|it| deletes(&it.action))
             {
-                routine
-                    .body
-                    .splice(at..at, end.into_iter().map(|action| action.at(routine.source)));
+                routine.body.splice(at..at, end);
             } else if !gives_value && runs_on {
-                routine.body.extend(end.into_iter().map(|action| action.at(routine.source)));
+                routine.body.extend(end);
             }
         }
     }

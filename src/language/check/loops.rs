@@ -79,18 +79,12 @@ impl Checker<'_> {
         let item = walk.name;
         self.outline_local("for", item, stored.kind);
         let hint = "it is a copy; to change the list, write `for i in 1..=things.len()` and change `things[i]`";
-        self.count(
-            walk,
-            &format!("{} #", item.text),
-            Node::constant(1),
-            stored.length(),
-            |this, position| {
-                let value = this.read(&Place { stored, position: Some(position) });
-                let copy = Place { stored: this.locals(item, value), position: None };
-                let binding = Binding::Fixed(this.read(&copy), hint);
-                this.frame.bind(&item.text, binding);
-            },
-        );
+        let counter = format!("{} #", item.text);
+        self.count(walk, &counter, Node::constant(1), stored.length(), |this, position| {
+            let value = this.read(&Place { stored, position: Some(position) });
+            let copy = Place { stored: this.locals(item, value), position: None };
+            this.frame.bind(&item.text, Binding::Fixed(this.read(&copy), hint));
+        });
     }
 
     fn over_letters(&mut self, walk: &Walk, text: Node) {

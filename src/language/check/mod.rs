@@ -38,7 +38,7 @@ mod warnings;
 mod whole_lists;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use scratchproof_base::files::Files;
@@ -52,14 +52,13 @@ use self::grids::Grids;
 use self::local_lists::LocalLists;
 use self::outline::Outline;
 use self::reporting::Reporting;
-use self::scopes::{Frame, Scope};
+use self::scopes::{Frame, Scope, Stored};
 pub use self::types::Type;
 use self::types::Value;
-use super::diagnostics::Problem;
-use super::files::Sources;
+use super::files::{Sources, unreadable};
 use super::parser::Damage;
-use super::syntax::Span;
-use crate::error::Source;
+use super::syntax::{Name, Span};
+use crate::error::{Mistake, Source};
 use crate::ir::program::{MonitorDeclaration, Program};
 use crate::ir::tree::{Action, Id};
 
@@ -104,7 +103,7 @@ impl Purpose {
 pub struct Checked {
     pub program: Program,
     pub options: Options,
-    pub problems: Vec<Problem>,
+    pub mistakes: Vec<Mistake>,
     pub inputs: Vec<PathBuf>,
     /// The statements of each function, by the place of its name.
     pub function_bodies: BTreeMap<Span, Vec<Source>>,
@@ -126,7 +125,7 @@ pub fn check(files: &dyn Files, sources: &Sources, damage: Damage, purpose: Purp
         program,
         stage,
         options: Options { optimise: true, checks: true, upload_limits: true },
-        problems: damage.problems,
+        mistakes: damage.mistakes,
         skipped_names: damage.skipped_names,
         inputs: own_files.chain(sources.unread.clone()).collect(),
         function_bodies: BTreeMap::new(),
@@ -153,10 +152,10 @@ pub fn check(files: &dyn Files, sources: &Sources, damage: Damage, purpose: Purp
         frame: Frame::new(stage, scopes::GLOBAL),
     };
     checker.project();
-    let Checker { program, options, problems, inputs, function_bodies, reporting, outline, .. } =
+    let Checker { program, options, mistakes, inputs, function_bodies, reporting, outline, .. } =
         checker;
     let has_reporting_lists = reporting.has_lists;
-    Checked { program, options, problems, inputs, function_bodies, has_reporting_lists, outline }
+    Checked { program, options, mistakes, inputs, function_bodies, has_reporting_lists, outline }
 }
 
 struct Checker<'a> {
@@ -166,7 +165,7 @@ struct Checker<'a> {
     program: Program,
     stage: Id,
     options: Options,
-    problems: Vec<Problem>,
+    mistakes: Vec<Mistake>,
     skipped_names: BTreeSet<String>,
     inputs: Vec<PathBuf>,
     function_bodies: BTreeMap<Span, Vec<Source>>,
@@ -181,8 +180,8 @@ struct Checker<'a> {
     enums: Vec<(String, Vec<(String, Scalar)>)>,
     structs: Vec<(String, Vec<(String, Type)>)>,
     /// Data outside any sprite, and each sprite's copy of it.
-    private_data: Vec<Storage>,
-    private_copies: BTreeMap<(usize, Id), Vec<Id>>,
+    private_data: Vec<(Name, Storage)>,
+    private_copies: BTreeMap<(usize, Id), Stored>,
     /// Where a sprite first changes each of them itself.
     private_changes: BTreeMap<usize, Span>,
     constant_lists: BTreeSet<Id>,
@@ -204,7 +203,7 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn report(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
-        self.problems.push(Problem::new(span, message, hint));
+        self.mistakes.push(Mistake::new(span, message, hint));
     }
 
     /// Reports a mistake in a value, and gives what stands for it.
@@ -213,20 +212,32 @@ impl Checker<'_> {
         Value::unknown()
     }
 
-    /// The file that a path in the source names, which the build then counts among its inputs.
-    fn input(&mut self, written: &str, span: Span) -> Option<PathBuf> {
-        let path = self.sources.path_of(self.files, written, span);
-        let path = path.map_err(|problem| self.problems.push(problem)).ok()?;
-        self.inputs.push(path.clone());
-        Some(path)
+    /// Reports a mistake that leaves no answer.
+    fn fail<T>(&mut self, span: Span, message: impl Into<String>, hint: &str) -> Option<T> {
+        self.report(span, message, hint);
+        None
+    }
+
+    /// Reads the file that a path in the source names, and counts it among the build's inputs.
+    fn input<T>(
+        &mut self,
+        written: &str,
+        span: Span,
+        read: fn(&dyn Files, &Path) -> Result<T, String>,
+    ) -> Option<T> {
+        let contents = self.sources.path_of(self.files, written, span).and_then(|path| {
+            read(self.files, self.inputs.push_mut(path)).map_err(|cause| unreadable(span, cause))
+        });
+        contents.map_err(|mistake| self.mistakes.push(mistake)).ok()
     }
 
     /// Reports a name that is not declared, unless a line that could not be read may declare it.
-    fn report_unknown(&mut self, span: Span, noun: &str, name: &str, hint: String) {
+    fn refuse_unknown(&mut self, span: Span, noun: &str, name: &str, hint: String) -> Value {
         let skipped = |name: &str| self.skipped_names.contains(name);
-        if !skipped(name) && !self.in_module(name).is_some_and(|(_, own)| skipped(own)) {
-            self.report(span, format!("there is no {noun} called `{name}`"), hint);
+        if skipped(name) || self.in_module(name).is_some_and(|(_, own)| skipped(own)) {
+            return Value::unknown();
         }
+        self.refuse(span, format!("there is no {noun} called `{name}`"), hint)
     }
 
     fn suggest<'n>(
@@ -235,7 +246,7 @@ impl Checker<'_> {
         known: impl IntoIterator<Item = &'n str>,
         otherwise: &str,
     ) -> String {
-        let near = (self.problems.len() < MAX_SUGGESTIONS).then(|| nearest(name, known)).flatten();
+        let near = (self.mistakes.len() < MAX_SUGGESTIONS).then(|| nearest(name, known)).flatten();
         near.map_or_else(|| otherwise.to_owned(), |near| format!("did you mean `{near}`?"))
     }
 

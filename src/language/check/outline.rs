@@ -104,10 +104,8 @@ impl Symbol {
         meaning: &str,
     ) -> Self {
         let signature = format!("{word} {}: {type_name}", name.text).trim_start().to_owned();
-        Symbol {
-            type_name: type_name.to_owned(),
-            ..Symbol::new(name, kind, reach, signature, meaning)
-        }
+        let type_name = type_name.to_owned();
+        Symbol { type_name, ..Symbol::new(name, kind, reach, signature, meaning) }
     }
 }
 
@@ -236,8 +234,8 @@ impl Checker<'_> {
             Item::Const(name, value) => {
                 let (kind, sort) = match self.scopes[home.shared].values.get(&name.text)? {
                     Binding::Fixed(known, _) => (known.kind, Kind::Constant),
-                    Binding::List(list) => (list.kind, Kind::List),
-                    Binding::Grid(cells, _) => (cells.kind, Kind::Grid),
+                    Binding::List(list, None) => (list.kind, Kind::List),
+                    Binding::List(cells, Some(_)) => (cells.kind, Kind::Grid),
                     _ => return None,
                 };
                 let text = &self.sources.files[span.file as usize].text[value.span.range()];
@@ -275,10 +273,8 @@ impl Checker<'_> {
                 of_type(name, signature, "a variable or list for each field", members)
             }
             Item::Sprite(naming, _) => {
-                let (signature, meaning) = (
-                    format!("sprite {}", naming.name.text),
-                    format!("the sprite `{}`", naming.shown()),
-                );
+                let signature = format!("sprite {}", naming.name.text);
+                let meaning = format!("the sprite `{}`", naming.shown());
                 Symbol::new(&naming.name, Kind::Sprite, Reach::Everywhere, signature, &meaning)
             }
             Item::UseFile(path, Some(name)) => {
@@ -304,10 +300,9 @@ impl Checker<'_> {
         for (number, scope) in self.scopes.iter().enumerate() {
             outline.parents.push(scope.parent);
             // A `use` puts a function into more scopes than its own.
+            let reach = Reach::Scope(number);
             let functions = scope.functions.values().map(|it| outline.functions[*it].clone());
-            outline
-                .symbols
-                .extend(functions.map(|it| Symbol { reach: Reach::Scope(number), ..it }));
+            outline.symbols.extend(functions.map(|it| Symbol { reach, ..it }));
         }
         outline.targets =
             self.targets.iter().map(|(name, (_, scope))| (name.clone(), *scope)).collect();

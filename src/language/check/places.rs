@@ -45,12 +45,10 @@ impl Checker<'_> {
             }
             Form::Field(whole, field) => {
                 let Place { stored, position } = self.place(whole)?;
-                let stored = match self.field_of(stored.kind, field) {
-                    Some((parts, kind)) => {
-                        Stored { kind, ids: stored.ids.get(parts).unwrap_or_default().to_vec() }
-                    }
-                    None => Stored { kind: Type::Unknown, ids: Vec::new() },
-                };
+                let (parts, kind) =
+                    self.field_of(stored.kind, field).unwrap_or((0..0, Type::Unknown));
+                let stored =
+                    Stored { kind, ids: stored.ids.get(parts).unwrap_or_default().to_vec() };
                 Some(Place { stored, position })
             }
             _ => None,
@@ -77,7 +75,7 @@ impl Checker<'_> {
         }
         let names: Vec<_> = fields.iter().map(|(name, _)| name.as_str()).collect();
         let hint = format!("`{}` has: {}", self.spell(kind), names.join(", "));
-        self.report_unknown(field.span, "field", &field.text, hint);
+        self.refuse_unknown(field.span, "field", &field.text, hint);
         None
     }
 
@@ -115,10 +113,9 @@ impl Checker<'_> {
         let value = self.value_to_store(expression);
         let nodes = self.fitted(value, kind, expression.span);
         if nodes.len() == 1 {
-            nodes
-        } else {
-            nodes.into_iter().map(|node| self.saved("field", node)).collect()
+            return nodes;
         }
+        nodes.into_iter().map(|node| self.saved("field", node)).collect()
     }
 
     pub(super) fn assign(
@@ -129,9 +126,8 @@ impl Checker<'_> {
     ) {
         if let (Form::Name(name), None) = (&*target.form, operator) {
             match (self.binding(name), &*value.form) {
-                (Some(Binding::List(list)), _) => return self.assign_list(&list, None, value),
-                (Some(Binding::Grid(cells, shape)), _) => {
-                    return self.assign_list(&cells, Some(shape), value);
+                (Some(Binding::List(list, shape)), _) => {
+                    return self.assign_list(&list, shape, value);
                 }
                 (Some(Binding::Variable(_)), Form::If(..)) => {
                     return self.in_each_branch(value, &|this, it| this.assign(target, None, it));
@@ -159,7 +155,7 @@ impl Checker<'_> {
                     let by = self.fitted(by, Type::Any, value.span);
                     Value::new(kind, Node::Block(Opcode::Join, [old.nodes, by].concat()))
                 } else {
-                    self.operate(old, target.span, operator, by, value.span)
+                    self.operate(operator, [(old, target.span), (by, value.span)])
                 };
                 let nodes = self.fitted(new, kind, self.frame.span);
                 if let (None, [id], [Node::Block(opcode, operands)]) =
@@ -173,11 +169,8 @@ impl Checker<'_> {
             }
         };
         for (id, node) in place.stored.ids.into_iter().zip(nodes) {
-            self.add(match &place.position {
-                Some(position) => Action::Command(
-                    Opcode::ReplaceItem,
-                    vec![position.clone(), Node::List(id), node],
-                ),
+            self.add(match place.position.clone() {
+                Some(at) => Action::Command(Opcode::ReplaceItem, vec![at, Node::List(id), node]),
                 None => Action::Set(id, node),
             });
         }
@@ -193,15 +186,18 @@ impl Checker<'_> {
         let hint = match self.path(root).as_deref() {
             Some(name) => match self.binding(name) {
                 Some(Binding::Fixed(_, hint)) => hint,
-                Some(Binding::List(_)) => {
+                Some(Binding::List(_, None)) => {
                     "change a list item by item, or with `.clear()` and `.push(…)`"
                 }
-                Some(Binding::Grid(..)) => "change a grid cell by cell, as in `board[y][x] = 1`",
+                Some(Binding::List(..)) => "change a grid cell by cell, as in `board[y][x] = 1`",
                 Some(_) => "a text cannot be changed in part; build a new one",
                 None if self.targets.contains_key(name) => {
                     "only that sprite can change its variables; share one in `stage`"
                 }
-                None => return self.report_unknown_value(name, root.span),
+                None => {
+                    self.refuse_unknown(root.span, "variable", name, self.variable_hint(name));
+                    return;
+                }
             },
             _ => "left of `=` goes a variable or an item of a list; to compare, write `==`",
         };
@@ -212,25 +208,17 @@ impl Checker<'_> {
     pub(super) fn named_data(&mut self, expression: &Expression) -> Option<Stored> {
         let Form::Name(name) = &*expression.form else { return None };
         match self.binding(name)? {
-            Binding::Variable(stored) | Binding::List(stored) | Binding::Grid(stored, _) => {
-                Some(stored)
-            }
+            Binding::Variable(stored) | Binding::List(stored, _) => Some(stored),
             _ => None,
         }
     }
 
     /// The id, for a monitor or a block's field.
     pub(super) fn only_id(&mut self, stored: &Stored, span: Span) -> Option<Id> {
+        let hint = "use a `var` or a `list` of single values";
         match stored.ids[..] {
             [id] if self.program.data.contains_key(&id) => Some(id),
-            _ => {
-                self.report(
-                    span,
-                    "a struct or a `let` cannot be named here",
-                    "use a `var` or a `list` of single values",
-                );
-                None
-            }
+            _ => self.fail(span, "a struct or a `let` cannot be named here", hint),
         }
     }
 

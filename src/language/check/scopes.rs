@@ -27,13 +27,16 @@ pub struct Scope {
     pub modules: IndexMap<String, usize>,
 }
 
+/// Picks one kind of name from a scope.
+type Table<T> = fn(&Scope) -> &IndexMap<String, T>;
+
 #[derive(Clone)]
 pub enum Binding {
     /// It cannot be assigned, and this hint says what to do instead.
     Fixed(Value, &'static str),
     Variable(Stored),
-    List(Stored),
-    Grid(Stored, Shape),
+    /// With a shape, it is a grid.
+    List(Stored, Option<Shape>),
     /// Data outside any sprite, of which each sprite gets a copy.
     Private(usize),
 }
@@ -112,10 +115,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn visible_scopes(&self) -> impl Iterator<Item = &Scope> {
-        let innermost = &self.scopes[self.frame.scope];
-        std::iter::successors(Some(innermost), |scope| {
-            scope.parent.map(|parent| &self.scopes[parent])
-        })
+        let numbers = std::iter::successors(Some(self.frame.scope), |it| self.scopes[*it].parent);
+        numbers.map(|number| &self.scopes[number])
     }
 
     /// The statements that `fill` adds. The names that it declares end with it.
@@ -134,30 +135,33 @@ impl Checker<'_> {
     /// Never gives `Private`, but the sprite's own copy.
     pub(super) fn binding(&mut self, name: &str) -> Option<Binding> {
         let local = self.frame.names.get(name).and_then(|meanings| meanings.last());
-        let found =
-            local.or_else(|| self.visible_scopes().find_map(|scope| scope.values.get(name)));
-        let offered = || {
-            let (module, name) = self.in_module(name)?;
-            module.values.get(name).filter(|it| !matches!(it, Binding::Private(_)))
-        };
+        let found = local.or_else(|| self.visible(name, |scope| &scope.values));
+        let is_shared = |it: &&Binding| !matches!(it, Binding::Private(_));
+        let offered = || self.offered(name, |scope| &scope.values).filter(is_shared);
         match found.or_else(offered)?.clone() {
             Binding::Private(number) => Some(self.private_copy(number)),
             other => Some(other),
         }
     }
 
+    fn visible<T>(&self, name: &str, table: Table<T>) -> Option<&T> {
+        self.visible_scopes().find_map(|scope| table(scope).get(name))
+    }
+
+    /// What `module.name` means.
+    fn offered<T>(&self, path: &str, table: Table<T>) -> Option<&T> {
+        self.in_module(path).and_then(|(module, name)| table(module).get(name))
+    }
+
     pub(super) fn function_named(&self, name: &str) -> Option<usize> {
-        let found = self.visible_scopes().find_map(|scope| scope.functions.get(name));
-        found
-            .or_else(|| self.in_module(name).and_then(|(it, name)| it.functions.get(name)))
-            .copied()
+        let found = self.visible(name, |scope| &scope.functions);
+        found.or_else(|| self.offered(name, |scope| &scope.functions)).copied()
     }
 
     pub(super) fn declared_type(&self, name: &str) -> Option<Type> {
-        let declared = self.visible_scopes().find_map(|scope| scope.types.get(name).copied());
-        declared
-            .or_else(|| self.in_module(name).and_then(|(it, name)| it.types.get(name).copied()))
-            .or_else(|| MENUS.iter().find(|menu| menu.0 == name).map(|menu| Type::Choice(menu.0)))
+        let found = self.visible(name, |scope| &scope.types);
+        let menu = || MENUS.iter().find(|menu| menu.0 == name).map(|menu| Type::Choice(menu.0));
+        found.or_else(|| self.offered(name, |scope| &scope.types)).copied().or_else(menu)
     }
 
     /// Whether the name was free.
@@ -190,12 +194,13 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn report_unknown_value(&mut self, name: &str, span: Span) {
+    /// The hint for a name that is no variable here.
+    pub(super) fn variable_hint(&self, name: &str) -> String {
         let mut sprites = self.targets.iter();
         let owner = sprites.find(|(_, (_, scope))| {
             *scope != GLOBAL && self.scopes[*scope].values.contains_key(name)
         });
-        let hint = if palette::find(name).is_some() || self.function_named(name).is_some() {
+        if palette::find(name).is_some() || self.function_named(name).is_some() {
             format!("to use the block, add brackets: `{name}()`")
         } else if let Some(hint) = self.module_hint(name) {
             hint
@@ -222,13 +227,10 @@ impl Checker<'_> {
         } else {
             let declared = self.visible_scopes().flat_map(|scope| scope.values.keys());
             let known = self.frame.names.keys().chain(declared).map(String::as_str);
-            self.suggest(
-                name,
-                known,
-                "declare it above with `let`, `var` or `const`; a text goes in \"double quotes\"",
-            )
-        };
-        self.report_unknown(span, "variable", name, hint);
+            let otherwise =
+                "declare it above with `let`, `var` or `const`; a text goes in \"double quotes\"";
+            self.suggest(name, known, otherwise)
+        }
     }
 }
 

@@ -65,11 +65,10 @@ impl Checker<'_> {
     }
 
     fn event(&mut self, event: &Name, value: Option<&Expression>) -> Option<Head> {
+        let is_stage = self.frame.owner == self.stage;
         let (opcode, operands) = match (event.text.as_str(), value) {
             ("flag", None) => (Opcode::WhenFlagClicked, Vec::new()),
-            ("click", None) if self.frame.owner == self.stage => {
-                (Opcode::WhenStageClicked, Vec::new())
-            }
+            ("click", None) if is_stage => (Opcode::WhenStageClicked, Vec::new()),
             ("click", None) => (Opcode::WhenSpriteClicked, Vec::new()),
             ("clone", None) => (Opcode::WhenStartAsClone, Vec::new()),
             ("key", Some(key)) => (Opcode::WhenKeyPressed, vec![Node::constant(self.words(key)?)]),
@@ -84,10 +83,7 @@ impl Checker<'_> {
                 Opcode::WhenGreaterThan,
                 vec![Node::constant(sensor.to_uppercase()), self.single(level, Type::Num)],
             ),
-            _ => {
-                self.report(event.span, "a script cannot start like this", HATS);
-                return None;
-            }
+            _ => return self.fail(event.span, "a script cannot start like this", HATS),
         };
         Some(Head::Hat(opcode, operands))
     }

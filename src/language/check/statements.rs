@@ -47,10 +47,9 @@ impl Checker<'_> {
             }
             Statement::Assign(target, operator, value) => self.assign(target, *operator, value),
             Statement::If(condition, then, otherwise) => {
-                let (condition, may_jump) =
-                    (self.single(condition, Type::Bool), self.frame.may_jump);
-                let then = self.body(then, may_jump);
-                let otherwise = self.body(otherwise.as_deref().unwrap_or_default(), may_jump);
+                let condition = self.single(condition, Type::Bool);
+                let branches = [then.as_slice(), otherwise.as_deref().unwrap_or_default()];
+                let [then, otherwise] = branches.map(|it| self.branch(|this| this.statements(it)));
                 self.add(Action::If { condition, then, otherwise });
             }
             Statement::Match(subject, arms) => self.matching(subject, arms),
@@ -81,10 +80,8 @@ impl Checker<'_> {
 
     pub(super) fn locals(&mut self, name: &Name, value: Value) -> Stored {
         let parts = self.parts(&name.text, value.kind).into_iter().zip(value.nodes);
-        Stored {
-            kind: value.kind,
-            ids: parts.map(|((name, _), node)| self.local(&name, node)).collect(),
-        }
+        let ids = parts.map(|((name, _), node)| self.local(&name, node)).collect();
+        Stored { kind: value.kind, ids }
     }
 
     fn command(&mut self, expression: &Expression) {

@@ -56,9 +56,7 @@ impl Checker<'_> {
         // By their first parts, and so in the struct's order.
         let mut fields = BTreeMap::new();
         for (field, expression) in given {
-            let Some((parts, wanted)) = self.field_of(kind, field) else {
-                return Value::unknown();
-            };
+            let Some((parts, wanted)) = self.field_of(kind, field) else { return Value::unknown() };
             let value = self.value(expression);
             if fields.insert(parts.start, self.fitted(value, wanted, expression.span)).is_some() {
                 self.report(field.span, format!("`{}` is given twice", field.text), "remove one");
@@ -78,9 +76,7 @@ impl Checker<'_> {
             });
         }
         let mut names = self.structs[number].1.iter().map(|(name, _)| name);
-        if let Some(missing) =
-            names.find(|wanted| given.iter().all(|(field, _)| field.text != **wanted))
-        {
+        if let Some(missing) = names.find(|it| given.iter().all(|(field, _)| field.text != **it)) {
             let message = format!("the field `{missing}` has no value");
             return self.refuse(
                 name.span,

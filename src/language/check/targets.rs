@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use scratchproof_sb3::catalogue::Opcode;
+use scratchproof_sb3::media;
 use scratchproof_sb3::model::{self, Scalar};
-use scratchproof_sb3::{limits, media};
 
 use super::Checker;
 use super::assets::add_media;
 use super::types::Type;
 use crate::ir::program::{Media, MonitorDeclaration};
 use crate::ir::tree::Node;
-use crate::language::files::{read_bytes, unreadable};
+use crate::language::files::read_bytes;
 use crate::language::syntax::{Asset, AssetKind, Expression, Name, Setting};
 
 const SPRITE_SETTINGS: [&str; 10] = [
@@ -29,6 +29,7 @@ const SPRITE_SETTINGS: [&str; 10] = [
 const STAGE_SETTINGS: [&str; 3] = ["volume", "tempo", "current_backdrop"];
 const MONITOR_SETTINGS: [&str; 11] =
     ["x", "y", "width", "height", "layer", "visible", "mode", "min", "max", "whole", "value"];
+const MODES: &str = r#"write "large" or "slider""#;
 
 impl Checker<'_> {
     pub(super) fn report_unknown_setting(&mut self, name: &Name, known: &[&str]) {
@@ -77,9 +78,8 @@ impl Checker<'_> {
             "draggable" => saved.draggable = self.flag(value),
             "layer" => saved.layer_order = self.number(value).map(|layer| layer as i64),
             "rotation_style" => {
-                saved.rotation_style = self
-                    .scalar(value, Type::Choice("RotationStyle"))
-                    .map(|style| style.to_string());
+                let style = self.scalar(value, Type::Choice("RotationStyle"));
+                saved.rotation_style = style.map(|style| style.to_string());
             }
             _ => saved.current_costume = self.costume_position(value).unwrap_or_default(),
         }
@@ -93,14 +93,8 @@ impl Checker<'_> {
         let position = costumes.position(|(costume, number)| {
             wanted.as_text() == Some(costume.saved.name.as_str()) || wanted == Scalar::from(number)
         });
-        if position.is_none() {
-            self.report(
-                value.span,
-                "there is no such costume here",
-                "give a costume's name in quotes, or its number",
-            );
-        }
-        position
+        let hint = "give a costume's name in quotes, or its number";
+        position.or_else(|| self.fail(value.span, "there is no such costume here", hint))
     }
 
     /// Numbers the layers from 1. A sprite that names none lies where its place in the source puts it.
@@ -138,9 +132,10 @@ impl Checker<'_> {
                 }
             }
             saved.md5ext = Some(saved.file_name());
-            let (sounds, sound) =
-                (&mut self.program.targets[&owner].sounds, Media { saved, bytes, source });
-            return add_media(sounds, sound, &self.patterns, |it| &it.name);
+            let sounds = &mut self.program.targets[&owner].sounds;
+            return add_media(sounds, Media { saved, bytes, source }, &self.patterns, |it| {
+                &it.name
+            });
         }
         let read =
             if self.options.checks { media::checked_picture_info } else { media::picture_info };
@@ -156,9 +151,8 @@ impl Checker<'_> {
                 _ => self.report_unknown_setting(name, &["centre_x", "centre_y", "resolution"]),
             }
         }
-        let (costumes, costume) =
-            (&mut self.program.targets[&owner].costumes, Media { saved, bytes, source });
-        add_media(costumes, costume, &self.patterns, |it| &it.name);
+        let costumes = &mut self.program.targets[&owner].costumes;
+        add_media(costumes, Media { saved, bytes, source }, &self.patterns, |it| &it.name);
     }
 
     fn asset_bytes(&mut self, asset: &Asset) -> Option<Vec<u8>> {
@@ -166,10 +160,7 @@ impl Checker<'_> {
             return None;
         }
         let span = asset.path.span;
-        let path = self.input(&asset.path.text, span)?;
-        let bytes = read_bytes(self.files, &path, limits::FILE_BYTES)
-            .map_err(|cause| self.problems.push(unreadable(span, cause)))
-            .ok()?;
+        let bytes = self.input(&asset.path.text, span, read_bytes)?;
         if bytes.is_empty() && self.options.checks {
             self.report(span, "this file is empty", "save or export it again");
         }
@@ -198,13 +189,10 @@ impl Checker<'_> {
         saved.visible = true;
         let mut layer = 0.0;
         let stored = self.named_data(shown);
-        let data = match &stored {
-            Some(stored) => self.only_id(stored, shown.span),
-            None => {
-                self.monitor_reporter(shown, &mut saved);
-                None
-            }
-        };
+        let data = stored.as_ref().and_then(|stored| self.only_id(stored, shown.span));
+        if stored.is_none() {
+            self.monitor_reporter(shown, &mut saved);
+        }
         for Setting { name, value } in settings {
             match name.text.as_str() {
                 "x" => saved.x = self.number(value),
@@ -219,11 +207,7 @@ impl Checker<'_> {
                 "whole" => saved.is_discrete = self.flag(value),
                 "mode" => match self.words(value) {
                     Some(mode) if mode == "large" || mode == "slider" => saved.mode = mode,
-                    Some(_) => self.report(
-                        value.span,
-                        "a monitor has no such mode",
-                        "write \"large\" or \"slider\"",
-                    ),
+                    Some(_) => self.report(value.span, "a monitor has no such mode", MODES),
                     None => {}
                 },
                 _ => self.report_unknown_setting(name, &MONITOR_SETTINGS),
@@ -247,21 +231,17 @@ impl Checker<'_> {
 
     fn monitor_reporter(&mut self, shown: &Expression, saved: &mut model::Monitor) {
         use Opcode::{CostumeNumberName, Direction, Size, Volume, XPosition, YPosition};
+        let of_a_sprite = [XPosition, YPosition, Direction, Size, CostumeNumberName, Volume];
         let node = self.single(shown, Type::Any);
         let (opcode, slots, is_own): (&str, Vec<&str>, bool) = match &node {
             Node::Block(opcode, _) if opcode.slots().iter().all(|slot| slot.kind.is_field()) => {
-                let is_own = matches!(
-                    opcode,
-                    XPosition | YPosition | Direction | Size | CostumeNumberName | Volume
-                );
-                (opcode.name(), opcode.slots().iter().map(|slot| slot.name).collect(), is_own)
+                let slots = opcode.slots().iter().map(|slot| slot.name);
+                (opcode.name(), slots.collect(), of_a_sprite.contains(opcode))
             }
-            Node::General(block, _) => (
-                block.opcode.as_str(),
-                block.slots.iter().map(|slot| slot.name.as_str()).collect(),
-                true,
-            ),
-            _ if !self.problems.is_empty() && node == Node::Empty => return,
+            Node::General(block, _) => {
+                (&block.opcode, block.slots.iter().map(|slot| slot.name.as_str()).collect(), true)
+            }
+            _ if !self.mistakes.is_empty() && node == Node::Empty => return,
             _ => {
                 return self.report(
                     shown.span,
@@ -274,10 +254,8 @@ impl Checker<'_> {
         saved.sprite_name = (is_own && owner != self.stage)
             .then(|| self.program.targets[&owner].saved.name.clone());
         let short = opcode.split_once('_').map_or(opcode, |(_, short)| short);
-        saved.id = saved
-            .sprite_name
-            .as_ref()
-            .map_or_else(|| short.to_owned(), |sprite| format!("{sprite}_{short}"));
+        let sprite = saved.sprite_name.as_ref().map(|sprite| format!("{sprite}_"));
+        saved.id = sprite.unwrap_or_default() + short;
         for (slot, operand) in slots.into_iter().zip(node.operands()) {
             let Node::Constant(choice) = operand else {
                 return self.report(

@@ -1,6 +1,7 @@
 //! Source that has a meaning, but hardly ever the one that its author had in mind.
 
 use super::Checker;
+use super::scopes::Stored;
 use crate::ir::tree::{Id, Node};
 use crate::language::parser::WHOLE_DIVISION;
 use crate::language::syntax::{Expression, Form, Line, Span, Statement};
@@ -52,16 +53,13 @@ impl Checker<'_> {
     pub(super) fn note_change(&mut self, changed: &[Id]) {
         if changed.iter().any(|id| self.constant_lists.contains(id)) {
             let hint = "make it a `list`, or assign it to one and change that";
-            self.report(
-                self.frame.caller.unwrap_or(self.frame.span),
-                "a `const` never changes",
-                hint,
-            );
+            let span = self.frame.caller.unwrap_or(self.frame.span);
+            self.report(span, "a `const` never changes", hint);
         }
         // Around a function outside all sprites there are only its file and the project.
         let is_in_sprite = self.visible_scopes().count() > 2 && !self.frame.is_test;
-        let copy =
-            self.private_copies.iter().find(|(_, ids)| changed.iter().any(|id| ids.contains(id)));
+        let is_changed = |copy: &Stored| changed.iter().any(|id| copy.ids.contains(id));
+        let copy = self.private_copies.iter().find(|(_, copy)| is_changed(copy));
         if is_in_sprite && let Some((&(number, _), _)) = copy {
             self.private_changes.entry(number).or_insert(self.frame.span);
         }

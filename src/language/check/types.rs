@@ -107,8 +107,7 @@ impl Checker<'_> {
                 self.suggest(text, known, "the types are int, num, text, bool, colour and any, and your enums and structs; a struct can hold only those above it")
             }
         };
-        self.report_unknown(name.span, "type", text, hint);
-        Type::Unknown
+        self.refuse_unknown(name.span, "type", text, hint).kind
     }
 
     pub(super) fn spell(&self, kind: Type) -> &str {
@@ -186,11 +185,8 @@ impl Checker<'_> {
     pub(super) fn require_fit(&mut self, given: Type, wanted: Type, span: Span) -> bool {
         let fits = self.fits(given, wanted);
         if !fits {
-            let message = format!(
-                "this is {}, but {} is needed here",
-                self.describe(given),
-                self.describe(wanted)
-            );
+            let [found, needed] = [given, wanted].map(|kind| self.describe(kind));
+            let message = format!("this is {found}, but {needed} is needed here");
             self.report(span, message, self.conversion(given, wanted));
         }
         fits
@@ -208,8 +204,13 @@ impl Checker<'_> {
 
     /// An expression that must be a `wanted`, which is no struct.
     pub(super) fn single(&mut self, expression: &Expression, wanted: Type) -> Node {
+        self.typed(expression, wanted).1
+    }
+
+    /// The same, with the type that it has.
+    pub(super) fn typed(&mut self, expression: &Expression, wanted: Type) -> (Type, Node) {
         let value = self.value(expression);
-        self.operand(value, wanted, expression.span)
+        (value.kind, self.operand(value, wanted, expression.span))
     }
 
     fn conversion(&self, given: Type, wanted: Type) -> String {

@@ -5,7 +5,6 @@ use scratchproof_sb3::source_map::LOG_LIST;
 
 use super::Checker;
 use super::inline::is_costly;
-use crate::error::Source;
 use crate::ir::tree::{Action, LoopKind, Node, Statement};
 use crate::language::syntax::Span;
 
@@ -64,8 +63,7 @@ impl Checker<'_> {
 
     fn warn_in(&mut self, body: &mut Vec<Statement>) {
         for mut statement in std::mem::take(body) {
-            let (action, source) = (&mut statement.action, statement.source);
-            let span = if let Source::Text(span) = source { span } else { Span::default() };
+            let (action, span) = (&mut statement.action, statement.source.span());
             action.branches_mut().for_each(|branch| self.warn_in(branch));
             let mut search =
                 Search { span, conditions: Vec::new(), has_called: false, warnings: Vec::new() };

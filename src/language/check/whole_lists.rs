@@ -36,16 +36,11 @@ impl Checker<'_> {
             let columns = inner.iter().map(|(_, count)| count).sum();
             if columns == 0 || times == 0 || shape.rows > 0 && columns != shape.columns {
                 let hint = "a grid has at least one row, and all its rows are lists of one length";
-                self.report(row.span, "this row does not fit the grid", hint);
-                return None;
+                return self.fail(row.span, "this row does not fit the grid", hint);
             }
             if let Some((deeper, _)) = inner.iter().find(|(cell, _)| is_list_literal(cell)) {
-                self.report(
-                    deeper.span,
-                    "a grid cannot hold lists",
-                    "it has rows and columns only",
-                );
-                return None;
+                let hint = "it has rows and columns only";
+                return self.fail(deeper.span, "a grid cannot hold lists", hint);
             }
             shape = Shape { rows: shape.rows + times, columns };
             self.item_count(shape.rows as f64 * columns as f64, list.span)?;
@@ -70,12 +65,11 @@ impl Checker<'_> {
     }
 
     fn item_count(&mut self, count: f64, span: Span) -> Option<usize> {
-        let fits = (0.0..=LIST_ITEMS as f64).contains(&count);
-        if !fits {
-            let hint = format!("a list has from 0 to {LIST_ITEMS} items");
-            self.report(span, format!("no list has {count} items"), hint);
+        if (0.0..=LIST_ITEMS as f64).contains(&count) {
+            return Some(count as usize);
         }
-        fits.then_some(count as usize)
+        let hint = format!("a list has from 0 to {LIST_ITEMS} items");
+        self.fail(span, format!("no list has {count} items"), &hint)
     }
 
     fn constant_items(&self, list: Id) -> Option<&[Scalar]> {
@@ -96,18 +90,16 @@ impl Checker<'_> {
     }
 
     pub(super) fn is_whole_list(&mut self, value: &Expression) -> bool {
-        is_list_literal(value) || self.list(value).is_some() || self.grid(value).is_some()
+        is_list_literal(value) || self.whole_list(value).is_some()
     }
 
     /// The type of a list's items, if it shows one, and its shape. Nothing is added or reported.
     pub(super) fn foreseen(&mut self, value: &Expression) -> (Option<Type>, Option<Shape>) {
-        if let Some((cells, shape)) = self.grid(value) {
-            return (Some(cells.kind), Some(shape));
-        }
         if !is_list_literal(value) {
-            return (Some(self.list(value).map_or(Type::Unknown, |list| list.kind)), None);
+            let found = self.whole_list(value).map(|(list, shape)| (Some(list.kind), shape));
+            return found.unwrap_or((Some(Type::Unknown), None));
         }
-        let (problems, locals) = (self.problems.len(), self.frame.locals.len());
+        let (mistakes, locals) = (self.mistakes.len(), self.frame.locals.len());
         let written = match &*value.form {
             Form::Repeated(item, _) if !is_list_literal(item) => Some((vec![(item, 1)], None)),
             _ => self.written_items(value),
@@ -121,7 +113,7 @@ impl Checker<'_> {
                 written.iter().flat_map(|(runs, _)| runs).map(|(it, _)| this.value(it).kind);
             kind = kind.or(kinds.reduce(Type::widened));
         });
-        self.problems.truncate(problems);
+        self.mistakes.truncate(mistakes);
         self.frame.locals.truncate(locals);
         (kind, shape)
     }
@@ -144,10 +136,8 @@ impl Checker<'_> {
             }
             return;
         }
-        let grid = self.grid(value).map(|(cells, shape)| (cells, Some(shape)));
-        let Some((from, given)) = grid.or_else(|| Some((self.required_list(value)?, None))) else {
-            return;
-        };
+        let given = self.whole_list(value).and_then(|(_, shape)| shape);
+        let Some(from) = self.required_list(value, given.is_some()) else { return };
         if self.require_shape(given, shape, value.span)
             && self.require_list_fit(from.kind, list.kind, value.span)
         {

@@ -124,9 +124,8 @@ impl Printer {
             self.write(" {");
         }
         if !rest.is_empty() {
-            if let Line {
-                placement: Placement::AfterBrace, content: Content::Comment(words), ..
-            } = &rest[0]
+            if let (Placement::AfterBrace, Content::Comment(words)) =
+                (&rest[0].placement, &rest[0].content)
             {
                 self.write(format!(" //{words}"));
                 rest = &rest[1..];
@@ -201,15 +200,11 @@ impl Printer {
             }
             Item::Enum(it, variants) => {
                 self.write(format!("enum {}", named(it)));
-                self.members(variants, |(variant, value)| {
-                    named(variant) + &assigned(value.as_ref())
-                });
+                self.members(variants, |(it, value)| named(it) + &assigned(value.as_ref()));
             }
             Item::Struct(it, fields) => {
                 self.write(format!("struct {}", named(it)));
-                self.members(fields, |(field, kind)| {
-                    format!("{}: {}", named(field), type_name(kind))
-                });
+                self.members(fields, |(field, kind)| named(field) + &typed(Some(kind)));
             }
             Item::Function(function) => self.function(function),
             Item::Project(settings) => {
@@ -297,11 +292,9 @@ impl Printer {
         let keep = if function.is_kept { "keep " } else { "" };
         let warp = if function.is_warp { "warp " } else { "" };
         let result = function.result.as_ref().map(|result| format!(" -> {}", type_name(result)));
+        let result = result.unwrap_or_default();
         let (it, label) = (named(&function.name), shown(function.label.as_ref()));
-        self.wrap_head(format!(
-            "{keep}{warp}fn {it}({parameters}){}{label}",
-            result.unwrap_or_default()
-        ));
+        self.wrap_head(format!("{keep}{warp}fn {it}({parameters}){result}{label}"));
         self.body(&function.body);
     }
 
@@ -314,20 +307,12 @@ impl Printer {
     fn statement(&mut self, statement: &Statement) {
         match statement {
             Statement::Let(it, kind, value) => {
-                self.wrap(format!(
-                    "let {}{} = {}",
-                    named(it),
-                    typed(kind.as_ref()),
-                    expression(value)
-                ));
+                let kind = typed(kind.as_ref());
+                self.wrap(format!("let {}{kind} = {}", named(it), expression(value)));
             }
             Statement::LetList(it, kind, value) => {
-                self.wrap(format!(
-                    "let {}: list {} = {}",
-                    named(it),
-                    type_name(kind),
-                    expression(value)
-                ));
+                let kind = type_name(kind);
+                self.wrap(format!("let {}: list {kind} = {}", named(it), expression(value)));
             }
             Statement::Assign(place, operator, value) => {
                 let sign = operator.map_or("", |operator| operator.sign());

@@ -57,19 +57,16 @@ impl<'a> Wrapper<'a> {
             return self.fill(&parts, level, level + usize::from(hangs), after);
         }
         let pairs = outer.windows(2).map(|pair| (pair[0], pair[1]));
-        let mut groups: Vec<_> = pairs.filter(|(open, close)| close - open > 2).collect();
-        if is_choice {
-            let pairs = outer.windows(2).map(|pair| (pair[0], pair[1]));
+        let groups: Vec<_> = if is_choice {
             let is_branch = |(open, close): &(usize, usize)| {
                 run[*open].text == "{"
                     && run.get(close + 1).is_none_or(|it| matches!(it.text, "else" | ","))
             };
-            groups = pairs.filter(is_branch).collect();
+            pairs.filter(is_branch).collect()
         } else {
-            let longest =
-                groups.iter().max_by_key(|(open, close)| self.text(&run[*open..*close]).len());
-            groups = longest.copied().into_iter().collect();
-        }
+            let filled = pairs.filter(|(open, close)| close - open > 2);
+            Vec::from_iter(filled.max_by_key(|(open, close)| self.text(&run[*open..*close]).len()))
+        };
         let mut start = 0;
         for (open, close) in groups {
             self.out.push_str(self.text(&run[start..=open]));

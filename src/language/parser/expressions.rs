@@ -3,7 +3,7 @@
 use super::{Parsed, Parser, habits};
 use crate::language::lexer::{Kind, Token};
 use crate::language::syntax::{
-    Expression, Form, General, Infix, KEYWORDS, MAX_DEPTH, Name, Operator, SlotKind, Span, binding,
+    Expression, Form, General, Infix, KEYWORDS, MAX_DEPTH, Name, SlotKind, Span, binding,
 };
 
 impl Parser<'_> {
@@ -36,11 +36,8 @@ impl Parser<'_> {
     pub(super) fn advance_over_habit(&mut self) {
         let token = self.advance();
         if let Some(ours) = habits::spelling(token.text) {
-            self.report(
-                token.span,
-                format!("there is no `{}`", token.text),
-                format!("write `{ours}`"),
-            );
+            let message = format!("there is no `{}`", token.text);
+            self.report(token.span, message, format!("write `{ours}`"));
         }
     }
 
@@ -62,11 +59,7 @@ impl Parser<'_> {
         loop {
             let token = self.peek();
             let is_assignment = is_value && token.text == "=";
-            let operator = if is_assignment {
-                Some(Operator::Equal.into())
-            } else {
-                Infix::from_sign(self.meant())
-            };
+            let operator = Infix::from_sign(if is_assignment { "==" } else { self.meant() });
             let Some(operator) = operator.filter(|next| next.binding() >= weakest) else {
                 return Ok(left);
             };
@@ -148,10 +141,8 @@ impl Parser<'_> {
                     Form::Name(name.text)
                 }
             }
-            (_, ".") => {
-                return self.missing("a value", "a number starts with a digit, as in `0.5`");
-            }
-            _ => return self.missing("a value", "write a number, a text in quotes or a name"),
+            (_, ".") => self.missing("a value", "a number starts with a digit, as in `0.5`")?,
+            _ => self.missing("a value", "write a number, a text in quotes or a name")?,
         };
         self.finish(form, token.span)
     }

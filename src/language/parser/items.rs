@@ -19,9 +19,8 @@ impl Parser<'_> {
             "struct" => |parser| Ok(Item::Struct(parser.name()?, parser.braces(Self::field, ",")?)),
             "fn" => |parser| parser.function(false, false),
             "warp" => |parser| {
-                parser
-                    .expect("fn", "write `warp fn` for a block that runs without screen refresh")?;
-                parser.function(false, true)
+                let hint = "write `warp fn` for a block that runs without screen refresh";
+                parser.expect("fn", hint).and_then(|()| parser.function(false, true))
             },
             "keep" => |parser| {
                 let is_warp = parser.eat("warp");
@@ -57,12 +56,9 @@ impl Parser<'_> {
                 let name = parser.plain_text("write `test \"what it shows\" { … }`")?;
                 Ok(Item::Script(Hat::Test(name), parser.body()?))
             },
-            "loose" => |parser| {
-                if parser.at("{") {
-                    Ok(Item::Script(Hat::Loose, parser.body()?))
-                } else {
-                    parser.expression().map(Item::LooseValue)
-                }
+            "loose" => |parser| match parser.at("{") {
+                true => Ok(Item::Script(Hat::Loose, parser.body()?)),
+                false => parser.expression().map(Item::LooseValue),
             },
             _ => {
                 let hint = "blocks go in a script in a sprite, as in `sprite Cat { on flag { say(\"Hi\") } }`";
@@ -76,7 +72,7 @@ impl Parser<'_> {
     fn usage(&mut self) -> Parsed<Item> {
         if self.peek().kind == Kind::Text {
             let path = self.plain_text("name a file")?;
-            return Ok(Item::UseFile(path, self.eat("as").then(|| self.name()).transpose()?));
+            return Ok(Item::UseFile(path, self.after("as", Self::name)?));
         }
         let mut path = vec![self.name()?];
         while self.eat(".") {
@@ -89,7 +85,7 @@ impl Parser<'_> {
     }
 
     fn variant(&mut self) -> Parsed<(Name, Option<Expression>)> {
-        Ok((self.name()?, self.eat("=").then(|| self.expression()).transpose()?))
+        Ok((self.name()?, self.after("=", Self::expression)?))
     }
 
     fn assets(&mut self, kind: AssetKind) -> Parsed<Item> {
@@ -133,8 +129,8 @@ impl Parser<'_> {
 
     fn data(&mut self, kind: DataKind) -> Parsed<Item> {
         let naming = self.naming()?;
-        let type_name = self.eat(":").then(|| self.type_name()).transpose()?;
-        let value = self.eat("=").then(|| self.expression()).transpose()?;
+        let (type_name, value) =
+            (self.after(":", Self::type_name)?, self.after("=", Self::expression)?);
         if type_name.is_none() && value.is_none() {
             let hint =
                 "write `var score = 0` or `list names: text`; a name with spaces goes in backticks";
@@ -159,7 +155,7 @@ impl Parser<'_> {
                 .missing("`(`", "brackets follow the name even if they are empty: `fn jump()`");
         }
         let parameters = self.commas(")", Self::parameter)?;
-        let result = self.eat("->").then(|| self.type_name()).transpose()?;
+        let result = self.after("->", Self::type_name)?;
         let (label, body) = (self.shown()?, self.body()?);
         Ok(Item::Function(Function { is_kept, is_warp, name, parameters, result, label, body }))
     }
@@ -170,8 +166,7 @@ impl Parser<'_> {
         let type_follows = matches!(self.ahead(1).kind, Kind::Word | Kind::Backticked);
         let is_grid = type_follows && self.eat("grid");
         let is_list = is_grid || self.eat("list");
-        let type_name = self.type_name()?;
-        let default = self.eat("=").then(|| self.expression()).transpose()?;
+        let (type_name, default) = (self.type_name()?, self.after("=", Self::expression)?);
         Ok(Parameter { naming, is_list, is_grid, type_name, default })
     }
 

@@ -10,14 +10,14 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 pub use self::habits::WHOLE_DIVISION;
-use super::diagnostics::Problem;
 use super::lexer::{Kind, Token, tokens};
 use super::syntax::{Content, Item, KEYWORDS, Line, Lines, MAX_DEPTH, Name, Placement, Span};
+use crate::error::Mistake;
 
 /// What reading has found wrong so far, over all files.
 #[derive(Default)]
 pub struct Damage {
-    pub problems: Vec<Problem>,
+    pub mistakes: Vec<Mistake>,
     /// The names in skipped lines. They may have been declared there.
     pub skipped_names: BTreeSet<String>,
 }
@@ -82,9 +82,8 @@ impl<'a> Parser<'a> {
 
     /// How far ahead the first token is that is no line end, starting `from` tokens ahead.
     fn past_line_ends(&self, from: usize) -> usize {
-        (from..self.tokens.len())
-            .find(|count| self.ahead(*count).kind != Kind::LineEnd)
-            .unwrap_or(from)
+        let is_code = |count: &usize| self.ahead(*count).kind != Kind::LineEnd;
+        (from..self.tokens.len()).find(is_code).unwrap_or(from)
     }
 
     fn skip_line_ends(&mut self) {
@@ -115,14 +114,19 @@ impl<'a> Parser<'a> {
         is_there
     }
 
+    /// What `read` finds after `sign`, if that comes next.
+    fn after<T>(&mut self, sign: &str, read: fn(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
+        self.eat(sign).then(|| read(self)).transpose()
+    }
+
     fn at_line_end(&self) -> bool {
         matches!(self.peek().text, "\n" | ";" | "}" | "")
     }
 
     fn report(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
-        let is_repeat = self.damage.problems.last().is_some_and(|last| last.span == span);
+        let is_repeat = self.damage.mistakes.last().is_some_and(|last| last.span() == span);
         if !self.gave_up && !is_repeat {
-            self.damage.problems.push(Problem::new(span, message, hint));
+            self.damage.mistakes.push(Mistake::new(span, message, hint));
         }
     }
 
@@ -159,11 +163,8 @@ impl<'a> Parser<'a> {
         {
             self.fail(self.previous, format!("{wanted} is missing after this"), hint)
         } else {
-            self.fail(
-                token.span,
-                format!("{wanted} should come here, not `{:.40}`", token.text),
-                hint,
-            )
+            let message = format!("{wanted} should come here, not `{:.40}`", token.text);
+            self.fail(token.span, message, hint)
         }
     }
 
@@ -213,11 +214,9 @@ impl<'a> Parser<'a> {
     fn enclosed<T>(&mut self, close: &str, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.brackets += 1;
         self.advance();
+        let hint = "close every bracket, and put a comma between values";
         let result = match read(self) {
-            Ok(_) if !self.at(close) => self.missing(
-                &format!("`{close}`"),
-                "close every bracket, and put a comma between values",
-            ),
+            Ok(_) if !self.at(close) => self.missing(&format!("`{close}`"), hint),
             result => result,
         };
         self.brackets -= 1;
@@ -318,11 +317,11 @@ impl<'a> Parser<'a> {
     fn take_comments<T>(&mut self, before: u32, placement: &Placement, lines: &mut Lines<T>) {
         while let Some(comment) = self.comments.pop_front_if(|next| next.span.start < before) {
             let text = comment.text[2..].trim_end();
-            let content = match comment.is_for_editor() {
-                true => {
-                    Content::EditorComment(text[1..].strip_prefix(' ').unwrap_or(&text[1..]).into())
+            let content = match text.strip_prefix('/').filter(|_| comment.is_for_editor()) {
+                Some(words) => {
+                    Content::EditorComment(words.strip_prefix(' ').unwrap_or(words).into())
                 }
-                false => Content::Comment(text.to_owned()),
+                None => Content::Comment(text.to_owned()),
             };
             let (span, placement) = (comment.span, placement.clone());
             let follows_blank = self.follows_blank(span);

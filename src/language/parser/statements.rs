@@ -16,9 +16,13 @@ impl Parser<'_> {
     fn statement(&mut self) -> Parsed<Statement> {
         let first = self.peek();
         let names_follow = matches!(self.ahead(1).kind, Kind::Word | Kind::Backticked);
+        let misplaced = || format!("`{}` cannot stand inside a script", first.text);
         if matches!(first.text, "var" | "const") && names_follow {
-            let message = format!("`{}` cannot stand inside a script", first.text);
-            self.report(first.span, message, "write `let`, or move this line out of the script");
+            self.report(
+                first.span,
+                misplaced(),
+                "write `let`, or move this line out of the script",
+            );
             self.advance();
             return self.declaration();
         }
@@ -28,12 +32,8 @@ impl Parser<'_> {
             word => word == "fn",
         };
         if is_item {
-            let message = format!("`{}` cannot stand inside a script", first.text);
-            return self.fail(
-                first.span,
-                message,
-                "move it out, or add a `}` that is missing above",
-            );
+            let hint = "move it out, or add a `}` that is missing above";
+            return self.fail(first.span, misplaced(), hint);
         }
         if first.text == "else" {
             return self.fail(
@@ -61,9 +61,7 @@ impl Parser<'_> {
             let (general, mut branches) = (self.general()?, Vec::new());
             if self.at("{") {
                 branches.push(self.body()?);
-                if self.eat("else") {
-                    branches.push(self.body()?);
-                }
+                branches.extend(self.after("else", Self::body)?);
             }
             Ok(Statement::General(general, branches))
         } else {
@@ -121,7 +119,7 @@ impl Parser<'_> {
             self.expect("=", "give it its first items, as in `let names: list text = []`")?;
             return Ok(Statement::LetList(name, type_name, self.expression()?));
         }
-        let type_name = if self.eat(":") { Some(self.type_name()?) } else { None };
+        let type_name = self.after(":", Self::type_name)?;
         self.expect("=", "give it a first value, as in `let count = 0`")?;
         Ok(Statement::Let(name, type_name, self.expression()?))
     }
@@ -177,11 +175,8 @@ impl Parser<'_> {
         } else if self.eat("forever") {
             Loop::Forever
         } else if self.eat("repeat") {
-            if self.eat("until") {
-                Loop::Until(self.heading(Self::expression)?)
-            } else {
-                Loop::Repeat(self.heading(Self::expression)?)
-            }
+            let kind = if self.eat("until") { Loop::Until } else { Loop::Repeat };
+            kind(self.heading(Self::expression)?)
         } else if self.eat("for") {
             let hint = "write `for i in 1..=10`, or `for item in things`";
             if self.at("(") {
