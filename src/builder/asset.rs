@@ -49,12 +49,11 @@ impl Asset {
             let Some((_, value)) = values.iter().find(|(known, _)| *known == name.trim()) else {
                 let hint =
                     suggest(name, values.iter().map(|(known, _)| *known), "add it to the values");
-                let mistake = Mistake::new(
-                    Source::caller(),
-                    format!("the template needs a value for {name:?}"),
-                    hint,
-                );
-                return Asset { bytes: Err(mistake), centre: None };
+                let message = format!("the template needs a value for {name:?}");
+                return Asset {
+                    bytes: Err(Mistake::new(Source::caller(), message, hint)),
+                    centre: None,
+                };
             };
             svg.push_str(before);
             push_escaped(&mut svg, &value.to_string());
@@ -93,8 +92,7 @@ impl Target<'_> {
             self.examine(asset.bytes, media::checked_picture_info, "use an SVG, PNG or JPEG file");
         let centre = asset.centre.or(info.map(|info| (info.width / 2.0, info.height / 2.0)));
         let saved = model::Costume::new(name, "", info.map_or("", |info| info.format), centre);
-        self.add_costume(saved, bytes, Source::caller());
-        self
+        self.add_costume(saved, bytes)
     }
 
     /// Adds a sound.
@@ -107,49 +105,36 @@ impl Target<'_> {
             (saved.rate, saved.sample_count) = (Some(info.rate.into()), Some(info.samples));
             saved.data_format = info.format.to_owned();
         }
-        self.add_sound(saved, bytes, Source::caller());
-        self
+        self.add_sound(saved, bytes)
     }
 
     /// Adds every costume and sound of a sprite in an `.sb3` file. The stage is called `Stage`.
     #[track_caller]
     pub fn art_from_project(self, path: impl AsRef<Path>, sprite: &str) -> Self {
-        let (path, source) = (path.as_ref(), Source::caller());
-        match Sb3::open(path) {
+        let path = path.as_ref();
+        let file = match Sb3::open(path) {
+            Ok(file) => file,
             Err(error) => {
-                self.complain(source, error.to_string(), "give a file saved by Scratch 3")
+                return self.complain(error.to_string(), "give a file saved by Scratch 3");
             }
-            Ok(file) => {
-                let targets = &file.project().targets;
-                if let Some(target) = targets.iter().find(|target| target.name == sprite) {
-                    self.copy_art(target, |name| file.asset(name), source);
-                } else {
-                    let names = targets.iter().map(|target| target.name.as_str());
-                    let all = format!("it has {:?}", names.clone().collect::<Vec<_>>());
-                    self.complain(
-                        source,
-                        format!("{} has no sprite {sprite:?}", path.display()),
-                        suggest(sprite, names, &all),
-                    );
-                }
-            }
+        };
+        let targets = &file.project().targets;
+        if let Some(target) = targets.iter().find(|target| target.name == sprite) {
+            return self.copy_art(target, |name| file.asset(name));
         }
-        self
+        let names: Vec<_> = targets.iter().map(|target| target.name.as_str()).collect();
+        let hint = suggest(sprite, names.clone(), &format!("it has {names:?}"));
+        self.complain(format!("{} has no sprite {sprite:?}", path.display()), hint)
     }
 
     /// Adds every costume and sound of a `.sprite3` file.
     #[track_caller]
     pub fn art_from_sprite(self, path: impl AsRef<Path>) -> Self {
-        let source = Source::caller();
+        let hint = "right-click a sprite in Scratch 3 and export it";
         match Sprite3::open(path.as_ref()) {
-            Ok(file) => self.copy_art(file.target(), |name| file.asset(name), source),
-            Err(error) => self.complain(
-                source,
-                error.to_string(),
-                "right-click a sprite in Scratch 3 and export it",
-            ),
+            Ok(file) => self.copy_art(file.target(), |name| file.asset(name)),
+            Err(error) => self.complain(error.to_string(), hint),
         }
-        self
     }
 
     /// An asset that is unusable still takes its name, so that blocks which use it are not blamed.
@@ -160,50 +145,52 @@ impl Target<'_> {
         read: fn(&[u8]) -> Result<T, scratchproof_sb3::Error>,
         hint: &str,
     ) -> (Arc<[u8]>, Option<T>) {
-        let source = Source::caller();
-        let examined = bytes.and_then(|bytes| match read(&bytes) {
-            Ok(info) => Ok((bytes, Some(info))),
-            Err(error) => Err(Mistake::new(source, error.to_string(), hint)),
-        });
-        examined.unwrap_or_else(|mistake| {
-            self.project.program().mistakes.push(mistake);
-            (Arc::default(), None)
-        })
+        match bytes.map(|bytes| (read(&bytes), bytes)) {
+            Ok((Ok(info), bytes)) => return (bytes, Some(info)),
+            Ok((Err(error), _)) => _ = self.complain(error.to_string(), hint),
+            Err(mistake) => self.project.program().mistakes.push(mistake),
+        }
+        (Arc::default(), None)
     }
 
-    fn copy_art<'a>(
-        self,
-        target: &model::Target,
-        find: impl Fn(&str) -> Option<&'a [u8]>,
-        source: Source,
-    ) {
-        let bytes = |name: &str, file_name: String| {
-            find(&file_name).map(Arc::from).unwrap_or_else(|| {
-                self.complain(
-                    source,
-                    format!("the file lacks the data of {name:?}"),
-                    "save it from Scratch again",
-                );
-                Arc::default()
-            })
-        };
-        for costume in &target.costumes {
-            self.add_costume(costume.clone(), bytes(&costume.name, costume.file_name()), source);
+    #[track_caller]
+    fn copy_art<'a>(self, from: &model::Target, find: impl Fn(&str) -> Option<&'a [u8]>) -> Self {
+        for costume in &from.costumes {
+            let bytes = self.data_of(&costume.name, find(&costume.file_name()));
+            self.add_costume(costume.clone(), bytes);
         }
-        for sound in &target.sounds {
-            self.add_sound(sound.clone(), bytes(&sound.name, sound.file_name()), source);
+        for sound in &from.sounds {
+            self.add_sound(sound.clone(), self.data_of(&sound.name, find(&sound.file_name())));
         }
+        self
     }
 
-    fn add_costume(self, mut saved: model::Costume, bytes: Arc<[u8]>, source: Source) {
+    #[track_caller]
+    fn data_of(self, name: &str, found: Option<&[u8]>) -> Arc<[u8]> {
+        if found.is_none() {
+            self.complain(
+                format!("the file lacks the data of {name:?}"),
+                "save it from Scratch again",
+            );
+        }
+        found.unwrap_or_default().into()
+    }
+
+    #[track_caller]
+    fn add_costume(self, mut saved: model::Costume, bytes: Arc<[u8]>) -> Self {
         saved.asset_id = media::md5(&bytes);
         saved.md5ext = Some(format!("{}.{}", saved.asset_id, saved.data_format));
-        self.project.program().targets[&self.id].costumes.push(Media { saved, bytes, source });
+        let costume = Media { saved, bytes, source: Source::caller() };
+        self.project.program().targets[&self.id].costumes.push(costume);
+        self
     }
 
-    fn add_sound(self, mut saved: model::Sound, bytes: Arc<[u8]>, source: Source) {
+    #[track_caller]
+    fn add_sound(self, mut saved: model::Sound, bytes: Arc<[u8]>) -> Self {
         saved.asset_id = media::md5(&bytes);
         saved.md5ext = Some(format!("{}.{}", saved.asset_id, saved.data_format));
-        self.project.program().targets[&self.id].sounds.push(Media { saved, bytes, source });
+        let sound = Media { saved, bytes, source: Source::caller() };
+        self.project.program().targets[&self.id].sounds.push(sound);
+        self
     }
 }

@@ -46,17 +46,12 @@ impl Target<'_> {
     /// be called at once, also by itself, and must be given a body with [`define`](Self::define).
     #[track_caller]
     pub fn declare<P: Types, R: Types>(self, label: &str) -> CustomBlock<P, R> {
-        let source = Source::caller();
         let (mut words, mut names) = split_label(label);
         let count = P::BOOLEANS.len();
         if names.len() != count {
             let message =
                 format!("{label:?} names {} parameters, but its type has {count}", names.len());
-            self.complain(
-                source,
-                message,
-                "name each parameter in braces, as in \"draw {size} square\"",
-            );
+            self.complain(message, "name each parameter in braces, as in \"draw {size} square\"");
             names = (1..=count).map(|number| number.to_string()).collect();
             words.resize(count + 1, String::new());
         }
@@ -68,7 +63,7 @@ impl Target<'_> {
             ..Signature::default()
         };
         let id = Id::fresh();
-        let routine = Routine::new(self.id, Head::Block(signature), source);
+        let routine = Routine::new(self.id, Head::Block(signature), Source::caller());
         self.project.program().routines.insert(id, routine);
         CustomBlock { id, marker: PhantomData }
     }
@@ -80,22 +75,20 @@ impl Target<'_> {
         block: CustomBlock<P, R>,
         body: impl FnOnce(&mut Script, P::Args) -> V,
     ) {
-        let source = Source::caller();
-        let declared = self
-            .project
-            .program()
-            .routines
-            .get(&block.id)
-            .filter(|routine| routine.owner == self.id)
-            .and_then(Routine::signature)
-            .cloned();
-        let Some(signature) = declared else {
+        let declared = self.project.program().routines.get(&block.id).cloned();
+        let Some(Head::Block(signature)) =
+            declared.filter(|it| it.owner == self.id).map(|it| it.head)
+        else {
             let hint = "call `define` on the sprite that declared the block";
-            return self.complain(source, "this block was declared by another sprite", hint);
+            self.complain("this block was declared by another sprite", hint);
+            return;
         };
         if signature.is_defined {
-            let message = format!("{:?} is defined twice", signature.label());
-            return self.complain(source, message, "remove one definition");
+            self.complain(
+                format!("{:?} is defined twice", signature.label()),
+                "remove one definition",
+            );
+            return;
         }
         let mut ids = signature.parameters.iter().map(|parameter| parameter.id);
         let arguments = P::arguments(&mut || ids.next().unwrap_or_else(Id::fresh));
@@ -105,16 +98,9 @@ impl Target<'_> {
             let result = script.place_operand(result);
             script.add(Action::Return(Some((block.id, result))));
         }
-        self.project.add_trail(block.id, script.trail);
-        let mut program = self.project.program();
-        program.mistakes.append(&mut script.mistakes);
-        let routine = &mut program.routines[&block.id];
-        routine.head = Head::Block(Signature {
-            is_warp: script.warp.is_some(),
-            is_defined: true,
-            ..signature
-        });
-        (routine.body, routine.locals) = (script.body, script.locals);
+        let signature = Signature { is_warp: script.warp.is_some(), is_defined: true, ..signature };
+        self.project.program().routines[&block.id].head = Head::Block(signature);
+        self.project.give_body(block.id, script);
     }
 }
 

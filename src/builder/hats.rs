@@ -4,7 +4,7 @@ use scratchproof_sb3::catalogue::Opcode;
 
 use super::expr::node;
 use super::{Is, Message, Num, Script, Target};
-use crate::error::Source;
+use crate::error::{Mistake, Source};
 use crate::ir::program::{Head, Routine};
 use crate::ir::tree::{Id, Node};
 
@@ -27,11 +27,8 @@ impl Target<'_> {
     #[track_caller]
     pub fn when_clicked(self, body: impl FnOnce(&mut Script)) {
         let is_stage = self.project.program().is_stage(self.id);
-        self.hat(
-            if is_stage { Opcode::WhenStageClicked } else { Opcode::WhenSpriteClicked },
-            [],
-            body,
-        );
+        let opcode = if is_stage { Opcode::WhenStageClicked } else { Opcode::WhenSpriteClicked };
+        self.hat(opcode, [], body);
     }
 
     /// `when backdrop switches to`
@@ -65,28 +62,15 @@ impl Target<'_> {
     }
 
     #[track_caller]
-    fn hat<const N: usize>(
-        self,
-        opcode: Opcode,
-        operands: [Node; N],
-        body: impl FnOnce(&mut Script),
-    ) {
+    fn hat(self, opcode: Opcode, operands: impl Into<Vec<Node>>, body: impl FnOnce(&mut Script)) {
         let (mut script, ()) = Script::written_by(body);
         if let Some(source) = script.warp {
+            let message = "only a custom block can run without screen refresh";
             let hint = "move the work into a custom block, and call `warp` there";
-            self.complain(source, "only a custom block can run without screen refresh", hint);
+            script.mistakes.push(Mistake::new(source, message, hint));
         }
-        let routine = Routine {
-            owner: self.id,
-            head: Head::Hat(opcode, operands.into()),
-            body: script.body,
-            locals: script.locals,
-            source: Source::caller(),
-        };
-        let id = Id::fresh();
-        self.project.add_trail(id, script.trail);
-        let mut program = self.project.program();
-        program.mistakes.append(&mut script.mistakes);
-        program.routines.insert(id, routine);
+        let (id, head) = (Id::fresh(), Head::Hat(opcode, operands.into()));
+        self.project.program().routines.insert(id, Routine::new(self.id, head, Source::caller()));
+        self.project.give_body(id, script);
     }
 }

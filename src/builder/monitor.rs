@@ -81,18 +81,13 @@ impl Project {
     #[track_caller]
     pub fn monitor<M: Monitored>(&self, shown: M, monitor: Monitor) {
         if M::IS_WHOLE && monitor.0.is_discrete == Some(false) {
-            self.stage().complain(
-                Source::caller(),
-                "this slider would put fractions in a whole-number variable",
-                "give it whole ends, or save the variable as `0.0`",
-            );
+            let hint = "give it whole ends, or save the variable as `0.0`";
+            self.stage()
+                .complain("this slider would put fractions in a whole-number variable", hint);
         }
         if let Node::Variable(data) | Node::List(data) = shown.field() {
-            self.program().monitors.push(MonitorDeclaration {
-                data: Some(data),
-                saved: monitor.0,
-                source: Source::caller(),
-            });
+            let (data, saved, source) = (Some(data), monitor.0, Source::caller());
+            self.program().monitors.push(MonitorDeclaration { data, saved, source });
         }
     }
 }

@@ -2,14 +2,13 @@
 
 use scratchproof_sb3::catalogue::Opcode;
 
-use super::expr::{Operand, operand};
+use super::expr::operand;
 use super::{
     Arg, Bool, Colour, DatePart, Drum, Effect, Expr, Instrument, Int, Is, Message, Num, Numeric,
     PenParameter, RotationStyle, Script, SoundEffect, Target, Text, Type, Value, Var,
 };
 use crate::ir::tree::Node;
 use crate::palette::blocks;
-use crate::palette::operators::Tree;
 
 macro_rules! summary {
     () => { "Scratch's block of this name." };
@@ -26,33 +25,25 @@ macro_rules! parameter {
     ($kind:ident) => { impl Is<$kind> };
 }
 
+/// The value that goes in the slot.
 macro_rules! argument {
     (Choice $value:ident) => {
-        operand($value.choice())
+        $value.choice()
     };
     (Rounded $value:ident) => {
-        Operand::block(Opcode::Round, [operand($value)])
+        Expr::<Int>::block(Opcode::Round, [operand($value)])
     };
     (Sprite $value:ident) => {
-        operand($value.menu())
+        $value.menu()
     };
     (Message $value:ident) => {
-        Operand::from(Node::Message($value.id))
+        Expr::<Text>::leaf(Node::Message($value.id))
     };
     (Draggable $value:ident) => {
-        operand(if $value { "draggable" } else { "not draggable" })
+        if $value { "draggable" } else { "not draggable" }
     };
     ($kind:ident $value:ident) => {
-        operand($value)
-    };
-}
-
-macro_rules! slot {
-    ($choice:literal) => {
-        operand($choice)
-    };
-    ($argument:ident) => {
-        $argument
+        $value.expr()
     };
 }
 
@@ -67,7 +58,7 @@ macro_rules! commands {
             #[track_caller]
             pub fn $name(&mut self, $($parameter: parameter!($kind $(<$menu>)?)),*) {
                 $(let $parameter = argument!($kind $parameter);)*
-                let operands = [$(self.place_operand(slot!($operand))),*];
+                let operands = [$(self.place($operand)),*];
                 self.command(Opcode::$opcode, operands);
             }
         )*}
@@ -82,7 +73,7 @@ macro_rules! reporters {
         #[doc = summary!($($doc)*)]
         pub fn $name($($parameter: parameter!($kind $(<$menu>)?)),*) -> Expr<$result> {
             $(let $parameter = argument!($kind $parameter);)*
-            Expr::block(Opcode::$opcode, [$(slot!($operand)),*])
+            Expr::block(Opcode::$opcode, [$(operand($operand)),*])
         }
     )*};
 }
@@ -102,9 +93,9 @@ macro_rules! methods {
     )*}) => {$(
         #[doc = summary!($($doc)*)]
         pub fn $name(self, $($parameter: parameter!($kind)),*) -> Expr<$result> {
-            let $receiver = operand(self);
+            let $receiver = self.expr();
             $(let $parameter = argument!($kind $parameter);)*
-            Expr::block(Opcode::$opcode, [$(slot!($operand)),*])
+            Expr::block(Opcode::$opcode, [$(operand($operand)),*])
         }
     )*};
 }

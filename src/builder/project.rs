@@ -3,7 +3,7 @@ use std::cell::{RefCell, RefMut};
 use scratchproof_sb3::Sb3;
 
 use super::warnings::{self, Trail};
-use super::{Message, OnWarning, Target};
+use super::{Message, OnWarning, Script, Target};
 use crate::error::{BuildError, Mistake, Source};
 use crate::ir::program::Program;
 use crate::ir::tree::Id;
@@ -110,8 +110,12 @@ impl Project {
         emit::pack(&program, self.upload_limits, Source::caller(), &emit::Texts::default())
     }
 
-    pub(super) fn add_trail(&self, routine: Id, trail: Trail) {
-        self.trails.borrow_mut().push((routine, trail));
+    pub(super) fn give_body(&self, routine: Id, script: Script) {
+        self.trails.borrow_mut().push((routine, script.trail));
+        let mut program = self.program();
+        program.mistakes.extend(script.mistakes);
+        let routine = &mut program.routines[&routine];
+        (routine.body, routine.locals) = (script.body, script.locals);
     }
 
     /// No borrow is held while a user's closure runs, so this cannot clash.

@@ -4,7 +4,6 @@ use scratchproof_sb3::catalogue::Opcode;
 
 use super::expr::{Operand, operand};
 use super::{Bool, Expr, Int, Is, List, Script, Target, Types, Values};
-use crate::error::Source;
 use crate::ir::program::{Initial, Role};
 use crate::ir::tree::{Id, Node};
 
@@ -43,9 +42,8 @@ impl<F: Types> Records<F> {
 
     /// The number of records.
     pub fn len(self) -> Expr<Int> {
-        F::ids(self.lists)
-            .first()
-            .map_or(Expr::leaf(Node::constant(0)), |id| List::<Int>::new(*id).len())
+        let first = F::ids(self.lists).first().copied().map(List::<Int>::new);
+        first.map_or(Expr::leaf(Node::constant(0)), List::len)
     }
 
     /// Whether there are no records.
@@ -58,22 +56,17 @@ impl Target<'_> {
     /// Declares an empty list of records, saved as the lists `name.field`.
     #[track_caller]
     pub fn records<F: Types>(self, name: &str, fields: &[&str]) -> Records<F> {
-        let source = Source::caller();
-        if fields.len() != F::BOOLEANS.len() || fields.is_empty() {
-            let message = format!(
-                "{name:?} has {} field names for {} types",
-                fields.len(),
-                F::BOOLEANS.len()
-            );
-            self.complain(source, message, "give at least one type, and a name for each");
+        let (given, count) = (fields.len(), F::BOOLEANS.len());
+        if given != count || given == 0 {
+            let message = format!("{name:?} has {given} field names for {count} types");
+            self.complain(message, "give at least one type, and a name for each");
         }
-        let mut fields = fields.iter();
-        let mut next_list = || {
-            let name =
-                fields.next().map_or_else(|| name.to_owned(), |field| format!("{name}.{field}"));
-            self.add_data(name, Initial::List(Vec::new()), Role::Declared, source)
-        };
-        Records { lists: F::lists(&mut next_list) }
+        let mut ids = Vec::new();
+        for field in (0..count).map(|position| fields.get(position)) {
+            let name = field.map_or_else(|| name.to_owned(), |field| format!("{name}.{field}"));
+            ids.push(self.add_data(&name, Initial::List(Vec::new()), Role::Declared));
+        }
+        Records { lists: F::lists(&mut || ids.remove(0)) }
     }
 }
 

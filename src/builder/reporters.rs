@@ -61,11 +61,7 @@ impl Target<'_> {
 
     fn spelled(self, property: &str) -> Operand {
         let is_stage = self.project.program().is_stage(self.id);
-        operand(if is_stage {
-            property.replace("costume", "backdrop")
-        } else {
-            property.to_owned()
-        })
+        operand(property.replace("costume", if is_stage { "backdrop" } else { "costume" }))
     }
 
     pub(super) fn menu(self) -> Expr<Text> {

@@ -20,8 +20,7 @@ impl Target<'_> {
     /// and `0.0` a [`Num`](super::Num). As in Scratch, the green flag does not reset it.
     #[track_caller]
     pub fn variable<L: Literal>(self, name: &str, saved: L) -> Var<L::Type> {
-        let initial = Initial::Variable(saved.scalar());
-        Var::new(self.add_data(name.to_owned(), initial, Role::Declared, Source::caller()))
+        Var::new(self.add_data(name, Initial::Variable(saved.scalar()), Role::Declared))
     }
 
     /// Declares a variable that the website shares between players. Only the stage can have one.
@@ -29,23 +28,13 @@ impl Target<'_> {
     #[track_caller]
     pub fn cloud_variable<L: Literal<Type: Numeric>>(self, name: &str, saved: L) -> Var<L::Type> {
         let name = format!("☁ {}", name.trim_start_matches(['☁', ' ']));
-        Var::new(self.add_data(
-            name,
-            Initial::Variable(saved.scalar()),
-            Role::Cloud,
-            Source::caller(),
-        ))
+        Var::new(self.add_data(&name, Initial::Variable(saved.scalar()), Role::Cloud))
     }
 
     /// Declares an empty list.
     #[track_caller]
     pub fn list<T: Type>(self, name: &str) -> List<T> {
-        List::new(self.add_data(
-            name.to_owned(),
-            Initial::List(Vec::new()),
-            Role::Declared,
-            Source::caller(),
-        ))
+        List::new(self.add_data(name, Initial::List(Vec::new()), Role::Declared))
     }
 
     /// Declares a list that is saved with these items.
@@ -57,8 +46,11 @@ impl Target<'_> {
     ) -> List<L::Type> {
         // One item past the limit is enough to report it, and ends an endless iterator.
         let items = items.into_iter().take(scratchproof_sb3::limits::LIST_ITEMS + 1);
-        let initial = Initial::List(items.map(L::scalar).collect());
-        List::new(self.add_data(name.to_owned(), initial, Role::Declared, Source::caller()))
+        List::new(self.add_data(
+            name,
+            Initial::List(items.map(L::scalar).collect()),
+            Role::Declared,
+        ))
     }
 
     /// Puts a comment in the code area, apart from any script.
@@ -68,22 +60,19 @@ impl Target<'_> {
         self
     }
 
-    pub(super) fn add_data(self, name: String, initial: Initial, role: Role, source: Source) -> Id {
-        let id = Id::fresh();
-        self.project
-            .program()
-            .data
-            .insert(id, Data { name, owner: self.id, initial, role, source });
+    #[track_caller]
+    pub(super) fn add_data(self, name: &str, initial: Initial, role: Role) -> Id {
+        let (id, name, source) = (Id::fresh(), name.to_owned(), Source::caller());
+        let data = Data { name, owner: self.id, initial, role, source };
+        self.project.program().data.insert(id, data);
         id
     }
 
-    pub(super) fn complain(
-        self,
-        source: Source,
-        message: impl Into<String>,
-        hint: impl Into<String>,
-    ) {
-        self.project.program().mistakes.push(Mistake::new(source, message, hint));
+    /// Notes a mistake in the user's call, for `build` to report.
+    #[track_caller]
+    pub(super) fn complain(self, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        self.project.program().mistakes.push(Mistake::new(Source::caller(), message, hint));
+        self
     }
 }
 
@@ -131,16 +120,12 @@ impl Target<'_> {
     #[track_caller]
     fn pose(self, number: f64, change: impl FnOnce(&mut model::Target)) -> Self {
         if self.project.program().is_stage(self.id) {
-            self.complain(Source::caller(), "the stage has no pose", "call this on a sprite");
-        } else if !number.is_finite() {
-            self.complain(
-                Source::caller(),
-                "a pose cannot be infinite or NaN",
-                "give a finite number",
-            );
-        } else {
-            change(&mut self.project.program().targets[&self.id].saved);
+            return self.complain("the stage has no pose", "call this on a sprite");
         }
+        if !number.is_finite() {
+            return self.complain("a pose cannot be infinite or NaN", "give a finite number");
+        }
+        change(&mut self.project.program().targets[&self.id].saved);
         self
     }
 }

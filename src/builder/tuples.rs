@@ -7,12 +7,10 @@ use crate::ir::tree::Id;
 pub(super) mod sealed {
     use super::{Expr, Id, Int, Operand};
 
-    pub trait Types {
+    pub trait Types<P: super::Types> {
         /// For each member, whether it is a boolean.
         const BOOLEANS: &[bool];
-    }
 
-    pub trait Handles<P: super::Types> {
         fn arguments(ids: &mut impl FnMut() -> Id) -> P::Args;
         fn lists(ids: &mut impl FnMut() -> Id) -> P::Lists;
         fn ids(lists: P::Lists) -> Vec<Id>;
@@ -25,7 +23,7 @@ pub(super) mod sealed {
 }
 
 /// No type `()`, one [`Type`], or a tuple of up to eight.
-pub trait Types: sealed::Types + sealed::Handles<Self> + Copy + 'static {
+pub trait Types: sealed::Types<Self> + Copy + 'static {
     /// An [`Arg`] for each member, in the same shape.
     type Args: Copy;
     /// A [`List`] for each member, in the same shape.
@@ -54,17 +52,15 @@ macro_rules! shapes {
     ($(($($type:ident $value:ident $name:ident),*))*) => {$(
         #[allow(unused_parens, unused_variables, clippy::unused_unit, reason = "shapes of no and one member")]
         const _: () = {
-            impl<$($type: Type),*> sealed::Types for ($($type),*) {
-                const BOOLEANS: &[bool] = &[$($type::IS_BOOLEAN),*];
-            }
-
             impl<$($type: Type),*> Types for ($($type),*) {
                 type Args = ($(Arg<$type>),*);
                 type Lists = ($(List<$type>),*);
                 type Exprs = ($(Expr<$type>),*);
             }
 
-            impl<$($type: Type),*> sealed::Handles<Self> for ($($type),*) {
+            impl<$($type: Type),*> sealed::Types<Self> for ($($type),*) {
+                const BOOLEANS: &[bool] = &[$($type::IS_BOOLEAN),*];
+
                 fn arguments(ids: &mut impl FnMut() -> Id) -> ($(Arg<$type>),*) {
                     ($(Arg::<$type>::parameter(ids())),*)
                 }

@@ -40,16 +40,14 @@ impl Script {
     /// `insert at`
     #[track_caller]
     pub fn insert<T: Type>(&mut self, list: List<T>, position: impl Is<Int>, item: impl Is<T>) {
-        let position = self.place(position);
-        let item = self.place(item);
+        let (position, item) = (self.place(position), self.place(item));
         self.command(Opcode::InsertAtList, [item, position, Node::List(list.id)]);
     }
 
     /// `replace item`
     #[track_caller]
     pub fn replace<T: Type>(&mut self, list: List<T>, position: impl Is<Int>, item: impl Is<T>) {
-        let position = self.place(position);
-        let item = self.place(item);
+        let (position, item) = (self.place(position), self.place(item));
         self.command(Opcode::ReplaceItem, [position, Node::List(list.id), item]);
     }
 

@@ -9,7 +9,7 @@ use scratchproof_sb3::catalogue::Opcode;
 
 use super::Value;
 use super::expr::{Operand, operand};
-use super::warnings::Trail;
+use super::warnings::{Trail, effects_made_by};
 use crate::error::{Mistake, Source};
 use crate::ir::program::add_local;
 use crate::ir::tree::{Action, Id, MAX_NESTING, Node, Statement};
@@ -27,15 +27,19 @@ pub struct Script {
 }
 
 impl Script {
-    pub(super) fn new() -> Self {
-        Script {
+    /// The script that `body` writes, and what `body` ends with.
+    pub(super) fn written_by<R>(body: impl FnOnce(&mut Script) -> R) -> (Script, R) {
+        let mut script = Script {
             body: Vec::new(),
             locals: IndexMap::new(),
             mistakes: Vec::new(),
             warp: None,
             trail: Trail::begin(),
             depth: 0,
-        }
+        };
+        let (result, made) = effects_made_by(|| body(&mut script));
+        script.trail.made = made;
+        (script, result)
     }
 
     /// Pins a comment to the next block, or to the hat if it comes first.
@@ -58,7 +62,7 @@ impl Script {
 
     /// The node of a value that goes into the next block.
     #[track_caller]
-    fn place(&mut self, value: impl Value) -> Node {
+    pub(super) fn place(&mut self, value: impl Value) -> Node {
         self.place_operand(operand(value))
     }
 
@@ -95,11 +99,8 @@ impl Script {
     fn branch(&mut self, levels: u32, body: impl FnOnce(&mut Script)) -> Vec<Statement> {
         if self.depth + levels > MAX_NESTING {
             let message = format!("blocks are nested more than {MAX_NESTING} deep");
-            self.mistakes.push(Mistake::new(
-                Source::caller(),
-                message,
-                "look values up in a list, or split the script",
-            ));
+            let hint = "look values up in a list, or split the script";
+            self.mistakes.push(Mistake::new(Source::caller(), message, hint));
             return Vec::new();
         }
         let outer = std::mem::take(&mut self.body);

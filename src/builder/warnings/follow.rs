@@ -61,7 +61,7 @@ struct OpenLoop {
     after: Past,
 }
 
-pub struct Follower<'p> {
+struct Follower<'p> {
     program: &'p Program,
     /// How often each effect is placed in the whole project.
     placements: &'p BTreeMap<Id, usize>,
@@ -73,23 +73,20 @@ pub struct Follower<'p> {
     repeated: Vec<Mistake>,
 }
 
-impl<'p> Follower<'p> {
-    pub fn new(program: &'p Program, placements: &'p BTreeMap<Id, usize>) -> Self {
-        Follower {
-            program,
-            placements,
-            reach: Reach::new(program),
-            elsewhere: BTreeMap::new(),
-            stale: BTreeMap::new(),
-            repeated: Vec::new(),
-        }
-    }
+/// The stale reads and the repeated effects in the trail of each routine.
+pub fn warnings(
+    program: &Program,
+    trails: &[(Id, Trail)],
+    placements: &BTreeMap<Id, usize>,
+) -> Vec<Mistake> {
+    let (reach, (elsewhere, stale, repeated)) = (Reach::new(program), Default::default());
+    let mut follower = Follower { program, placements, reach, elsewhere, stale, repeated };
+    trails.iter().for_each(|(routine, trail)| follower.follow(*routine, trail));
+    follower.stale.into_values().chain(follower.repeated).collect()
+}
 
-    pub fn warnings(self) -> impl Iterator<Item = Mistake> {
-        self.stale.into_values().chain(self.repeated)
-    }
-
-    pub fn follow(&mut self, routine: Id, trail: &Trail) {
+impl Follower<'_> {
+    fn follow(&mut self, routine: Id, trail: &Trail) {
         let events = &trail.events;
         let watched = self.holders_read_in(events);
         let mut past = Past::default();
@@ -99,11 +96,10 @@ impl<'p> Follower<'p> {
                 (Event::Read(read, source), ..) => self.check_read(routine, read, source, &past),
                 (Event::Run(effect, source), ..) => self.check_run(effect, source, &mut past),
                 (Event::Write(access, write), ..) if !watched.is_empty() => {
-                    for place in self.reach.writes(access) {
-                        if watched.contains(&place.0) {
-                            past.write(place, write);
-                        }
-                    }
+                    let places = self.reach.of(access).writes.iter();
+                    places
+                        .filter(|it| watched.contains(&it.0))
+                        .for_each(|it| past.write(*it, write));
                 }
                 (Event::If, ..) => ifs.push(OpenIf::default()),
                 (Event::Then, Some(open), _) => open.untaken = past.clone(),
@@ -125,12 +121,14 @@ impl<'p> Follower<'p> {
                 (Event::EndLoop, ..) => {
                     let Some(open) = loops.pop() else { continue };
                     past.merge(open.again);
-                    self.check_next_pass(
-                        routine,
-                        &events[open.first_step..index],
-                        open.begun,
-                        &past,
-                    );
+                    // An expression from above a loop also comes after what the pass before wrote.
+                    for event in &events[open.first_step..index] {
+                        if let Event::Read(read, source) = *event
+                            && read.made < open.begun
+                        {
+                            self.check_read(routine, read, source, &past);
+                        }
+                    }
                     past.merge(open.after);
                 }
                 (Event::Leave, ..) => past = Past::default(),
@@ -145,25 +143,14 @@ impl<'p> Follower<'p> {
         let mut holders = BTreeSet::new();
         for event in events {
             if let Event::Read(read, _) = event {
-                holders.extend(self.reach.reads(read.access).into_iter().map(|place| place.0));
+                holders.extend(self.reach.of(read.access).reads.iter().map(|place| place.0));
             }
         }
         holders
     }
 
-    /// An expression from above a loop also comes after what the pass before wrote further down.
-    fn check_next_pass(&mut self, routine: Id, body: &[Event], begun: Id, past: &Past) {
-        for event in body {
-            if let Event::Read(read, source) = *event
-                && read.made < begun
-            {
-                self.check_read(routine, read, source, past);
-            }
-        }
-    }
-
     fn check_read(&mut self, routine: Id, read: Read, source: Source, past: &Past) {
-        for place in self.reach.reads(read.access) {
+        for place in self.reach.of(read.access).reads.clone() {
             if let Some((time, writer)) = past.latest_write(place)
                 && time > read.made
             {

@@ -13,8 +13,7 @@ mod trail;
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use follow::Follower;
-pub(super) use origins::Origins;
+pub(super) use origins::{Origins, effects_made_by};
 pub(super) use trail::{Event, Trail};
 
 use crate::error::Mistake;
@@ -53,11 +52,7 @@ pub(super) fn find(program: &Program, trails: &[(Id, Trail)]) -> Vec<Mistake> {
         }
     }
 
-    let mut follower = Follower::new(program, &placements);
-    for (routine, trail) in trails {
-        follower.follow(*routine, trail);
-    }
-    warnings.extend(follower.warnings());
+    warnings.extend(follow::warnings(program, trails, &placements));
     // A Rust loop can earn the same warning many times.
     warnings.sort();
     warnings.dedup();

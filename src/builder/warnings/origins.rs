@@ -8,7 +8,7 @@ use crate::ir::program::{Program, Routine};
 use crate::ir::tree::{Id, Node};
 
 /// What is read or written.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Access {
     Direct(Place),
     /// Whatever this custom block turns out to read or write.
@@ -79,10 +79,6 @@ impl Origins {
         let read = |block| Read { made: effect.made, access: Access::Through(block) };
         self.reads.extend(block.map(read));
         self.effects.push(effect);
-        MADE.with_borrow_mut(|made| {
-            if let Some(made) = made {
-                made.push(effect);
-            }
-        });
+        MADE.with_borrow_mut(|made| made.iter_mut().for_each(|made| made.push(effect)));
     }
 }

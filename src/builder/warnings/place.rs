@@ -1,6 +1,6 @@
 //! What a reporter reads and a command writes.
 
-use scratchproof_sb3::catalogue::Opcode;
+use scratchproof_sb3::catalogue::Opcode::{self, *};
 
 use crate::ir::tree::{Action, Id, Node};
 
@@ -42,37 +42,28 @@ impl Part {
 }
 
 /// Scratch's own values: the name, the reporter, and the commands that change it.
-const REPORTERS: [(&str, Opcode, &[Opcode]); 10] = {
-    use Opcode as O;
-    [
-        ("answer", O::Answer, &[O::Ask]),
-        ("timer", O::Timer, &[O::ResetTimer]),
-        (
-            "x position",
-            O::XPosition,
-            &[O::SetX, O::ChangeX, O::MoveSteps, O::GoTo, O::GoToXy, O::GlideTo, O::GlideToXy],
-        ),
-        (
-            "y position",
-            O::YPosition,
-            &[O::SetY, O::ChangeY, O::MoveSteps, O::GoTo, O::GoToXy, O::GlideTo, O::GlideToXy],
-        ),
-        (
-            "direction",
-            O::Direction,
-            &[O::TurnLeft, O::TurnRight, O::PointInDirection, O::PointTowards, O::IfOnEdgeBounce],
-        ),
-        ("size", O::Size, &[O::SetSize, O::ChangeSize]),
-        ("costume", O::CostumeNumberName, &[O::SwitchCostume, O::NextCostume]),
-        (
-            "backdrop",
-            O::BackdropNumberName,
-            &[O::SwitchBackdrop, O::SwitchBackdropAndWait, O::NextBackdrop],
-        ),
-        ("volume", O::Volume, &[O::SetVolume, O::ChangeVolume]),
-        ("tempo", O::Tempo, &[O::SetTempo, O::ChangeTempo]),
-    ]
-};
+const REPORTERS: [(&str, Opcode, &[Opcode]); 10] = [
+    ("answer", Answer, &[Ask]),
+    ("timer", Timer, &[ResetTimer]),
+    ("x position", XPosition, &[SetX, ChangeX, MoveSteps, GoTo, GoToXy, GlideTo, GlideToXy]),
+    ("y position", YPosition, &[SetY, ChangeY, MoveSteps, GoTo, GoToXy, GlideTo, GlideToXy]),
+    (
+        "direction",
+        Direction,
+        &[TurnLeft, TurnRight, PointInDirection, PointTowards, IfOnEdgeBounce],
+    ),
+    ("size", Size, &[SetSize, ChangeSize]),
+    ("costume", CostumeNumberName, &[SwitchCostume, NextCostume]),
+    ("backdrop", BackdropNumberName, &[SwitchBackdrop, SwitchBackdropAndWait, NextBackdrop]),
+    ("volume", Volume, &[SetVolume, ChangeVolume]),
+    ("tempo", Tempo, &[SetTempo, ChangeTempo]),
+];
+
+/// Those that the block reports or changes.
+fn own_values(opcode: Opcode) -> Vec<Place> {
+    let touched = REPORTERS.iter().filter(|row| row.1 == opcode || row.2.contains(&opcode));
+    touched.map(|row| (Holder::Reporter(row.0), Part::Contents)).collect()
+}
 
 fn parts_of(list: Id, parts: &[Part]) -> Vec<Place> {
     parts.iter().map(|part| (Holder::Data(list), *part)).collect()
@@ -90,14 +81,10 @@ pub fn read_by(node: &Node) -> Vec<Place> {
     match node {
         Node::Variable(id) => vec![(Holder::Data(*id), Part::Contents)],
         Node::Block(opcode, operands) => match (*opcode, named_list(operands)) {
-            (Opcode::LengthOfList, Some(list)) => parts_of(list, &[Part::Length]),
-            (Opcode::ItemOfList, Some(list)) => parts_of(list, &[Part::at(&operands[0])]),
+            (LengthOfList, Some(list)) => parts_of(list, &[Part::Length]),
+            (ItemOfList, Some(list)) => parts_of(list, &[Part::at(&operands[0])]),
             (_, Some(list)) => parts_of(list, &[Part::Length, Part::Contents]),
-            (_, None) => REPORTERS
-                .iter()
-                .filter(|(_, reporter, _)| reporter == opcode)
-                .map(|&(name, ..)| (Holder::Reporter(name), Part::Contents))
-                .collect(),
+            (_, None) => own_values(*opcode),
         },
         _ => Vec::new(),
     }
@@ -108,16 +95,12 @@ pub fn written_by(action: &Action) -> Vec<Place> {
     match action {
         Action::Set(id, _) | Action::Change(id, _) => vec![(Holder::Data(*id), Part::Contents)],
         Action::Command(opcode, operands) => match (*opcode, named_list(operands)) {
-            (Opcode::AddToList, Some(list)) => parts_of(list, &[Part::Length]),
-            (Opcode::ReplaceItem, Some(list)) => parts_of(list, &[Part::at(&operands[0])]),
-            (Opcode::InsertAtList | Opcode::DeleteOfList | Opcode::DeleteAllOfList, Some(list)) => {
+            (AddToList, Some(list)) => parts_of(list, &[Part::Length]),
+            (ReplaceItem, Some(list)) => parts_of(list, &[Part::at(&operands[0])]),
+            (InsertAtList | DeleteOfList | DeleteAllOfList, Some(list)) => {
                 parts_of(list, &[Part::Length, Part::Contents])
             }
-            _ => REPORTERS
-                .iter()
-                .filter(|(_, _, commands)| commands.contains(opcode))
-                .map(|&(name, ..)| (Holder::Reporter(name), Part::Contents))
-                .collect(),
+            _ => own_values(*opcode),
         },
         _ => Vec::new(),
     }

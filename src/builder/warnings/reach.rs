@@ -8,14 +8,14 @@ use crate::ir::program::Program;
 use crate::ir::tree::{Id, callees, closure, walk, walk_nodes};
 
 #[derive(Default)]
-struct Touched {
-    reads: BTreeSet<Place>,
-    writes: BTreeSet<Place>,
+pub struct Touched {
+    pub reads: BTreeSet<Place>,
+    pub writes: BTreeSet<Place>,
 }
 
 pub struct Reach<'p> {
     program: &'p Program,
-    known: BTreeMap<Id, Touched>,
+    known: BTreeMap<Access, Touched>,
 }
 
 impl<'p> Reach<'p> {
@@ -23,23 +23,11 @@ impl<'p> Reach<'p> {
         Reach { program, known: BTreeMap::new() }
     }
 
-    pub fn reads(&mut self, access: Access) -> Vec<Place> {
-        match access {
-            Access::Direct(place) => vec![place],
-            Access::Through(block) => self.of(block).reads.iter().copied().collect(),
-        }
-    }
-
-    pub fn writes(&mut self, access: Access) -> Vec<Place> {
-        match access {
-            Access::Direct(place) => vec![place],
-            Access::Through(block) => self.of(block).writes.iter().copied().collect(),
-        }
-    }
-
-    fn of(&mut self, block: Id) -> &Touched {
-        let program = self.program;
-        self.known.entry(block).or_insert_with(|| touched_by(program, block))
+    pub fn of(&mut self, access: Access) -> &Touched {
+        self.known.entry(access).or_insert_with(|| match access {
+            Access::Direct(place) => Touched { reads: [place].into(), writes: [place].into() },
+            Access::Through(block) => touched_by(self.program, block),
+        })
     }
 }
 

@@ -1,8 +1,7 @@
 //! What was placed and written in one script, in order.
 
-use super::origins::{Access, Effect, Origins, Read, effects_made_by};
+use super::origins::{Access, Effect, Origins, Read};
 use super::place::written_by;
-use crate::builder::Script;
 use crate::error::Source;
 use crate::ir::tree::{Action, Id};
 
@@ -34,20 +33,10 @@ pub enum Event {
 pub struct Trail {
     pub(super) events: Vec<Event>,
     /// The effects that were made while the script was written, placed or not.
-    pub(super) made: Vec<Effect>,
+    pub made: Vec<Effect>,
     begun: Id,
     /// The time of the latest write or start of a loop.
     disturbed: Id,
-}
-
-impl Script {
-    /// The script that `body` writes, and what `body` ends with.
-    pub(in crate::builder) fn written_by<R>(body: impl FnOnce(&mut Script) -> R) -> (Script, R) {
-        let mut script = Script::new();
-        let (result, made) = effects_made_by(|| body(&mut script));
-        script.trail.made = made;
-        (script, result)
-    }
 }
 
 impl Trail {
