@@ -49,25 +49,18 @@ fn puzzle_controls() -> Vec<Control> {
     on_sale.chain([Control::new(request::TYPE, &["t"], "T Type", PLAIN)]).collect()
 }
 
-fn pace_controls() -> Vec<Control> {
-    vec![
+pub fn add(project: &Project, state: State, art_free: bool) {
+    let (stage, puzzles) = (project.stage(), puzzle_controls());
+    let paces = vec![
         Control::new(request::SLOWER, &["down arrow"], "Slower", PLAIN),
         Control::new(request::AUTOMATIC, &["0"], "0 Auto", PLAIN),
         Control::new(request::FASTER, &["up arrow"], "Faster", PLAIN),
-    ]
-}
-
-fn step_controls() -> Vec<Control> {
-    vec![
+    ];
+    let steps = [
         Control::new(request::RESTART, &["r"], "Restart", PLAIN),
         Control::new(request::BACK, &["left arrow"], "Back", PLAIN),
         Control::new(request::NEXT, &["right arrow", "space"], "Next", PROMINENT),
-    ]
-}
-
-pub fn add(project: &Project, state: State, art_free: bool) {
-    let stage = project.stage();
-    let (puzzles, paces, steps) = (puzzle_controls(), pace_controls(), step_controls());
+    ];
     for control in puzzles.iter().chain(&paces).chain(&steps) {
         for key in &control.keys {
             // What is typed after a click beside the box is meant for the box, and asks for no puzzle.

@@ -10,44 +10,23 @@ pub struct Puzzle {
     pub sequence: &'static str,
 }
 
+const fn puzzle(
+    name: &'static str,
+    short_name: &'static str,
+    rgb: u32,
+    sequence: &'static str,
+) -> Puzzle {
+    Puzzle { name, short_name, colour: Colour::hex(rgb), sequence }
+}
+
 /// In the order of their keys, from 1.
 pub const ON_SALE: [Puzzle; 6] = [
-    Puzzle {
-        name: "Cubra Blue",
-        short_name: "Blue",
-        colour: Colour::hex(0x2f6fd0),
-        sequence: "001010101111010111011011100",
-    },
-    Puzzle {
-        name: "Cubra Green",
-        short_name: "Green",
-        colour: Colour::hex(0x2b8543),
-        sequence: "001010110101011110110110100",
-    },
-    Puzzle {
-        name: "Cubra Orange",
-        short_name: "Orange",
-        colour: Colour::hex(0xc2610c),
-        sequence: "001011110111111110111011100",
-    },
-    Puzzle {
-        name: "Cubra Purple",
-        short_name: "Purple",
-        colour: Colour::hex(0x8250c4),
-        sequence: "011110101111111111101011110",
-    },
-    Puzzle {
-        name: "Cubra Red",
-        short_name: "Red",
-        colour: Colour::hex(0xc93a3a),
-        sequence: "001111111110111111101011110",
-    },
-    Puzzle {
-        name: "Kev's Kubes",
-        short_name: "Kev's",
-        colour: Colour::hex(0x17808a),
-        sequence: "001110101111111111111010110",
-    },
+    puzzle("Cubra Blue", "Blue", 0x2f6fd0, "001010101111010111011011100"),
+    puzzle("Cubra Green", "Green", 0x2b8543, "001010110101011110110110100"),
+    puzzle("Cubra Orange", "Orange", 0xc2610c, "001011110111111110111011100"),
+    puzzle("Cubra Purple", "Purple", 0x8250c4, "011110101111111111101011110"),
+    puzzle("Cubra Red", "Red", 0xc93a3a, "001111111110111111101011110"),
+    puzzle("Kev's Kubes", "Kev's", 0x17808a, "001110101111111111111010110"),
 ];
 
 /// The name of a snake that the player has typed.

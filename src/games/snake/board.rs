@@ -96,10 +96,8 @@ impl Board {
             points.extend(rows.map(|y| (x, y)));
         }
         points.extend((1..height - height % 2).rev().map(|y| (0, y)));
-        points
-            .into_iter()
-            .map(|(x, y)| if is_swapped { self.cell(y, x) } else { self.cell(x, y) })
-            .collect()
+        let cell = |(x, y)| if is_swapped { self.cell(y, x) } else { self.cell(x, y) };
+        points.into_iter().map(cell).collect()
     }
 
     /// Each cell's position in the tour, from 1.

@@ -59,7 +59,7 @@ pub fn add(
         for (driver, _) in &state.drivers {
             s.if_(state.is_driving(*driver), |s| {
                 s.repeat(moves, |s| {
-                    s.if_(state.is_playing(), |s| s.call(drivers.block_of(*driver), ()));
+                    s.if_(state.is_playing(), |s| s.call(drivers.blocks[driver], ()));
                 });
             });
         }

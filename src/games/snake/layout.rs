@@ -43,10 +43,8 @@ impl Area {
     }
 
     pub fn middle(self) -> (f64, f64) {
-        (
-            f64::from(self.left) + f64::from(self.width) / 2.0,
-            f64::from(self.top) + f64::from(self.height) / 2.0,
-        )
+        let halfway = |start: i32, length: i32| f64::from(start) + f64::from(length) / 2.0;
+        (halfway(self.left, self.width), halfway(self.top, self.height))
     }
 
     /// The middle in stage coordinates.
@@ -114,27 +112,14 @@ impl Layout {
             let controls = CONTROLS.into_iter().zip(DRAWN_CONTROLS);
             plays.zip(rows(left, top, width)).chain(controls).collect()
         };
-        Layout {
-            art_free,
-            board: Area::new(
-                margin + (side - width) / 2,
-                margin + (side - height) / 2,
-                width,
-                height,
-            ),
-            cell,
-            buttons,
-        }
+        let (left, top) = (margin + (side - width) / 2, margin + (side - height) / 2);
+        Layout { art_free, board: Area::new(left, top, width, height), cell, buttons }
     }
 
     /// The cell in this column and row.
     pub fn cell_area(&self, (x, y): (i32, i32)) -> Area {
-        Area::new(
-            self.board.left + x * self.cell,
-            self.board.top + y * self.cell,
-            self.cell,
-            self.cell,
-        )
+        let side = self.cell;
+        Area::new(self.board.left + x * side, self.board.top + y * side, side, side)
     }
 
     pub fn driver_rows(&self) -> impl Iterator<Item = (Driver, Area)> {

@@ -103,10 +103,8 @@ impl Snake {
     #[doc(hidden)]
     pub fn notes(&self) -> Vec<String> {
         let unchosen = Driver::ALL.into_iter().filter(|_| self.drivers.is_none());
-        let mut notes: Vec<String> = unchosen
-            .filter_map(|driver| self.obstacle(driver))
-            .map(|why| format!("{why}, so it is left out"))
-            .collect();
+        let obstacles = unchosen.filter_map(|driver| self.obstacle(driver));
+        let mut notes: Vec<_> = obstacles.map(|why| format!("{why}, so it is left out")).collect();
         let (width, height) = (self.width, self.height);
         let wants_search = self.search_shortcuts
             || self.drivers.as_ref().is_some_and(|drivers| drivers.contains(&Driver::Search));
@@ -185,10 +183,8 @@ impl Snake {
             *driver == Driver::Human
                 || self.drivers.as_ref().is_none_or(|wanted| wanted.contains(driver))
         };
-        let drivers: Vec<_> = Driver::ALL
-            .into_iter()
-            .filter(|driver| is_wanted(driver) && self.obstacle(*driver).is_none())
-            .collect();
+        let mut drivers = Driver::ALL.to_vec();
+        drivers.retain(|driver| is_wanted(driver) && self.obstacle(*driver).is_none());
         if self.search_shortcuts && !drivers.contains(&Driver::Search) {
             return Err(SettingsError("shortcuts for `search` need that driver".to_owned()));
         }

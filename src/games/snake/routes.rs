@@ -162,11 +162,8 @@ impl Routes {
             s.while_(item.le(self.route.len()), |s| {
                 let side = s.local("side", rules.state.side_of(from, self.route.at(item)) + turn);
                 s.if_(turn.eq(AT_RANDOM), |s| s.change(side, rules.random_up_to.call(2) * 2 - 1));
-                let has_grown = push_edge.call((from, item, side % 4)).or(push_edge.call((
-                    from,
-                    item,
-                    (side + 2) % 4,
-                )));
+                let push = |side: Expr<Int>| push_edge.call((from, item, side % 4));
+                let has_grown = push(side.expr()).or(push(side + 2));
                 s.if_(!has_grown, |s| {
                     s.set(from, self.route.at(item));
                     s.change(item, 1);

@@ -160,10 +160,8 @@ impl<'a> Rules<'a> {
             s.if_(generator.eq(0), |s| s.set(generator, random(1, MODULUS)));
             s.repeat(5, |s| {
                 s.set(generator, generator % (MODULUS - 1));
-                s.set(
-                    generator,
-                    generator * MULTIPLIER + (generator % 65_521) * (generator % 65_521) + 1,
-                );
+                let square = (generator % 65_521) * (generator % 65_521);
+                s.set(generator, generator * MULTIPLIER + square + 1);
             });
             s.set(generator, generator % (MODULUS - 1) + 1);
         })

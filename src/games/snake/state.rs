@@ -77,11 +77,9 @@ impl State {
     pub fn declare(project: &Project, settings: &Snake, board: Board, drivers: &[Driver]) -> Self {
         let stage = project.stage();
         let (tour, start_length) = (board.tour(), settings.start_length as i32);
-        let demonstrator = [Driver::Shortcut]
-            .iter()
-            .chain(drivers.iter().rev())
-            .find(|driver| drivers.contains(driver));
-        let demonstrator = demonstrator.copied().unwrap_or(Driver::Human);
+        let last = drivers.last().copied().unwrap_or(Driver::Human);
+        let demonstrator =
+            if drivers.contains(&Driver::Shortcut) { Driver::Shortcut } else { last };
         stage.variable("width", board.width);
         stage.variable("height", board.height);
         // A remix that is saved after a game has that game's `length`.

@@ -37,10 +37,8 @@ pub struct Vector {
 
 impl Vector {
     fn declare(sprite: Target<'_>, name: &str) -> Self {
-        Vector {
-            x: sprite.variable(&format!("{name} x"), 0.0),
-            y: sprite.variable(&format!("{name} y"), 0.0),
-        }
+        let [x, y] = ["x", "y"].map(|axis| sprite.variable(&format!("{name} {axis}"), 0.0));
+        Vector { x, y }
     }
 }
 
@@ -84,35 +82,32 @@ impl Camera {
     pub fn define_aim(self, painter: Painter<'_>) -> CustomBlock<(Num, Num)> {
         let Camera { turn, tilt, right, front, up, .. } = self;
         let place_cells = self.define_place_cells(painter.sprite);
-        painter.sprite.block::<(Num, Num)>(
-            "look from {new turn} {new tilt}",
-            |s, (new_turn, new_tilt)| {
-                s.warp();
-                s.set(turn, new_turn % 360);
-                s.set(tilt, new_tilt.max(LOWEST_TILT).min(HIGHEST_TILT));
-                s.comment("How far one cell to the right, to the front and up is on the stage.");
-                s.set(right.x, turn.cos() * CELL_SIZE);
-                s.set(right.y, turn.sin() * tilt.sin() * -CELL_SIZE);
-                s.set(front.x, turn.sin() * -CELL_SIZE);
-                s.set(front.y, turn.cos() * tilt.sin() * -CELL_SIZE);
-                s.set(up, tilt.cos() * CELL_SIZE);
-                s.comment("Seen from above, the nearer end of a level line is the lower one.");
-                let (to_right, to_front) =
-                    (s.local("right is near", 1), s.local("front is near", 1));
-                s.if_(right.y.gt(0), |s| s.set(to_right, -1));
-                s.if_(front.y.gt(0), |s| s.set(to_front, -1));
-                s.comment("The three edges that lead away from a cubelet's nearest corner.");
-                for (edge, axis, sign) in
-                    [(self.row_edge, right, to_right), (self.column_edge, front, to_front)]
-                {
-                    s.set(edge.x, axis.x * sign * -CORE);
-                    s.set(edge.y, axis.y * sign * -CORE);
-                }
-                s.set(self.down_edge, up * -CORE);
-                s.call(place_cells, (to_right, to_front));
-                s.set(painter.state.needs_drawing, true);
-            },
-        )
+        let label = "look from {new turn} {new tilt}";
+        painter.sprite.block::<(Num, Num)>(label, |s, (new_turn, new_tilt)| {
+            s.warp();
+            s.set(turn, new_turn % 360);
+            s.set(tilt, new_tilt.max(LOWEST_TILT).min(HIGHEST_TILT));
+            s.comment("How far one cell to the right, to the front and up is on the stage.");
+            s.set(right.x, turn.cos() * CELL_SIZE);
+            s.set(right.y, turn.sin() * tilt.sin() * -CELL_SIZE);
+            s.set(front.x, turn.sin() * -CELL_SIZE);
+            s.set(front.y, turn.cos() * tilt.sin() * -CELL_SIZE);
+            s.set(up, tilt.cos() * CELL_SIZE);
+            s.comment("Seen from above, the nearer end of a level line is the lower one.");
+            let (to_right, to_front) = (s.local("right is near", 1), s.local("front is near", 1));
+            s.if_(right.y.gt(0), |s| s.set(to_right, -1));
+            s.if_(front.y.gt(0), |s| s.set(to_front, -1));
+            s.comment("The three edges that lead away from a cubelet's nearest corner.");
+            for (edge, axis, sign) in
+                [(self.row_edge, right, to_right), (self.column_edge, front, to_front)]
+            {
+                s.set(edge.x, axis.x * sign * -CORE);
+                s.set(edge.y, axis.y * sign * -CORE);
+            }
+            s.set(self.down_edge, up * -CORE);
+            s.call(place_cells, (to_right, to_front));
+            s.set(painter.state.needs_drawing, true);
+        })
     }
 
     fn define_place_cells(self, sprite: Target<'_>) -> CustomBlock<(Int, Int)> {

@@ -31,28 +31,15 @@ pub fn define_chain(painter: Painter<'_>) -> CustomBlock {
         s.set(spacing, widest.min(tallest));
     });
 
-    let square = sprite.block::<(Int, Num)>(
-        "square on cubelet {number} reaching {reach}",
-        |s, (number, reach)| {
-            let from_middle = |list: List<Int>| -> Expr<Num> {
-                (list.at(number) - (list.last() + 1) / 2) * spacing
-            };
-            let x = s.local("x", from_middle(columns) + CENTRE_X);
-            let y = s.local("y", CENTRE_Y - from_middle(rows));
-            let (left, right, bottom, top) =
-                (|| x - reach, || x + reach, || y - reach, || y + reach);
-            stroke(
-                s,
-                [
-                    (left(), bottom()),
-                    (right(), bottom()),
-                    (right(), top()),
-                    (left(), top()),
-                    (left(), bottom()),
-                ],
-            );
-        },
-    );
+    let label = "square on cubelet {number} reaching {reach}";
+    let square = sprite.block::<(Int, Num)>(label, |s, (number, reach)| {
+        let from_middle =
+            |list: List<Int>| -> Expr<Num> { (list.at(number) - (list.last() + 1) / 2) * spacing };
+        let x = s.local("x", from_middle(columns) + CENTRE_X);
+        let y = s.local("y", CENTRE_Y - from_middle(rows));
+        let (left, right, bottom, top) = (&(x - reach), &(x + reach), &(y - reach), &(y + reach));
+        stroke(s, [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]);
+    });
 
     sprite.block::<()>("draw the flat chain", |s, ()| {
         s.if_(state.sequence.is_empty(), |s| s.return_());

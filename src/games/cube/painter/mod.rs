@@ -63,7 +63,7 @@ impl<'p> Painter<'p> {
 }
 
 /// Draws one stroke through all the points.
-fn stroke(s: &mut Script, points: impl IntoIterator<Item = (Expr<Num>, Expr<Num>)>) {
+fn stroke(s: &mut Script, points: impl IntoIterator<Item = (impl Is<Num>, impl Is<Num>)>) {
     for (index, (x, y)) in points.into_iter().enumerate() {
         s.go_to(x, y);
         if index == 0 {

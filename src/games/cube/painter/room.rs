@@ -83,9 +83,7 @@ fn define_initials(sprite: Target<'_>) -> CustomBlock<(Text, Num, Num)> {
     let letters = SIDES.map(|(name, points)| {
         let label = format!("write {} at {{x}} {{y}}", name[..1].to_uppercase());
         let letter = sprite.block::<(Num, Num)>(&label, |s, (x, y)| {
-            let point =
-                |&(right, up): &(i32, i32)| -> (Expr<Num>, Expr<Num>) { (x + right, y + up) };
-            stroke(s, points.iter().map(point));
+            stroke(s, points.iter().map(|&(right, up)| (x + right, y + up)));
         });
         (name, letter)
     });

@@ -108,11 +108,9 @@ mod tests {
             if taken & cells == 0 {
                 let taken = taken | cells;
                 count += usize::from(taken.count_ones() == 27);
-                count += tried
-                    .then
-                    .iter()
-                    .map(|&next| count_foldings(table, next, taken))
-                    .sum::<usize>();
+                for next in tried.then {
+                    count += count_foldings(table, next, taken);
+                }
             }
             number = tried.instead;
         }

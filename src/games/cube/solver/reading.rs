@@ -194,13 +194,8 @@ fn define_measure(reader: Reader<'_>) -> CustomBlock {
         s.for_("cubelet", 2, CUBELETS, |s, cubelet| {
             s.if_(state.sequence.letter(cubelet).eq("1").or(cubelet.eq(CUBELETS)), |s| {
                 s.if_(cubelet.gt(corner + 2), |s| {
-                    let message = join!(
-                        "No solution: cubelets ",
-                        corner,
-                        " to ",
-                        cubelet,
-                        " are in one line."
-                    );
+                    let rest = join!(corner, " to ", cubelet, " are in one line.");
+                    let message = join("No solution: cubelets ", rest);
                     s.call(report, (NO_SOLUTION, message, "Only 3 in a line fit in the cube."));
                     s.comment("Mark this segment's length, or the last cubelet that could turn.");
                     s.if_(has_lengths, |s| s.call(echo, places.at(run_ends.len() + 1)))

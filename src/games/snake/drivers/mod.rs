@@ -9,6 +9,7 @@ mod shortcut;
 mod streets;
 mod yours;
 
+use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -96,10 +97,8 @@ impl FromStr for Driver {
         let found =
             Driver::ALL.into_iter().find(|driver| driver.name().eq_ignore_ascii_case(name.trim()));
         found.ok_or_else(|| {
-            SettingsError(format!(
-                "there is no driver {name:?}; there are {}",
-                Driver::ALL.map(Driver::name).join(", ")
-            ))
+            let all = Driver::ALL.map(Driver::name).join(", ");
+            SettingsError(format!("there is no driver {name:?}; there are {all}"))
         })
     }
 }
@@ -108,27 +107,20 @@ impl FromStr for Driver {
 /// so these are declared before the rules that they use.
 pub(super) struct Drivers<'a> {
     yours: yours::Blocks<'a>,
-    greedy: CustomBlock,
-    cycle: CustomBlock,
-    shortcut: CustomBlock,
-    safe: CustomBlock,
-    search: CustomBlock,
-    streets: CustomBlock,
-    human: CustomBlock,
+    /// Each makes one move, or ends the game.
+    pub blocks: HashMap<Driver, CustomBlock>,
 }
 
 impl<'a> Drivers<'a> {
     pub(super) fn declare(sprite: Target<'a>) -> Self {
-        Drivers {
-            yours: yours::Blocks::declare(sprite),
-            greedy: sprite.declare("drive greedy"),
-            cycle: sprite.declare("drive cycle"),
-            shortcut: sprite.declare("drive shortcut"),
-            safe: sprite.declare("drive safe"),
-            search: sprite.declare("drive search"),
-            streets: sprite.declare("drive streets"),
-            human: sprite.declare("drive by hand"),
-        }
+        let yours = yours::Blocks::declare(sprite);
+        let computers =
+            Driver::ALL.into_iter().filter(|it| ![Driver::Human, Driver::Yours].contains(it));
+        let mut blocks: HashMap<_, _> =
+            computers.map(|it| (it, sprite.declare(&format!("drive {it}")))).collect();
+        blocks.insert(Driver::Human, sprite.declare("drive by hand"));
+        blocks.insert(Driver::Yours, yours.make_move);
+        Drivers { yours, blocks }
     }
 
     /// Defines every driver. The optimiser drops those that the game never calls.
@@ -139,28 +131,14 @@ impl<'a> Drivers<'a> {
         search_shortcuts: bool,
         drive_yours: impl FnOnce(&mut Script, Helm<'_>),
     ) {
-        let tour = Tour::laid_out(rules);
+        let (tour, block) = (Tour::laid_out(rules), |driver| self.blocks[&driver]);
         self.yours.define(rules, drive_yours);
-        greedy::define(self.greedy, rules, routes);
-        cycle::define(self.cycle, rules, tour);
-        shortcut::define(self.shortcut, rules, tour, self.cycle);
-        safe::define(self.safe, rules, routes);
-        search::define(self.search, rules, routes, self.safe, search_shortcuts);
-        streets::define(self.streets, rules, routes);
-        human::define(self.human, rules);
-    }
-
-    /// The block that makes one move, or ends the game.
-    pub(super) fn block_of(&self, driver: Driver) -> CustomBlock {
-        match driver {
-            Driver::Human => self.human,
-            Driver::Greedy => self.greedy,
-            Driver::Cycle => self.cycle,
-            Driver::Shortcut => self.shortcut,
-            Driver::Safe => self.safe,
-            Driver::Search => self.search,
-            Driver::Streets => self.streets,
-            Driver::Yours => self.yours.make_move,
-        }
+        greedy::define(block(Driver::Greedy), rules, routes);
+        cycle::define(block(Driver::Cycle), rules, tour);
+        shortcut::define(block(Driver::Shortcut), rules, tour, block(Driver::Cycle));
+        safe::define(block(Driver::Safe), rules, routes);
+        search::define(block(Driver::Search), rules, routes, block(Driver::Safe), search_shortcuts);
+        streets::define(block(Driver::Streets), rules, routes);
+        human::define(block(Driver::Human), rules);
     }
 }

@@ -47,12 +47,8 @@ pub fn add(project: &Project, state: &State, layout: &Layout, positions: Positio
 
 fn add_backdrop(project: &Project, state: &State, layout: &Layout) {
     let square = |area: Area| format!("M{} {}h{2}v{2}h-{2}z", area.left, area.top, area.width);
-    let squares: String = state
-        .board
-        .points()
-        .filter(|(x, y)| (x + y) % 2 == 0)
-        .map(|point| square(layout.cell_area(point)))
-        .collect();
+    let dark = state.board.points().filter(|(x, y)| (x + y) % 2 == 0);
+    let squares: String = dark.map(|point| square(layout.cell_area(point))).collect();
     let Area { left, top, width, height } = layout.board;
     let values: [(&str, &dyn Display); 5] = [
         ("left", &left),
@@ -81,10 +77,8 @@ fn add_apple(apple: Target, state: &State, positions: Positions) {
 
 fn add_face(face: Target, state: &State, positions: Positions) {
     let looks = [(PLAYING, template!("face")), (BOARD_FULL, template!("face-happy"))];
-    for (outcome, look) in looks
-        .into_iter()
-        .chain([TRAPPED, CRASHED, STALLED].map(|outcome| (outcome, template!("face-dazed"))))
-    {
+    let dazed = [TRAPPED, CRASHED, STALLED].map(|outcome| (outcome, template!("face-dazed")));
+    for (outcome, look) in looks.into_iter().chain(dazed) {
         face.costume(outcome, Asset::bytes(look));
     }
     face.when_received(state.draw, |s| {

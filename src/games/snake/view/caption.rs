@@ -194,10 +194,9 @@ fn choose_while_playing(s: &mut Script, state: &State, topic: Var<Text>) {
         s.if_(condition, |s| s.set(topic, other));
     };
     let has_found_none = state.found_tour.is_empty().and(state.steps.gt(0));
-    let follows_no_tour = state
-        .is_driving(Driver::Greedy)
-        .or(state.is_driving(Driver::Safe))
-        .or(state.is_driving(Driver::Yours));
+    let [greedy, safe, yours] =
+        [Driver::Greedy, Driver::Safe, Driver::Yours].map(|it| state.is_driving(it));
+    let follows_no_tour = greedy.or(safe).or(yours);
     s.if_(state.is_driving(Driver::Human), |s| set_if(s, state.paused.expr(), READY))
         .else_if(state.is_demonstration, |s| s.set(topic, DEMONSTRATION))
         .else_if(state.is_driving(Driver::Search), |s| set_if(s, has_found_none, NO_TOUR))

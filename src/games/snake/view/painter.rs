@@ -107,25 +107,23 @@ fn add_streets(
     let Board { width, height } = state.board;
     let cell = f64::from(layout.cell);
     let (to_tip, barb) = ((cell * 0.6).round(), (cell * 0.22).round());
-    let street = sprite.block::<(Int, Int, Int)>(
-        "draw a street from {start} in direction {degrees} for {steps} steps",
-        |s, (start, degrees, steps)| {
-            positions.go_to(s, start);
-            s.point_in_direction(degrees);
-            s.pen_down();
-            s.repeat(steps, |s| {
-                s.move_steps(to_tip);
-                for angle in [BARB_ANGLE, -BARB_ANGLE] {
-                    s.turn_right(angle);
-                    s.move_steps(barb);
-                    s.move_steps(-barb);
-                    s.turn_left(angle);
-                }
-                s.move_steps(cell - to_tip);
-            });
-            s.pen_up();
-        },
-    );
+    let label = "draw a street from {start} in direction {degrees} for {steps} steps";
+    let street = sprite.block::<(Int, Int, Int)>(label, |s, (start, degrees, steps)| {
+        positions.go_to(s, start);
+        s.point_in_direction(degrees);
+        s.pen_down();
+        s.repeat(steps, |s| {
+            s.move_steps(to_tip);
+            for angle in [BARB_ANGLE, -BARB_ANGLE] {
+                s.turn_right(angle);
+                s.move_steps(barb);
+                s.move_steps(-barb);
+                s.turn_left(angle);
+            }
+            s.move_steps(cell - to_tip);
+        });
+        s.pen_up();
+    });
     sprite.block::<()>("draw the streets", |s, ()| {
         s.comment("Rows run east and west by turns, and columns north and south.");
         s.for_("pair of rows", 0, height / 2 - 1, |s, pair| {
@@ -142,15 +140,13 @@ fn add_streets(
 /// The board and a dot for each button.
 fn add_field(sprite: Target, layout: &Layout) -> CustomBlock {
     const BRUSH: i32 = 12;
-    let stroke = sprite.block::<(Num, Num, Num)>(
-        "stroke from {left} to {right} at {y}",
-        |s, (left, right, y)| {
-            s.go_to(left, y);
-            s.pen_down();
-            s.set_x(right);
-            s.pen_up();
-        },
-    );
+    let label = "stroke from {left} to {right} at {y}";
+    let stroke = sprite.block::<(Num, Num, Num)>(label, |s, (left, right, y)| {
+        s.go_to(left, y);
+        s.pen_down();
+        s.set_x(right);
+        s.pen_up();
+    });
     sprite.block::<()>("draw the board and the buttons", |s, ()| {
         let board = layout.board;
         let inset = BRUSH / 2 - 2;
@@ -177,11 +173,8 @@ fn add_field(sprite: Target, layout: &Layout) -> CustomBlock {
         s.set_pen_size(16);
         for (action, area) in &layout.buttons {
             let (x, y) = area.centre();
-            s.set_pen_colour(if let Action::Play(driver) = action {
-                driver.colour()
-            } else {
-                TOUR
-            });
+            let colour = if let Action::Play(driver) = action { driver.colour() } else { TOUR };
+            s.set_pen_colour(colour);
             s.call(stroke, (x, x, y));
         }
     })

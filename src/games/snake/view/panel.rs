@@ -33,14 +33,8 @@ pub fn add(project: &Project, state: &State, layout: &Layout) {
 
 fn readouts(state: &State, layout: &Layout) -> Vec<Readout> {
     let digits = state.board.cells().to_string().len();
-    let small = |value: Expr<Num>, right: i32, middle: i32| Readout {
-        value,
-        saved: 0.0,
-        digits,
-        right,
-        middle,
-        size: 100.0,
-    };
+    let small =
+        |value, right, middle| Readout { value, saved: 0.0, digits, right, middle, size: 100.0 };
     let large =
         |value: Var<Int>, right: i32| Readout { size: 125.0, ..small(value.num(), right, 62) };
     let speed = match state.demonstrator {
@@ -104,10 +98,8 @@ fn add_pause_button(project: &Project, state: &State) {
 fn add_digits(project: &Project, state: &State, rows: Target, readouts: &[Readout]) {
     let digit = visible_sprite(project, state, "Digit").hidden();
     for face in ["", "/", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9"] {
-        digit.costume(
-            &format!("digit {face}"),
-            Asset::svg_template(template!("digit"), &[("digit", &face)]),
-        );
+        let picture = Asset::svg_template(template!("digit"), &[("digit", &face)]);
+        digit.costume(&format!("digit {face}"), picture);
     }
     let stage = project.stage();
     let texts = stage.list_of("numbers on the panel", readouts.iter().map(|_| ""));
@@ -129,9 +121,9 @@ fn add_digits(project: &Project, state: &State, rows: Target, readouts: &[Readou
     let shown = digit.variable("readout", 1);
     let from_end = digit.variable("places from the end", 0);
     let is_clone = digit.variable("is a clone", false);
-    let lay_out = digit.block::<(Int, Int, Num, Num, Num)>(
-        "lay out readout {number} with {digits} digits up to {x} {y} at {size} %",
-        |s, (number, digits, x, y, size)| {
+    let label = "lay out readout {number} with {digits} digits up to {x} {y} at {size} %";
+    let lay_out =
+        digit.block::<(Int, Int, Num, Num, Num)>(label, |s, (number, digits, x, y, size)| {
             s.warp();
             s.comment("Each clone shows one digit of one number.");
             s.set(shown, number);
@@ -143,8 +135,7 @@ fn add_digits(project: &Project, state: &State, rows: Target, readouts: &[Readou
                 s.change(from_end, 1);
                 s.change_x(size * (-DIGIT_WIDTH / 100.0));
             });
-        },
-    );
+        });
     let renew = project.message("make the digits");
     let has_started = stage.variable("has started", false);
     stage.when_received(state.opened, |s| s.set(has_started, false));
