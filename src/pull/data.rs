@@ -116,8 +116,8 @@ impl Comparison<'_> {
     }
 
     fn add_data(&mut self, cell: usize, new: &Saved<'_>) {
-        let mut data =
-            self.sides[EDITED].declaration(cell, &self.sides[EDITED].project.symbols.cells[cell]);
+        let side = &mut self.sides[EDITED];
+        let mut data = side.declaration(cell, &side.project.symbols.cells[cell]);
         if new.is_list && data.value.is_some() {
             data.value = Some(new.value());
         }
@@ -202,6 +202,7 @@ fn settings_of(monitor: &Monitor) -> [(&'static str, Option<Scalar>); 9] {
         value.filter(|it| it.to_string() != default.to_string())
     };
     let number = |value: Option<f64>| value.map(|it| Scalar::from(it.round()));
+    let has_mode = matches!(&*monitor.mode, "large" | "slider");
     let of_slider = |value: Option<Scalar>| value.filter(|_| monitor.opcode == Variable.name());
     [
         ("x", number(monitor.x.or(Some(5.0)))),
@@ -209,10 +210,7 @@ fn settings_of(monitor: &Monitor) -> [(&'static str, Option<Scalar>); 9] {
         ("width", unless(number(monitor.width), 0.into())),
         ("height", unless(number(monitor.height), 0.into())),
         ("visible", (!monitor.visible).then_some(false.into())),
-        (
-            "mode",
-            matches!(&*monitor.mode, "large" | "slider").then(|| monitor.mode.as_str().into()),
-        ),
+        ("mode", has_mode.then(|| monitor.mode.as_str().into())),
         ("min", unless(of_slider(monitor.slider_min.clone()), 0.into())),
         ("max", unless(of_slider(monitor.slider_max.clone()), 100.into())),
         ("whole", unless(of_slider(monitor.is_discrete.map(Scalar::from)), true.into())),

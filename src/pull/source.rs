@@ -141,11 +141,8 @@ impl Source {
         let lines = text.split('\n').enumerate().map(|(number, line)| {
             let (code, outer) = (line.trim_start_matches(INDENT), self.indent(span));
             let inner = unit.repeat((line.len() - code.len()) / INDENT.len());
-            if number == 0 || code.is_empty() {
-                code.to_owned()
-            } else {
-                [outer, &inner, code].concat()
-            }
+            let is_bare = number == 0 || code.is_empty();
+            if is_bare { code.to_owned() } else { [outer, &inner, code].concat() }
         });
         lines.collect::<Vec<_>>().join("\n")
     }
@@ -244,12 +241,8 @@ fn is_remark(token: &Token<'_>) -> bool {
 /// The names, the values and the editor's comments. `any` makes no block.
 fn words_in(text: &str) -> Vec<&str> {
     let is_word = |it: &Token<'_>| !matches!(it.kind, Kind::Sign | Kind::LineEnd) && !is_remark(it);
-    tokens(text, 0, 0)
-        .into_iter()
-        .filter(is_word)
-        .map(|it| it.text)
-        .filter(|it| *it != "any")
-        .collect()
+    let words = tokens(text, 0, 0).into_iter().filter(is_word).map(|it| it.text);
+    words.filter(|it| *it != "any").collect()
 }
 
 /// How far a line is indented, and its tokens, if it is more than a remark.

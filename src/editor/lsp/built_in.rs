@@ -94,10 +94,9 @@ fn call(name: &str, parameters: &[&str], result: Option<&str>, meaning: &str) ->
 fn block(opcode: Opcode, fills: &[Fill]) -> String {
     let mut label = opcode.label().to_owned();
     for (index, slot) in opcode.slots().iter().enumerate() {
-        let filling = if let Some(Fill::Fixed(choice)) = fills.get(index) {
-            choice.trim_matches('_')
-        } else {
-            ""
+        let filling = match fills.get(index) {
+            Some(Fill::Fixed(choice)) => choice.trim_matches('_'),
+            _ => "",
         };
         label = label.replace(&format!("{{{}}}", slot.name), &format!("({filling})"));
     }
@@ -106,12 +105,8 @@ fn block(opcode: Opcode, fills: &[Fill]) -> String {
 
 fn calls() -> impl Iterator<Item = Symbol> {
     let blocks = PALETTE.iter().map(|entry| {
-        call(
-            entry.name,
-            &entry.parameters(),
-            entry.result.map(|it| it.word()),
-            &block(entry.opcode, entry.fills),
-        )
+        let meaning = block(entry.opcode, entry.fills);
+        call(entry.name, &entry.parameters(), entry.result.map(|it| it.word()), &meaning)
     });
     blocks.chain(COMPOUNDS.map(|(name, parameters, result)| {
         let meaning = match name {
@@ -134,10 +129,8 @@ pub fn names() -> impl Iterator<Item = Symbol> {
         let members = choices.iter().map(|(name, text)| {
             symbol(name, Kind::Choice, format!("{menu}.{name}"), &format!("the choice `{text}`"))
         });
-        Symbol {
-            members: members.collect(),
-            ..symbol(menu, Kind::Type, format!("enum {menu}"), "a menu")
-        }
+        let members = members.collect();
+        Symbol { members, ..symbol(menu, Kind::Type, format!("enum {menu}"), "a menu") }
     });
     let word = |word: &str, meaning: &str| symbol(word, Kind::Keyword, word.to_owned(), meaning);
     calls()
@@ -148,31 +141,22 @@ pub fn names() -> impl Iterator<Item = Symbol> {
 }
 
 pub fn hats() -> Vec<Symbol> {
-    HATS.map(|(name, opcode)| {
-        symbol(name, Kind::Keyword, format!("on {name}"), &block(opcode, &[]))
-    })
-    .into()
+    let hat =
+        |(name, opcode)| symbol(name, Kind::Keyword, format!("on {name}"), &block(opcode, &[]));
+    HATS.map(hat).into()
 }
 
 /// The reporters that take a value, which may stand before a dot.
 pub fn methods() -> Vec<Symbol> {
-    calls()
-        .filter(|it| {
-            !it.type_name.is_empty()
-                && !it.signature.contains("()")
-                && !it.signature.contains("sprite")
-        })
-        .collect()
+    let takes_value =
+        |it: &Symbol| !it.signature.contains("()") && !it.signature.contains("sprite");
+    calls().filter(|it| !it.type_name.is_empty() && takes_value(it)).collect()
 }
 
 pub fn list_methods(item: &str) -> Vec<Symbol> {
     let method = |(name, parameters, result, opcode): (_, _, Option<&str>, _)| {
-        call(
-            name,
-            parameters,
-            result.map(|it| if it == "item" { item } else { it }),
-            &block(opcode, &[]),
-        )
+        let result = result.map(|it| if it == "item" { item } else { it });
+        call(name, parameters, result, &block(opcode, &[]))
     };
     METHODS.map(method).into()
 }

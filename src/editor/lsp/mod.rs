@@ -21,6 +21,7 @@ use self::workspace::Workspace;
 use crate::language;
 use crate::verify::{Error, Result};
 
+const PUBLISH_DIAGNOSTICS: &str = "textDocument/publishDiagnostics";
 const FILES_CHANGED: &str = "workspace/didChangeWatchedFiles";
 
 /// Serves one editor over standard input and output. Gives whether that asked it to shut down.
@@ -74,9 +75,7 @@ fn serve(connection: &Connection) -> bool {
         if connection.receiver.is_empty() && !is_shut_down {
             let reports = catch_unwind(AssertUnwindSafe(|| workspace.new_diagnostics()));
             for report in reports.unwrap_or_default() {
-                send(
-                    Notification::new("textDocument/publishDiagnostics".to_owned(), report).into(),
-                );
+                send(Notification::new(PUBLISH_DIAGNOSTICS.to_owned(), report).into());
             }
         }
     }

@@ -11,21 +11,15 @@ const LONGEST_CHAIN: usize = 32;
 
 pub fn symbol_at(cursor: &Cursor) -> Option<(Symbol, Span)> {
     let token = cursor.token?;
-    let is_declared_here = |it: &&Symbol| it.span == token.span;
-    let all = cursor
-        .analysis
-        .outline
-        .symbols
-        .iter()
-        .flat_map(|it| std::iter::once(it).chain(&it.members));
-    if let Some(symbol) = all.into_iter().find(is_declared_here) {
+    let symbols = cursor.analysis.outline.symbols.iter();
+    let mut all = symbols.flat_map(|it| std::iter::once(it).chain(&it.members));
+    if let Some(symbol) = all.find(|it| it.span == token.span) {
         return Some((symbol.clone(), token.span));
     }
+    let is_called = cursor.next.is_some_and(|it| it.text == "(");
     let found = match cursor.quoted() {
         Some(_) => texts(cursor).into_iter().find(|it| it.name == token.text.trim_matches('"')),
-        None => {
-            named(cursor, &cursor.before, token, cursor.next.is_some_and(|it| it.text == "("), 0)
-        }
+        None => named(cursor, &cursor.before, token, is_called, 0),
     };
     Some((found?, token.span))
 }
@@ -132,17 +126,12 @@ fn type_of<'a>(cursor: &Cursor<'a>, visible: &[&'a Symbol], symbol: &Symbol) -> 
 
 /// The position of the bracket that the last token closes.
 fn opening(tokens: &[Token]) -> Option<usize> {
-    let (last, before) = tokens.split_last()?;
-    matches!(last.text, ")" | "]").then(|| unclosed(before))?
-}
-
-/// The position of the innermost bracket that is still open.
-fn unclosed(tokens: &[Token]) -> Option<usize> {
+    tokens.last().filter(|last| matches!(last.text, ")" | "]"))?;
     let mut depth = 0;
     tokens.iter().rposition(|token| {
         depth +=
             i32::from(matches!(token.text, ")" | "]")) - i32::from(matches!(token.text, "(" | "["));
-        depth < 0
+        depth == 0
     })
 }
 

@@ -60,10 +60,9 @@ pub fn documentation(symbol: &Symbol, with_signature: bool) -> MarkupContent {
             .collect()
     };
     let mut parts = Vec::new();
-    parts.extend(
-        with_signature
-            .then(|| format!("````scratch\n{}\n````", symbol.signature.replace('\n', " "))),
-    );
+    if with_signature {
+        parts.push(format!("````scratch\n{}\n````", symbol.signature.replace('\n', " ")));
+    }
     parts.extend(symbol.comment.as_deref().map(escaped));
     parts.push(match symbol.meaning.split_once('`').zip(symbol.meaning.rsplit_once('`')) {
         Some(((before, _), (_, after))) => {

@@ -55,13 +55,11 @@ impl Site<'_> {
         } else {
             self.content(path).unwrap_or_else(|| refusal(404, "There is no such file."))
         };
+        let policy = if is_for_sandbox { "cross-origin" } else { "same-origin" };
         let headers = [
             ("Cache-Control", "no-store"),
             ("Content-Security-Policy", "frame-ancestors 'none'"),
-            (
-                "Cross-Origin-Resource-Policy",
-                if is_for_sandbox { "cross-origin" } else { "same-origin" },
-            ),
+            ("Cross-Origin-Resource-Policy", policy),
         ];
         headers.into_iter().flat_map(header).for_each(|header| response.add_header(header));
         // A browser that has gone needs no answer.
@@ -93,7 +91,7 @@ impl Site<'_> {
 
     fn content(&self, path: &str) -> Option<ResponseBox> {
         let builds = || self.builds.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        let mut response = match (path, PAGE.iter().find(|(known, _)| *known == path)) {
+        let response = match (path, PAGE.iter().find(|(known, _)| *known == path)) {
             (_, Some((_, text))) => Response::from_data(*text).boxed(),
             ("/state", _) => {
                 let Builds { attempts, last_good, error } = builds();
@@ -112,11 +110,8 @@ impl Site<'_> {
             _ => Response::from_file(self.file_of_editor(path)?).boxed(),
         };
         let kind = CONTENT_TYPES.into_iter().find(|(ending, _)| path.ends_with(ending));
-        response.add_header(header((
-            "Content-Type",
-            kind.map_or("application/octet-stream", |it| it.1),
-        ))?);
-        Some(response)
+        let kind = kind.map_or("application/octet-stream", |(_, kind)| kind);
+        Some(response.with_header(header(("Content-Type", kind))?))
     }
 
     /// Only plain names lead there, so none can lead out of the folder.
