@@ -43,11 +43,8 @@ impl Checker<'_> {
         }
         let is_missing = |it: &usize| placed[*it].is_none() && parameters[*it].default.is_none();
         if let Some(missing) = (0..names.len()).find(is_missing) {
-            return self.fail(
-                function.span,
-                format!("`{}` has no value", names[missing]),
-                &takes(),
-            );
+            let hint = &takes();
+            return self.fail(function.span, format!("`{}` has no value", names[missing]), hint);
         }
         Some(placed)
     }

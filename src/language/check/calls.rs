@@ -164,11 +164,8 @@ impl Checker<'_> {
                 if self.options.checks && matches!(value.kind, Type::Num | Type::Any | Type::Mixed)
                 {
                     let hint = "for a whole number, write `floor(…)` or `round(…)`";
-                    return self.refuse(
-                        name.span,
-                        "`int` only turns true and false into 1 and 0",
-                        hint,
-                    );
+                    let message = "`int` only turns true and false into 1 and 0";
+                    return self.refuse(name.span, message, hint);
                 }
                 let wanted = if value.kind == Type::Bool { Type::Bool } else { Type::Int };
                 let node = self.operand(value, wanted, truth.span);
@@ -201,11 +198,8 @@ impl Checker<'_> {
         }
         let Some(kind) = entry.result else {
             if entry.name == "stop_this_script" && self.frame.result.is_some() {
-                self.report(
-                    name.span,
-                    "this would leave the function without a result",
-                    "write `return` and a value",
-                );
+                let hint = "write `return` and a value";
+                self.report(name.span, "this would leave the function without a result", hint);
             }
             self.add(Action::Command(entry.opcode, operands));
             return None;
@@ -282,11 +276,8 @@ impl Checker<'_> {
     fn monitor_command(&mut self, shows: bool, shown: &Expression) {
         let Some(stored) = self.named_data(shown) else {
             if self.value(shown).kind != Type::Unknown {
-                self.report(
-                    shown.span,
-                    "this has no monitor",
-                    "name a variable or a list, without quotes",
-                );
+                let hint = "name a variable or a list, without quotes";
+                self.report(shown.span, "this has no monitor", hint);
             }
             return;
         };

@@ -65,11 +65,8 @@ impl Checker<'_> {
             shown = format!("☁ {}", shown.trim_start_matches(['☁', ' ']));
         }
         if is_cloud && home.target.is_none() {
-            self.report(
-                name.span,
-                "a cloud variable belongs to the stage",
-                "move it inside `stage { … }`",
-            );
+            let hint = "move it inside `stage { … }`";
+            self.report(name.span, "a cloud variable belongs to the stage", hint);
         } else if is_cloud && !self.fits(storage.kind, Type::Num) {
             self.report(name.span, "a cloud variable holds only numbers", "start it with `0`");
         }

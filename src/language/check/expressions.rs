@@ -40,12 +40,12 @@ impl Checker<'_> {
             Form::Name(name) => self.fixed(name, span),
             Form::Negative(inner) => {
                 let (kind, node) = self.typed(inner, Type::Num);
-Value::new(kind.with(Type::Int), negative(node))
+                Value::new(kind.with(Type::Int), negative(node))
             }
             Form::Not(inner) => {
                 let value = self.value(inner);
                 let operand = self.truth(value, inner.span, false);
-Value::new(Type::Bool, Node::block(Opcode::Not, [operand]))
+                Value::new(Type::Bool, Node::block(Opcode::Not, [operand]))
             }
             Form::Binary(left, operator, right) => {
                 let (first, second) = (self.value(left), self.value(right));
@@ -73,11 +73,8 @@ Value::new(Type::Bool, Node::block(Opcode::Not, [operand]))
                 Value::new(Type::Any, Node::General(block, operands))
             }
             Form::List(_) | Form::Repeated(..) => {
-                self.refuse(
-                    span,
-                    "a list cannot be made here",
-                    "give it a name first, as in `let primes = [2, 3, 5]` or `let names: list text = []`",
-                )
+                let hint = "give it a name first, as in `let primes = [2, 3, 5]` or `let names: list text = []`";
+                self.refuse(span, "a list cannot be made here", hint)
             }
             Form::Unreadable => Value::unknown(),
         })
@@ -173,11 +170,9 @@ Value::new(Type::Bool, Node::block(Opcode::Not, [operand]))
                 (Type::Bool, if is_equality { self.equality_operands(kinds, sides) } else { sides })
             }
             _ if is_text_sum && self.options.checks => {
-                return self.refuse(
-                    whole,
-                    "`+` adds numbers, not text",
-                    "join with \"Score: {score}\", or turn text into a number with `number(…)`",
-                );
+                let hint =
+                    "join with \"Score: {score}\", or turn text into a number with `number(…)`";
+                return self.refuse(whole, "`+` adds numbers, not text", hint);
             }
             _ => {
                 let kind = kinds[0].with(kinds[1]);
@@ -196,11 +191,8 @@ Value::new(Type::Bool, Node::block(Opcode::Not, [operand]))
         if !self.fits(left, right) && !self.fits(right, left) {
             let message =
                 format!("this compares {} with {}", self.describe(left), self.describe(right));
-            self.report(
-                span,
-                message,
-                "make both sides the same kind; `number(…)` turns text into a number",
-            );
+            let hint = "make both sides the same kind; `number(…)` turns text into a number";
+            self.report(span, message, hint);
         } else if is_ordering
             && (self.options.checks || left.is_struct())
             && (is_unordered(left) || is_unordered(right))
@@ -237,11 +229,8 @@ Value::new(Type::Bool, Node::block(Opcode::Not, [operand]))
             return self.variable_of(target, scope, field);
         }
         if self.list(whole).is_some() {
-            return self.refuse(
-                field.span,
-                "a list has no fields",
-                "write `.len()` for its length, or take an item with `[1]`",
-            );
+            let hint = "write `.len()` for its length, or take an item with `[1]`";
+            return self.refuse(field.span, "a list has no fields", hint);
         }
         let value = self.value(whole);
         self.field_value(value, field)

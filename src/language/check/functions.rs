@@ -329,11 +329,9 @@ impl<'a> Checker<'a> {
     fn spell_out(&mut self, label: &Name, syntax: &Function, signature: &mut Signature) {
         let slots: Vec<_> = parts_of(&label.text).into_iter().filter(Part::is_slot).collect();
         if syntax.parameters.iter().any(|parameter| parameter.is_list) {
-            return self.report(
-                label.span,
-                "a function with a list parameter cannot have a label",
-                "remove `as`; each copy is named after its lists",
-            );
+            let message = "a function with a list parameter cannot have a label";
+            let hint = "remove `as`; each copy is named after its lists";
+            return self.report(label.span, message, hint);
         }
         let (wanted, given) = (signature.parameters.len(), slots.len());
         if self.options.checks && given != wanted {

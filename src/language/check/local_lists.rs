@@ -91,11 +91,8 @@ impl Checker<'_> {
                     "functions with local lists are needed in more than {MAX_COPIES} copies"
                 );
                 let span = self.program.routines[&script].source.span();
-                return self.report(
-                    span,
-                    message,
-                    "each script has its own, so call them from fewer",
-                );
+                let hint = "each script has its own, so call them from fewer";
+                return self.report(span, message, hint);
             }
             lanes.push((script, blocks));
         }

@@ -167,11 +167,8 @@ impl Checker<'_> {
     /// Whether the name was free.
     pub(super) fn require_free(&mut self, name: &Name, is_taken: bool) -> bool {
         if is_taken {
-            self.report(
-                name.span,
-                format!("the name `{}` is already taken", name.text),
-                "rename one of the two",
-            );
+            let hint = "rename one of the two";
+            self.report(name.span, format!("the name `{}` is already taken", name.text), hint);
         }
         !is_taken
     }

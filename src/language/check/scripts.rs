@@ -33,11 +33,8 @@ impl Checker<'_> {
         let node = match self.single(value, Type::Any) {
             variable @ Node::Variable(_) => Node::block(Opcode::Variable, [variable]),
             Node::Constant(_) => {
-                return self.report(
-                    value.span,
-                    "only a block can lie loose",
-                    "remove this, or make it a `comment`",
-                );
+                let hint = "remove this, or make it a `comment`";
+                return self.report(value.span, "only a block can lie loose", hint);
             }
             block => block,
         };
@@ -51,11 +48,8 @@ impl Checker<'_> {
 
     fn add_routine(&mut self, mut head: Head, span: Span) {
         if head.nodes().iter().any(Node::needs_statements) {
-            self.report(
-                span,
-                "this takes more than a reporter, and cannot run here",
-                "work the value out in a script, and keep it in a variable",
-            );
+            let hint = "work the value out in a script, and keep it in a variable";
+            self.report(span, "this takes more than a reporter, and cannot run here", hint);
             head = Head::None;
         }
         let (body, locals) =

@@ -55,11 +55,8 @@ impl Checker<'_> {
             Statement::Match(subject, arms) => self.matching(subject, arms),
             Statement::Loop(kind, body) => self.looping(kind, body),
             Statement::Break | Statement::Continue if !self.frame.may_jump => {
-                self.report(
-                    self.frame.span,
-                    "there is no loop here to leave",
-                    "`return` leaves a script or a function",
-                );
+                let hint = "`return` leaves a script or a function";
+                self.report(self.frame.span, "there is no loop here to leave", hint);
             }
             Statement::Break => self.add(Action::Break),
             Statement::Continue => self.add(Action::Continue),
@@ -104,11 +101,8 @@ impl Checker<'_> {
         {
             self.drop_last(&list);
         } else if self.outcome(expression).is_some_and(|value| value.kind != Type::Unknown) {
-            self.report(
-                expression.span,
-                "this gives a value, but nothing is done with it",
-                "store it with `=`, or show it with `say(…)`",
-            );
+            let hint = "store it with `=`, or show it with `say(…)`";
+            self.report(expression.span, "this gives a value, but nothing is done with it", hint);
         }
     }
 
@@ -130,11 +124,8 @@ impl Checker<'_> {
             }
             (Some(_), None) => {
                 self.frame.is_damaged = true;
-                self.report(
-                    self.frame.span,
-                    "this function must give a result",
-                    "write a value after `return`",
-                );
+                let hint = "write a value after `return`";
+                self.report(self.frame.span, "this function must give a result", hint);
             }
         }
     }

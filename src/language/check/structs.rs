@@ -45,11 +45,8 @@ impl Checker<'_> {
         let kind = self.type_named(name);
         let Type::Struct(number) = kind else {
             if kind != Type::Unknown {
-                self.report(
-                    name.span,
-                    format!("`{}` is not a struct", name.text),
-                    "only a struct has fields in braces",
-                );
+                let hint = "only a struct has fields in braces";
+                self.report(name.span, format!("`{}` is not a struct", name.text), hint);
             }
             return Value::unknown();
         };
@@ -78,11 +75,9 @@ impl Checker<'_> {
         let mut names = self.structs[number].1.iter().map(|(name, _)| name);
         if let Some(missing) = names.find(|it| given.iter().all(|(field, _)| field.text != **it)) {
             let message = format!("the field `{missing}` has no value");
-            return self.refuse(
-                name.span,
-                message,
-                "give every field a value, or end with `..other` to take the rest from there",
-            );
+            let hint =
+                "give every field a value, or end with `..other` to take the rest from there";
+            return self.refuse(name.span, message, hint);
         }
         Value { kind, nodes: fields.into_values().flatten().collect() }
     }

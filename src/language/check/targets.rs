@@ -220,11 +220,8 @@ impl Checker<'_> {
         if saved.is_discrete == Some(false)
             && stored.is_some_and(|stored| !self.fits(Type::Num, stored.kind))
         {
-            self.report(
-                shown.span,
-                "this slider would put fractions in the variable",
-                "give it whole ends, or start the variable with `0.0`",
-            );
+            let hint = "give it whole ends, or start the variable with `0.0`";
+            self.report(shown.span, "this slider would put fractions in the variable", hint);
         }
         self.monitors.push((layer, MonitorDeclaration { data, saved, source: shown.span.into() }));
     }
@@ -243,11 +240,8 @@ impl Checker<'_> {
             }
             _ if !self.mistakes.is_empty() && node == Node::Empty => return,
             _ => {
-                return self.report(
-                    shown.span,
-                    "a monitor cannot show this",
-                    "name a variable, a list or a block such as `timer()`",
-                );
+                let hint = "name a variable, a list or a block such as `timer()`";
+                return self.report(shown.span, "a monitor cannot show this", hint);
             }
         };
         let owner = self.frame.owner;
@@ -258,11 +252,8 @@ impl Checker<'_> {
         saved.id = sprite.unwrap_or_default() + short;
         for (slot, operand) in slots.into_iter().zip(node.operands()) {
             let Node::Constant(choice) = operand else {
-                return self.report(
-                    shown.span,
-                    "a monitor cannot show this",
-                    "put only fixed choices in its slots",
-                );
+                let hint = "put only fixed choices in its slots";
+                return self.report(shown.span, "a monitor cannot show this", hint);
             };
             saved.id = format!("{}_{}", saved.id, choice.to_string().to_lowercase());
             saved.params.insert(slot.to_owned(), choice.clone());

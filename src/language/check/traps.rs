@@ -22,11 +22,8 @@ impl Checker<'_> {
         let remark = line.remark.as_deref().unwrap_or_default().trim();
         if stores && remark.parse::<u64>().is_ok() {
             let hint = format!("{WHOLE_DIVISION}; if it is a comment, add a word to it");
-            self.report_trap(
-                line.span,
-                format!("the `// {remark}` after this does not divide"),
-                hint,
-            );
+            let message = format!("the `// {remark}` after this does not divide");
+            self.report_trap(line.span, message, hint);
         }
     }
 
@@ -68,11 +65,10 @@ impl Checker<'_> {
     pub(super) fn check_private_changes(&mut self) {
         for (number, span) in std::mem::take(&mut self.private_changes) {
             if self.private_copies.keys().filter(|(copied, _)| *copied == number).count() > 1 {
-                self.report_trap(
-                    span,
-                    "other sprites will not see this change, because each has its own copy",
-                    "to share a variable or a list, declare it inside `stage { … }`",
-                );
+                let message =
+                    "other sprites will not see this change, because each has its own copy";
+                let hint = "to share a variable or a list, declare it inside `stage { … }`";
+                self.report_trap(span, message, hint);
             }
         }
     }

@@ -150,11 +150,8 @@ impl Parser<'_> {
     fn bracketed(&mut self) -> Parsed<Expression> {
         let value = self.range_or_value()?;
         if self.at(",") {
-            return self.fail(
-                self.peek().span,
-                "there are no tuples",
-                "group values in a `struct`",
-            );
+            let hint = "group values in a `struct`";
+            return self.fail(self.peek().span, "there are no tuples", hint);
         }
         Ok(value)
     }

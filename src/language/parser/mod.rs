@@ -182,10 +182,9 @@ impl<'a> Parser<'a> {
             }
             Kind::Word => text.to_owned(),
             _ => {
-                return self.missing(
-                    "a name",
-                    "a name starts with a letter; any other goes in backticks, like `best time`",
-                );
+                let hint =
+                    "a name starts with a letter; any other goes in backticks, like `best time`";
+                return self.missing("a name", hint);
             }
         };
         self.advance();

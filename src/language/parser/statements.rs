@@ -18,11 +18,8 @@ impl Parser<'_> {
         let names_follow = matches!(self.ahead(1).kind, Kind::Word | Kind::Backticked);
         let misplaced = || format!("`{}` cannot stand inside a script", first.text);
         if matches!(first.text, "var" | "const") && names_follow {
-            self.report(
-                first.span,
-                misplaced(),
-                "write `let`, or move this line out of the script",
-            );
+            let hint = "write `let`, or move this line out of the script";
+            self.report(first.span, misplaced(), hint);
             self.advance();
             return self.declaration();
         }
@@ -36,11 +33,8 @@ impl Parser<'_> {
             return self.fail(first.span, misplaced(), hint);
         }
         if first.text == "else" {
-            return self.fail(
-                first.span,
-                "this `else` has no `if`",
-                "it follows the `}` of an `if`",
-            );
+            let hint = "it follows the `}` of an `if`";
+            return self.fail(first.span, "this `else` has no `if`", hint);
         }
         if self.eat("let") {
             self.declaration()

@@ -45,11 +45,8 @@ impl<'a> Parser<'a> {
                 }
                 '{' => {
                     let Some(length) = closing(rest, b'{') else {
-                        return self.fail(
-                            token.span,
-                            "a `{` in this text is never closed",
-                            "a brace is written `{{`",
-                        );
+                        let hint = "a brace is written `{{`";
+                        return self.fail(token.span, "a `{` in this text is never closed", hint);
                     };
                     if !words.is_empty() {
                         pieces.push(Piece::Words(std::mem::take(&mut words)));
