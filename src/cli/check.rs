@@ -73,13 +73,10 @@ impl FileReport {
             Err(error) if is_source => Err(error),
             Err(_) => lint::check_file(path),
         };
-        let (findings, unreadable, fails_to_build) = match checked {
-            Ok(findings) => (findings, None, false),
-            Err(error) if is_source && error.kind() == ErrorKind::Project => {
-                (Vec::new(), None, true)
-            }
-            Err(error) => (Vec::new(), Some(error.to_string()), false),
-        };
+        let error = checked.as_ref().err();
+        let fails_to_build = is_source && error.is_some_and(|it| it.kind() == ErrorKind::Project);
+        let unreadable = error.filter(|_| !fails_to_build).map(Error::to_string);
+        let findings = checked.unwrap_or_default();
         let [errors, warnings, hints] = [Severity::Error, Severity::Warning, Severity::Hint]
             .map(|severity| findings.iter().filter(|it| it.severity == severity).count());
         let errors = errors + usize::from(fails_to_build);

@@ -2,7 +2,6 @@
 
 use super::{Outcome, Verdict};
 
-/// Serve an editor with mistakes, completion, hover, definitions and formatting
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Talk over standard input and output, which is the only way. Some editors pass this

@@ -15,7 +15,6 @@ use super::{Error, Outcome, Result, Verdict, console, outputs};
 
 const NATIVE_TIME_LIMIT: Duration = Duration::from_secs(60);
 
-/// Run a project: `say` prints a line, `think` prints with no line end, and `ask` reads a line
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The project [default with --scenario: the one that it names]

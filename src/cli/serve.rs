@@ -8,7 +8,6 @@ use scratchproof::editor::LivePage;
 
 use super::{Outcome, console};
 
-/// Open a project in the real Scratch player, and reload it on every save
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Source, or an .sb3 file that a program rewrites

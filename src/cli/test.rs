@@ -16,7 +16,6 @@ use super::progress::Progress;
 use super::project::open_to_check;
 use super::{Outcome, Verdict, console, outputs};
 
-/// Test projects with scenario files or JavaScript suites, or run their own `test` blocks and self-checks
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Scenarios (.toml), suites (.js), projects and folders. A scenario or suite given here runs on the projects given here

@@ -1,7 +1,7 @@
 //! Costumes and sounds.
 
 use scratchproof_base::files::Files;
-use scratchproof_sb3::model::Costume;
+use scratchproof_sb3::model::{Costume, Sound};
 
 use super::compare::{BUILT, Comparison, EDITED, Reach, printed};
 use super::pictures::{dropped_elements, is_doubled};
@@ -18,6 +18,7 @@ struct Media<'a> {
     format: &'a str,
     bytes: Option<&'a [u8]>,
     costume: Option<&'a Costume>,
+    sound: Option<&'a Sound>,
 }
 
 /// The line that names it. For a pattern, `asset` is the line that would stand for it alone.
@@ -66,6 +67,7 @@ impl<'a> Comparison<'a> {
             format: &it.data_format,
             bytes: file.asset(&it.file_name()),
             costume: None,
+            sound: Some(it),
         });
         let costumes = target.costumes.iter().map(|it| Media {
             name: &it.name,
@@ -73,6 +75,7 @@ impl<'a> Comparison<'a> {
             format: &it.data_format,
             bytes: file.asset(&it.file_name()),
             costume: Some(it),
+            sound: None,
         });
         if is_sound { sounds.collect() } else { costumes.collect() }
     }
@@ -114,13 +117,13 @@ impl<'a> Comparison<'a> {
             ours.clear();
         }
         let (mut order, mut above) = (Vec::new(), None);
-        for (position, new) in theirs.iter().enumerate() {
+        for new in &theirs {
             let found =
                 (0..ours.len()).find(|at| !order.contains(at) && ours[*at].name == new.name);
             let subject = format!("the {noun} {}", new.name);
             let Some(at) = found else {
                 let first = ours.first().and_then(|it| self.declared(it));
-                let ways = self.adding(position, new, above, first).map(|edit| vec![edit]);
+                let ways = self.adding(new, above, first).map(|edit| vec![edit]);
                 let difference = self.differ(&format!("{subject} is new"), None);
                 (difference.ways, difference.reach) = (Vec::from_iter(ways), Reach::Neighbours);
                 continue;
@@ -128,7 +131,7 @@ impl<'a> Comparison<'a> {
             let (old, declared) = (&ours[at], self.declared(&ours[at]));
             let span = declared.as_ref().map(|it| it.span);
             if !new.has_contents_of(old) || !new.has_centre_of(old) {
-                let edit = declared.and_then(|it| self.replacing(position, old, new, &it));
+                let edit = declared.and_then(|it| self.replacing(old, new, &it));
                 let ways = Vec::from_iter(edit.map(|edit| vec![edit]));
                 self.differ(&format!("{subject} has changed"), span).ways = ways;
             }
@@ -161,11 +164,10 @@ impl<'a> Comparison<'a> {
     }
 
     /// The line that `import` would write, but for its path.
-    fn spelled(&mut self, position: usize, new: &Media<'_>) -> Option<Asset> {
-        let target = self.target(EDITED);
+    fn spelled(&mut self, new: &Media<'_>) -> Option<Asset> {
         let item = match new.costume {
             Some(costume) => self.sides[EDITED].costume(costume),
-            None => self.sides[EDITED].sound(&target.sounds[position]),
+            None => self.sides[EDITED].sound(new.sound?),
         };
         if let Item::Asset(asset) = item { Some(asset) } else { None }
     }
@@ -180,12 +182,11 @@ impl<'a> Comparison<'a> {
 
     fn adding(
         &mut self,
-        position: usize,
-        new: &Media<'_>,
+        new: &Media,
         above: Option<Span>,
         first: Option<Declared>,
     ) -> Option<Edit> {
-        let (asset, first_span) = (self.spelled(position, new)?, first.as_ref().map(|it| it.span));
+        let (asset, first_span) = (self.spelled(new)?, first.as_ref().map(|it| it.span));
         let span = above.or(first_span).or(self.home()?.span).unwrap_or_default();
         let path = self.new_path(span, new, first.as_ref().map(|it| &it.asset.path));
         let files = vec![(self.source.path(span, &path.text), new.bytes?.into())];
@@ -198,18 +199,12 @@ impl<'a> Comparison<'a> {
         Some(Edit { splices: vec![splice], files })
     }
 
-    fn replacing(
-        &mut self,
-        position: usize,
-        old: &Media<'_>,
-        new: &Media<'_>,
-        declared: &Declared,
-    ) -> Option<Edit> {
+    fn replacing(&mut self, old: &Media<'_>, new: &Media<'_>, declared: &Declared) -> Option<Edit> {
         let (Declared { span, asset: written, is_pattern }, mut edit) = (declared, Edit::default());
         if !written.settings.iter().all(|it| self.is_typed_in(it.value.span)) {
             return None;
         }
-        let mut asset = Asset { path: written.path.clone(), ..self.spelled(position, new)? };
+        let mut asset = Asset { path: written.path.clone(), ..self.spelled(new)? };
         if !new.has_contents_of(old) || new.scale(old) != 1.0 {
             // A file that something else uses is not written over.
             let targets = self.sides[BUILT].targets.iter();

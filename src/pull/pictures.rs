@@ -27,9 +27,8 @@ fn elements(svg: &[u8], allow_dtd: bool) -> Option<Vec<String>> {
         let pictures = node.attributes().map(|it| it.value()).filter(|it| it.starts_with("data:"));
         let texts = node.children().filter(Node::is_text).filter_map(|it| it.text());
         let parts: Vec<_> = values.chain(pictures).collect();
-        (parts.join("|") + node.tag_name().name() + &texts.collect::<String>())
-            .split_whitespace()
-            .collect::<String>()
+        let description = parts.join("|") + node.tag_name().name() + &texts.collect::<String>();
+        description.replace(char::is_whitespace, "")
     };
     Some(document.descendants().filter(is_known).map(describe).collect())
 }

@@ -97,9 +97,9 @@ impl Follower<'_> {
                 (Event::Run(effect, source), ..) => self.check_run(effect, source, &mut past),
                 (Event::Write(access, write), ..) if !watched.is_empty() => {
                     let places = self.reach.of(access).writes.iter();
-                    places
-                        .filter(|it| watched.contains(&it.0))
-                        .for_each(|it| past.write(*it, write));
+                    for place in places.filter(|place| watched.contains(&place.0)) {
+                        past.write(*place, write);
+                    }
                 }
                 (Event::If, ..) => ifs.push(OpenIf::default()),
                 (Event::Then, Some(open), _) => open.untaken = past.clone(),

@@ -16,13 +16,11 @@ pub fn complete(cursor: &Cursor) -> Vec<CompletionItem> {
         |it: &Symbol| escaped(&it.name).replace('"', "\\\"").replace('{', "{{").replace('}', "}}");
     let texts = names::texts(cursor).into_iter();
     let here = cursor.offset as usize..cursor.offset as usize;
+    let takes_no_name =
+        |kind| matches!(kind, TokenKind::Comment | TokenKind::Number | TokenKind::Text);
     let (replaced, offers): (_, Vec<_>) = match (cursor.quoted(), cursor.token) {
         (Some(inside), _) => (inside, texts.map(|it| (in_quotes(&it), it)).collect()),
-        (_, Some(token))
-            if matches!(token.kind, TokenKind::Comment | TokenKind::Number | TokenKind::Text) =>
-        {
-            return Vec::new();
-        }
+        (_, Some(token)) if takes_no_name(token.kind) => return Vec::new(),
         (_, token) => {
             let typed = token.filter(|it| it.kind != TokenKind::Sign).map(|it| it.span.range());
             let names = names::candidates(cursor, &cursor.before, 0).into_iter();
@@ -39,9 +37,8 @@ pub fn complete(cursor: &Cursor) -> Vec<CompletionItem> {
         }
     };
     let (range, mut seen) = (cursor.lines.range(replaced), HashSet::new());
-    let offers = offers
-        .iter()
-        .filter(|(text, it)| seen.insert((text, matches!(it.kind, Kind::Function { .. }))));
+    let is_function = |it: &Symbol| matches!(it.kind, Kind::Function { .. });
+    let offers = offers.iter().filter(|(text, it)| seen.insert((text, is_function(it))));
     let items = offers.enumerate().map(|(rank, (text, symbol))| CompletionItem {
         label: symbol.name.clone(),
         kind: Some(icon(symbol)),

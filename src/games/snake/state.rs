@@ -87,6 +87,7 @@ impl State {
         if settings.search_shortcuts {
             stage.variable("search shortcuts", 1);
         }
+        let best_of = |driver| stage.variable(&format!("best {driver}"), 0);
         let state = State {
             board,
             start_length,
@@ -105,10 +106,7 @@ impl State {
             found_tour: stage.list("found tour"),
             failed_tries: stage.variable("failed tries", 0),
             allowed_tries: stage.variable("allowed tries", SEARCH_TRIES),
-            drivers: drivers
-                .iter()
-                .map(|driver| (*driver, stage.variable(&format!("best {driver}"), 0)))
-                .collect(),
+            drivers: drivers.iter().map(|driver| (*driver, best_of(driver))).collect(),
             chosen: stage.variable("chosen driver", demonstrator.name()),
             is_demonstration: stage.variable("is a demonstration", true),
             shows_tour: stage.variable("shows tour", false),

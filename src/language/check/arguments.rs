@@ -43,8 +43,8 @@ impl Checker<'_> {
         }
         let is_missing = |it: &usize| placed[*it].is_none() && parameters[*it].default.is_none();
         if let Some(missing) = (0..names.len()).find(is_missing) {
-            let hint = &takes();
-            return self.fail(function.span, format!("`{}` has no value", names[missing]), hint);
+            let message = format!("`{}` has no value", names[missing]);
+            return self.fail(function.span, message, &takes());
         }
         Some(placed)
     }

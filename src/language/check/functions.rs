@@ -144,10 +144,8 @@ impl<'a> Checker<'a> {
         name: &Name,
         given: &[&Expression],
     ) -> Option<Invocation> {
-        let declared = &self.functions.declared[number];
-        let (syntax, kinds, result) =
-            (declared.syntax, declared.parameters.clone(), declared.result);
-        let defaults = declared.defaults.clone();
+        let Declared { syntax, parameters: kinds, defaults, result, .. } =
+            self.functions.declared[number].clone();
         let given = self.arguments(name, &syntax.parameters, given)?;
         let is_std = self.is_in_std(syntax.name.span);
         let (mut arguments, mut lists, mut passed) = (Vec::new(), Vec::new(), Vec::new());
@@ -163,7 +161,8 @@ impl<'a> Checker<'a> {
             if parameter.is_list {
                 let list = self.required_list(argument, parameter.is_grid);
                 passed.push((list.as_ref().map_or(Type::Unknown, |it| it.kind), argument.span));
-                lists.push(list.and_then(|it| self.list_argument(it, argument.span, kind, is_std)));
+                let list = list.filter(|it| self.require_list_fit(it.kind, kind, argument.span));
+                lists.push(list.map(|it| Stored { kind: item_type(it.kind, kind, is_std), ..it }));
             } else {
                 let value = self.value(argument);
                 passed.push((value.kind, argument.span));
@@ -220,27 +219,6 @@ impl<'a> Checker<'a> {
             self.report(span, message, "change the type of the list or of the parameter");
         }
         fits
-    }
-
-    /// The list, with the type that the function will see in it.
-    fn list_argument(
-        &mut self,
-        list: Stored,
-        span: Span,
-        wanted: Type,
-        is_std: bool,
-    ) -> Option<Stored> {
-        if !self.require_list_fit(list.kind, wanted, span) {
-            return None;
-        }
-        // A list of whole numbers stays one, so that no fraction gets in.
-        // Untyped keys of a map keep Scratch's `=`.
-        let keeps_type = match (list.kind, wanted) {
-            (Type::Int, Type::Num) | (Type::Unknown, _) => true,
-            (Type::Any, Type::Text) => is_std,
-            _ => false,
-        };
-        Some(if keeps_type { list } else { Stored { kind: wanted, ..list } })
     }
 
     fn block_of(&mut self, number: usize, owner: Id, lists: Vec<Stored>) -> (Id, Vec<Id>) {
@@ -303,7 +281,7 @@ impl<'a> Checker<'a> {
             frame.bind(name, Binding::Fixed(Value { kind, nodes }, hint));
         }
         let mut words = vec![String::new(); parameters.len() + 1];
-        words[0].clone_from(&title);
+        words[0] = title;
         let mut signature = Signature {
             words,
             parameters,
@@ -316,12 +294,9 @@ impl<'a> Checker<'a> {
         if let Some(label) = &syntax.label {
             self.spell_out(label, syntax, &mut signature);
         }
-        let mut suffix = 1;
-        while !self.functions.labels.insert((frame.owner, signature.proccode()))
-            && syntax.label.is_none()
-        {
-            suffix += 1;
-            signature.words[0] = format!("{title} {suffix}");
+        let is_new = self.functions.labels.insert((frame.owner, signature.proccode()));
+        if !is_new && syntax.label.is_none() {
+            self.relabel(frame.owner, &mut signature);
         }
         signature
     }
@@ -364,6 +339,17 @@ impl<'a> Checker<'a> {
             let routine = &mut self.program.routines[&id];
             (routine.body, routine.locals) = (body, std::mem::take(&mut self.frame.locals));
         }
+    }
+}
+
+/// The type that a function will see in a list that it is given.
+fn item_type(given: Type, wanted: Type, is_std: bool) -> Type {
+    match (given, wanted) {
+        // A list of whole numbers stays one, so that no fraction gets in.
+        (Type::Int, Type::Num) | (Type::Unknown, _) => given,
+        // Untyped keys of a map keep Scratch's `=`.
+        (Type::Any, Type::Text) if is_std => given,
+        _ => wanted,
     }
 }
 

@@ -1,6 +1,7 @@
 //! Blocks that are spelled out by opcode and slot.
 
-use scratchproof_sb3::catalogue::{self, Opcode};
+use scratchproof_sb3::catalogue::Opcode;
+use scratchproof_sb3::catalogue::SlotKind::{Message, MessageField};
 
 use super::Checker;
 use super::types::Type;
@@ -13,7 +14,9 @@ impl Checker<'_> {
         let known = Opcode::from_name(&opcode).map_or(&[][..], Opcode::slots);
         let (mut slots, mut operands, mut mutation) = (Vec::new(), Vec::new(), Vec::new());
         for (kind, name, value) in &written.slots {
-            let listed = known.iter().find(|slot| slot.name == name.text).map(|slot| slot.kind);
+            let takes_message = known
+                .iter()
+                .any(|slot| slot.name == name.text && matches!(slot.kind, Message | MessageField));
             let operand = match kind {
                 SlotKind::Mutation => {
                     mutation.extend(self.words(value).map(|text| (name.text.clone(), text)));
@@ -22,12 +25,11 @@ impl Checker<'_> {
                 SlotKind::Field => self.general_field(value),
                 SlotKind::Input => self.single(value, Type::Any),
             };
-            operands.push(match (listed, operand) {
-                (
-                    Some(catalogue::SlotKind::Message | catalogue::SlotKind::MessageField),
-                    Node::Constant(text),
-                ) => Node::Message(self.receive(&text.to_string(), value.span)),
-                (_, operand) => operand,
+            operands.push(match operand {
+                Node::Constant(text) if takes_message => {
+                    Node::Message(self.receive(&text.to_string(), value.span))
+                }
+                other => other,
             });
             slots.push(GeneralSlot { name: name.text.clone(), is_field: *kind == SlotKind::Field });
         }
@@ -40,11 +42,7 @@ impl Checker<'_> {
     }
 
     fn general_field(&mut self, value: &Expression) -> Node {
-        match self.named_data(value) {
-            Some(stored) => {
-                self.only_id(&stored, value.span).map_or(Node::Empty, |id| self.field_naming(id))
-            }
-            None => self.constant(value).node(),
-        }
+        let Some(stored) = self.named_data(value) else { return self.constant(value).node() };
+        self.only_id(&stored, value.span).map_or(Node::Empty, |id| self.field_naming(id))
     }
 }

@@ -15,9 +15,9 @@ use super::functions::MAX_COPIES;
 use super::scopes::{Binding, Frame, GLOBAL, Stored};
 use super::types::Type;
 use super::whole_lists::column;
-use crate::ir::program::{Head, Initial, add_local};
+use crate::ir::program::{Head, Initial, Routine, add_local};
 use crate::ir::tree::{
-    Action, Id, Node, Statement, callees, closure, last_action, rename, walk_nodes,
+    Action, Id, Node, Statement, callees, closure, last_action, rename, splice, walk_nodes,
 };
 use crate::language::syntax::{Expression, Name, Span};
 
@@ -66,9 +66,9 @@ impl Checker<'_> {
         }
         let (mut callers, mut naming) = (BTreeMap::<Id, Vec<Id>>::new(), Vec::new());
         for (&id, routine) in &self.program.routines {
-            callees(&routine.body)
-                .into_iter()
-                .for_each(|it| callers.entry(it).or_default().push(id));
+            for callee in callees(&routine.body) {
+                callers.entry(callee).or_default().push(id);
+            }
             walk_nodes(&routine.body, &mut |node| {
                 naming.extend(matches!(node, Node::List(list) if all.contains(list)).then_some(id));
             });
@@ -162,8 +162,7 @@ impl Checker<'_> {
             self.start_with(block, start);
             let routine = &mut self.program.routines[&block];
             let gives_value = routine.signature().is_some_and(|it| it.returns_value);
-            let mut result = || add_local(&mut routine.locals, "answer");
-            end_with(&mut routine.body, &end, &fields, &mut result);
+            end_with(routine, &end, &fields);
             // The original sprite runs on past `delete this clone`, but nothing can follow it.
             let deletes = |last: &Action| matches!(last, Action::Command(Opcode::DeleteClone, _));
             let last = last_action(&routine.body);
@@ -188,15 +187,9 @@ impl Checker<'_> {
 }
 
 /// Puts `end` before each way out of a block, but after its result is worked out.
-fn end_with(
-    body: &mut Vec<Statement>,
-    end: &[Action],
-    fields: &Ids,
-    result: &mut impl FnMut() -> Id,
-) {
-    for mut statement in std::mem::take(body) {
+fn end_with(routine: &mut Routine, end: &[Action], fields: &Ids) {
+    splice(&mut routine.body, &mut |mut statement, body| {
         let source = statement.source;
-        statement.action.branches_mut().for_each(|branch| end_with(branch, end, fields, result));
         // A struct's fields are ready in locals, and nothing may come between setting them and leaving.
         let sets_field =
             |it: &&Statement| it.action.written().is_some_and(|id| fields.contains(&id));
@@ -205,7 +198,7 @@ fn end_with(
             && field_count == 0
             && !matches!(value, Node::Constant(_) | Node::Argument(_))
         {
-            let id = result();
+            let id = add_local(&mut routine.locals, "answer");
             body.push(Action::Set(id, std::mem::replace(value, Node::Variable(id))).at(source));
         }
         let leaves = match &statement.action {
@@ -217,5 +210,5 @@ fn end_with(
             body.splice(at..at, end.iter().map(|action| action.clone().at(source)));
         }
         body.push(statement);
-    }
+    });
 }

@@ -36,7 +36,7 @@ impl Checker<'_> {
             (over, walk.is_reversed) = (inner, !walk.is_reversed);
         }
         if let Form::Range { first, last, is_inclusive } = &*over.form {
-            return self.over_numbers(&walk, first, last, *is_inclusive);
+            return self.over_numbers(&walk, [first, last], *is_inclusive);
         }
         if let Some(list) = self.list(over) {
             return self.over_items(&walk, list);
@@ -52,13 +52,7 @@ impl Checker<'_> {
         self.over_items(&walk, Stored { kind: Type::Unknown, ids: Vec::new() });
     }
 
-    fn over_numbers(
-        &mut self,
-        walk: &Walk,
-        first: &Expression,
-        last: &Expression,
-        is_inclusive: bool,
-    ) {
+    fn over_numbers(&mut self, walk: &Walk, [first, last]: [&Expression; 2], is_inclusive: bool) {
         self.check_range(first, last);
         self.outline_local("for", walk.name, Type::Int);
         let measured = measured_from_zero(first, last);

@@ -5,7 +5,7 @@ use scratchproof_sb3::source_map::LOG_LIST;
 
 use super::Checker;
 use super::inline::is_costly;
-use crate::ir::tree::{Action, LoopKind, Node, Statement};
+use crate::ir::tree::{Action, LoopKind, Node, Statement, splice};
 use crate::language::syntax::Span;
 
 /// It holds the places that have given their one warning.
@@ -56,30 +56,27 @@ impl Checker<'_> {
         }
         for number in 0..self.program.routines.len() {
             let mut body = std::mem::take(&mut self.program.routines[number].body);
-            self.warn_in(&mut body);
+            splice(&mut body, &mut |statement, body| self.push_with_warnings(statement, body));
             self.program.routines[number].body = body;
         }
     }
 
-    fn warn_in(&mut self, body: &mut Vec<Statement>) {
-        for mut statement in std::mem::take(body) {
-            let (action, span) = (&mut statement.action, statement.source.span());
-            action.branches_mut().for_each(|branch| self.warn_in(branch));
-            let mut search =
-                Search { span, conditions: Vec::new(), has_called: false, warnings: Vec::new() };
-            action.nodes().iter().for_each(|node| self.find_indices(node, &mut search));
-            // A command's own index is worked out before the value that it stores.
-            search.has_called = false;
-            match action {
-                Action::Command(opcode, operands) => self.try_index(*opcode, operands, &mut search),
-                Action::Loop { kind: LoopKind::Until(_), step, .. } => {
-                    step.extend(search.warnings.iter().cloned())
-                }
-                _ => {}
+    fn push_with_warnings(&mut self, mut statement: Statement, body: &mut Vec<Statement>) {
+        let (action, span) = (&mut statement.action, statement.source.span());
+        let mut search =
+            Search { span, conditions: Vec::new(), has_called: false, warnings: Vec::new() };
+        action.nodes().iter().for_each(|node| self.find_indices(node, &mut search));
+        // A command's own index is worked out before the value that it stores.
+        search.has_called = false;
+        match action {
+            Action::Command(opcode, operands) => self.try_index(*opcode, operands, &mut search),
+            Action::Loop { kind: LoopKind::Until(_), step, .. } => {
+                step.extend(search.warnings.iter().cloned())
             }
-            body.extend(search.warnings);
-            body.push(statement);
+            _ => {}
         }
+        body.extend(search.warnings);
+        body.push(statement);
     }
 
     fn find_indices(&mut self, node: &Node, search: &mut Search) {

@@ -123,14 +123,17 @@ impl Checker<'_> {
         if let (Form::Repeated(item, count), None) = (&*value.form, shape)
             && !is_list_literal(item)
         {
-            return self.fill_list(list, item, |this| this.single(count, Type::Int));
+            let fields = self.nodes_to_store(item, list.kind);
+            let count = self.single(count, Type::Int);
+            return self.fill_list(list, fields, count);
         }
         if is_list_literal(value) {
             let Some((runs, given)) = self.written_items(value) else { return };
             match runs[..] {
                 _ if !self.require_shape(given, shape, value.span) => {}
                 [(item, count @ 2..)] => {
-                    self.fill_list(list, item, |_| Node::constant(count as f64))
+                    let fields = self.nodes_to_store(item, list.kind);
+                    self.fill_list(list, fields, Node::constant(count as f64))
                 }
                 _ => self.push_anew(list, &runs, value.span),
             }
@@ -162,14 +165,7 @@ impl Checker<'_> {
         given == wanted
     }
 
-    fn fill_list(
-        &mut self,
-        list: &Stored,
-        item: &Expression,
-        count: impl FnOnce(&mut Self) -> Node,
-    ) {
-        let fields = self.nodes_to_store(item, list.kind);
-        let mut count = count(self);
+    fn fill_list(&mut self, list: &Stored, fields: Vec<Node>, mut count: Node) {
         if list.ids.len() > 1 {
             count = self.saved("count", count);
         }

@@ -4,6 +4,7 @@ pub mod expressions;
 mod wrapping;
 
 use self::expressions::{commas, expression, general, name, operand, text, type_name};
+use self::wrapping::{fits, new_line, write_wrapped};
 use super::lexer::{Kind, tokens};
 use super::syntax::{
     Arm, Content, Data, DataKind, Expression, Form, Function, Hat, Item, Line, Loop, Name, Naming,
@@ -49,21 +50,16 @@ impl Printer {
     }
 
     fn wrap(&mut self, code: impl AsRef<str>) {
-        wrapping::write_wrapped(&mut self.out, code.as_ref(), self.depth, 0);
+        write_wrapped(&mut self.out, code.as_ref(), self.depth, 0);
     }
 
     /// What a `{` follows.
     fn wrap_head(&mut self, code: impl AsRef<str>) {
-        wrapping::write_wrapped(&mut self.out, code.as_ref(), self.depth, " {".len());
+        write_wrapped(&mut self.out, code.as_ref(), self.depth, " {".len());
     }
 
     fn indent(&mut self) {
         self.out.extend(std::iter::repeat_n(INDENT, self.depth));
-    }
-
-    fn fits(&self, words: &str) -> bool {
-        let line = self.out.rsplit('\n').next().unwrap_or_default();
-        line.chars().count() + words.chars().count() <= WIDTH
     }
 
     fn lines<T>(
@@ -174,7 +170,7 @@ impl Printer {
             lines.iter().map(|line| line.code().filter(|_| line.remark.is_none()).map(spell));
         let one_line =
             bare.collect::<Option<Vec<_>>>().map(|all| format!(" {{ {} }}", all.join(", ")));
-        match one_line.filter(|line| !lines.is_empty() && self.fits(line)) {
+        match one_line.filter(|line| !lines.is_empty() && fits(&self.out, line, 0)) {
             Some(line) => self.write(line),
             None => {
                 self.braces(lines, |printer, member| printer.write(spell(member) + ","), |_| false)
@@ -259,20 +255,18 @@ impl Printer {
     fn saved_value(&mut self, value: &Expression) {
         let one_line = format!(" = {}", expression(value));
         match &*value.form {
-            Form::List(items) if !self.fits(&one_line) => {
+            Form::List(items) if !fits(&self.out, &one_line, 0) => {
                 self.write(" = [");
                 for (position, item) in items.iter().enumerate() {
                     let is_row = matches!(*item.form, Form::List(_));
                     let item = format!(" {},", expression(item));
-                    if position == 0 || is_row || !self.fits(&item) {
-                        self.write("\n");
-                        self.indent();
+                    if position == 0 || is_row || !fits(&self.out, &item, 0) {
+                        new_line(&mut self.out, self.depth);
                         self.write(&INDENT[1..]);
                     }
                     self.write(item);
                 }
-                self.write("\n");
-                self.indent();
+                new_line(&mut self.out, self.depth);
                 self.write("]");
             }
             _ => {

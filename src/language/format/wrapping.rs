@@ -14,6 +14,17 @@ pub fn write_wrapped(out: &mut String, code: &str, level: usize, after: usize) {
     Wrapper { out, code }.write(&all, level, after, true);
 }
 
+/// Whether the last line of `out` has room for `words` and `more` columns.
+pub fn fits(out: &str, words: &str, more: usize) -> bool {
+    let line = out.rsplit('\n').next().unwrap_or_default();
+    line.chars().chain(words.chars()).take(WIDTH + 1).count() + more <= WIDTH
+}
+
+pub fn new_line(out: &mut String, level: usize) {
+    out.push('\n');
+    out.extend(std::iter::repeat_n(INDENT, level));
+}
+
 struct Wrapper<'a> {
     out: &'a mut String,
     code: &'a str,
@@ -27,19 +38,9 @@ impl<'a> Wrapper<'a> {
         }
     }
 
-    fn fits(&self, run: &[Token], more: usize) -> bool {
-        let line = self.out.rsplit('\n').next().unwrap_or_default();
-        line.chars().chain(self.text(run).chars()).take(WIDTH + 1).count() + more <= WIDTH
-    }
-
-    fn new_line(&mut self, level: usize) {
-        self.out.push('\n');
-        self.out.extend(std::iter::repeat_n(INDENT, level));
-    }
-
     /// `hangs` if lines that continue it are indented further.
     fn write(&mut self, run: &[Token], level: usize, after: usize, hangs: bool) {
-        if self.fits(run, after) || level > MAX_LEVELS {
+        if fits(self.out, self.text(run), after) || level > MAX_LEVELS {
             return self.out.push_str(self.text(run));
         }
         let outer = outermost(run);
@@ -71,7 +72,7 @@ impl<'a> Wrapper<'a> {
         for (open, close) in groups {
             self.out.push_str(self.text(&run[start..=open]));
             self.items(&run[open + 1..close], level + 1, run[open].text == "[");
-            self.new_line(level);
+            new_line(self.out, level);
             start = close;
         }
         self.out.push_str(self.text(&run[start..]));
@@ -81,11 +82,11 @@ impl<'a> Wrapper<'a> {
     fn fill(&mut self, parts: &[&[Token]], mut level: usize, next_level: usize, after: usize) {
         for (number, part) in parts.iter().enumerate() {
             let after = if number + 1 == parts.len() { after } else { 0 };
-            if number > 0 && self.fits(part, after + 1) {
+            if number > 0 && fits(self.out, self.text(part), after + 1) {
                 self.out.push(' ');
             } else if number > 0 {
                 level = next_level;
-                self.new_line(level);
+                new_line(self.out, level);
             }
             self.write(part, level, after, true);
         }
@@ -97,7 +98,7 @@ impl<'a> Wrapper<'a> {
         let parts = split_after(run, commas);
         let has_commas = parts.len() > 1;
         for line in parts.chunks(if is_list && has_commas { parts.len() } else { 1 }) {
-            self.new_line(level);
+            new_line(self.out, level);
             match line {
                 [only] => self.write(only, level, usize::from(has_commas), has_commas),
                 _ => self.fill(line, level, level, 1),

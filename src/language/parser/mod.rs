@@ -291,10 +291,8 @@ impl<'a> Parser<'a> {
             }
             self.eat(separator);
             let next = self.peek();
-            let remark = self
-                .comments
-                .pop_front_if(|comment| comment.span.end == next.span.start)
-                .map(|comment| comment.text[2..].trim_end().to_owned());
+            let remark = self.comments.pop_front_if(|comment| comment.span.end == next.span.start);
+            let remark = remark.map(|comment| comment.text[2..].trim_end().to_owned());
             let content = code.map_or(Content::Unreadable, Content::Code);
             lines.push(Line { follows_blank, remark, ..Line::new(content, span) });
         }

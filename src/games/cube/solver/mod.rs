@@ -133,7 +133,7 @@ fn define_go_on(
         s.comment("A frame has only so many tries, so the project answers keys while it searches.");
         s.call(search.advance, state.tries + whole_pace(state));
         s.call(search.trace, ());
-        s.if_(search.is_complete(state), |s| s.call(show_step, 0));
+        s.if_(search.position.is_complete(state), |s| s.call(show_step, 0));
         s.if_(state.path.is_empty(), |s| {
             let message = "No solution: every way to fold it was tried.";
             s.call(report, (NO_SOLUTION, message, "Count again: one wrong digit is enough."));

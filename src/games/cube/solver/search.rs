@@ -42,7 +42,7 @@ impl Moves {
 
 /// Where the search has got to.
 #[derive(Clone, Copy)]
-struct Position {
+pub struct Position {
     /// The moves made: one for the first cubelet, then one for each run.
     laid: List<Int>,
     /// For each cell, 1 if a cubelet is in it, else 0.
@@ -52,7 +52,8 @@ struct Position {
 }
 
 impl Position {
-    fn is_complete(self, state: State) -> Expr<Bool> {
+    /// Whether every run has been laid.
+    pub fn is_complete(self, state: State) -> Expr<Bool> {
         self.laid.len().gt(state.run_lengths.len())
     }
 
@@ -70,7 +71,7 @@ pub struct Search {
     pub advance: CustomBlock<Int>,
     /// Writes the moves made into `path`, which is empty only if nothing is left to try.
     pub trace: CustomBlock,
-    position: Position,
+    pub position: Position,
 }
 
 impl Search {
@@ -103,11 +104,6 @@ impl Search {
             s.set(state.needs_drawing, true);
         });
         Search { reset, advance, trace, position }
-    }
-
-    /// Whether every run has been laid.
-    pub fn is_complete(self, state: State) -> Expr<Bool> {
-        self.position.is_complete(state)
     }
 }
 

@@ -117,9 +117,8 @@ fn add_dodge_food(rules: &Rules, routes: &Routes) -> CustomBlock {
 }
 
 fn add_follow_tour(rules: &Rules, tour: Tour, takes_shortcuts: bool) -> CustomBlock {
-    let walk = rules
-        .sprite
-        .block::<()>("walk the found tour", |s, ()| s.call(rules.move_to, tour.after(rules.head)));
+    let step = |s: &mut Script, ()| s.call(rules.move_to, tour.after(rules.head));
+    let walk = rules.sprite.block::<()>("walk the found tour", step);
     if !takes_shortcuts {
         return walk;
     }

@@ -19,9 +19,8 @@ pub fn define(drive: CustomBlock, rules: &Rules, tour: Tour, walk: CustomBlock) 
              cell of the tour is still free or is the tail.",
         );
         let is_long = length.gt(board.cells() * CUTOFF_PERCENT / 100);
-        let must_walk = board
-            .spare_corner()
-            .map_or(is_long.clone(), |corner| is_long.or(rules.head.eq(corner.fork)));
+        let at_fork = board.spare_corner().map(|corner| rules.head.eq(corner.fork));
+        let must_walk = at_fork.map_or(is_long.clone(), |at_fork| is_long.or(at_fork));
         s.if_(must_walk, |s| s.call(walk, ())).else_(|s| {
             let next_place = s.local("next place", tour.places.at(rules.head) + 1);
             // The cells that a move to `cell` skips: a whole lap less one if it has the head's place.

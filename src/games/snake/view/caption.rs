@@ -19,56 +19,48 @@ const TOUR_IGNORED: &str = "tour ignored";
 /// Each line has room for about 56 characters.
 type Lines = [&'static str; 2];
 
-const SITUATIONS: [(&str, Lines); 10] = [
+/// A topic, and its two lines.
+type Situation = (&'static str, &'static str, &'static str);
+
+const SITUATIONS: [Situation; 10] = [
     (
         WELCOME,
-        [
-            "Click the green flag to watch the computer play,",
-            "or press an arrow key to play yourself.",
-        ],
+        "Click the green flag to watch the computer play,",
+        "or press an arrow key to play yourself.",
     ),
-    (READY, ["The snake is waiting for you.", "Press an arrow key, or tap where you want to go."]),
+    (READY, "The snake is waiting for you.", "Press an arrow key, or tap where you want to go."),
     (
         NO_TOUR,
-        [
-            "Search has found no tour, so it drives as Safe does:",
-            "it eats only if it could then still reach its tail.",
-        ],
+        "Search has found no tour, so it drives as Safe does:",
+        "it eats only if it could then still reach its tail.",
     ),
     (
         TOUR_IGNORED,
-        [
-            "This driver follows no tour. The grey one is the tour",
-            "that keeps Cycle alive. T hides it again.",
-        ],
+        "This driver follows no tour. The grey one is the tour",
+        "that keeps Cycle alive. T hides it again.",
     ),
     (
         TRAPPED,
-        [
-            "The snake sealed itself into the white pocket,",
-            "with no way back to its tail, and ran out of room.",
-        ],
+        "The snake sealed itself into the white pocket,",
+        "with no way back to its tail, and ran out of room.",
     ),
-    (HIT_THE_WALL, ["The snake ran into the wall.", "It goes straight on until it is steered."]),
+    (HIT_THE_WALL, "The snake ran into the wall.", "It goes straight on until it is steered."),
     (
         HIT_THE_BODY,
-        ["The snake ran into its own body.", "Only the tip of the tail moves out of the way."],
+        "The snake ran into its own body.",
+        "Only the tip of the tail moves out of the way.",
     ),
     (
         NO_DIRECTION,
-        [
-            "The driver picked no direction. It must set",
-            "\"your direction\" to up, right, down or left.",
-        ],
+        "The driver picked no direction. It must set",
+        "\"your direction\" to up, right, down or left.",
     ),
     (
         STALLED,
-        [
-            "The snake went round and round without a meal.",
-            "Staying alive is not enough: it must reach the food.",
-        ],
+        "The snake went round and round without a meal.",
+        "Staying alive is not enough: it must reach the food.",
     ),
-    (BOARD_FULL, ["Every cell is snake.", "No game can end better."]),
+    (BOARD_FULL, "Every cell is snake.", "No game can end better."),
 ];
 
 fn description(driver: Driver) -> Lines {
@@ -108,25 +100,22 @@ fn description(driver: Driver) -> Lines {
 }
 
 /// The ending that a driver is known for, with the reason.
-fn lesson(driver: Driver) -> Option<(&'static str, Lines)> {
+fn lesson(driver: Driver) -> Option<Situation> {
     Some(match driver {
         Driver::Greedy => (
             TRAPPED,
-            [
-                "Greedy never looked for a way out. It sealed itself",
-                "into the white pocket, and ran out of room.",
-            ],
+            "Greedy never looked for a way out. It sealed itself",
+            "into the white pocket, and ran out of room.",
         ),
         Driver::Cycle | Driver::Shortcut => (
             BOARD_FULL,
-            [
-                "The body always lay in the order of the tour,",
-                "so the next cell of the tour was never blocked.",
-            ],
+            "The body always lay in the order of the tour,",
+            "so the next cell of the tour was never blocked.",
         ),
         Driver::Streets => (
             BOARD_FULL,
-            ["On one-way streets the head can always reach", "the tail, and so every free cell."],
+            "On one-way streets the head can always reach",
+            "the tail, and so every free cell.",
         ),
         _ => return None,
     })
@@ -134,13 +123,16 @@ fn lesson(driver: Driver) -> Option<(&'static str, Lines)> {
 
 /// Each topic with its lines. The first is shown until a game starts.
 fn captions(state: &State) -> Vec<(String, Lines)> {
-    let mut captions = Vec::from(SITUATIONS.map(|(topic, lines)| (topic.to_owned(), lines)));
+    let mut captions =
+        Vec::from(SITUATIONS.map(|(topic, one, two)| (topic.to_owned(), [one, two])));
     let [summary, _] = description(state.demonstrator);
     let invitation = "Press an arrow key to play, or pick a driver.";
     captions.push((DEMONSTRATION.to_owned(), [summary, invitation]));
     for (driver, _) in &state.drivers {
         captions.push((driver.to_string(), description(*driver)));
-        captions.extend(lesson(*driver).map(|(end, lines)| (format!("{driver} {end}"), lines)));
+        if let Some((end, one, two)) = lesson(*driver) {
+            captions.push((format!("{driver} {end}"), [one, two]));
+        }
     }
     captions
 }

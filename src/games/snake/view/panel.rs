@@ -2,7 +2,7 @@
 
 use super::art::{fragment, template};
 use super::{cover, fixed_sprite, visible_sprite};
-use crate::games::snake::layout::{DRIVER_ROWS, Layout, PAUSE_BUTTON, on_stage};
+use crate::games::snake::layout::{Area, DRIVER_ROWS, Layout, PAUSE_BUTTON, on_stage};
 use crate::games::snake::rules::NEVER;
 use crate::games::snake::state::State;
 use crate::games::snake::{Driver, pace};
@@ -61,10 +61,9 @@ fn add_rows<'p>(project: &'p Project, state: &State, layout: &Layout) -> Target<
     // The first costume is worn.
     drivers.sort_by_key(|driver| *driver != state.demonstrator);
     for lit in drivers {
-        let rows = layout.driver_rows();
-        let rows: String = rows
-            .map(|(driver, area)| row(driver, area.top - DRIVER_ROWS.top, driver == lit))
-            .collect();
+        let draw =
+            |(driver, area): (_, Area)| row(driver, area.top - DRIVER_ROWS.top, driver == lit);
+        let rows: String = layout.driver_rows().map(draw).collect();
         sprite.costume(lit.name(), Asset::bytes(fragment(template!("rows"), &[("rows", &rows)])));
     }
     sprite.when_received(state.started, |s| s.switch_costume(state.driver));
