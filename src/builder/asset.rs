@@ -50,10 +50,8 @@ impl Asset {
                 let hint =
                     suggest(name, values.iter().map(|(known, _)| *known), "add it to the values");
                 let message = format!("the template needs a value for {name:?}");
-                return Asset {
-                    bytes: Err(Mistake::new(Source::caller(), message, hint)),
-                    centre: None,
-                };
+                let mistake = Mistake::new(Source::caller(), message, hint);
+                return Asset { bytes: Err(mistake), centre: None };
             };
             svg.push_str(before);
             push_escaped(&mut svg, &value.to_string());
@@ -168,10 +166,8 @@ impl Target<'_> {
     #[track_caller]
     fn data_of(self, name: &str, found: Option<&[u8]>) -> Arc<[u8]> {
         if found.is_none() {
-            self.complain(
-                format!("the file lacks the data of {name:?}"),
-                "save it from Scratch again",
-            );
+            let hint = "save it from Scratch again";
+            self.complain(format!("the file lacks the data of {name:?}"), hint);
         }
         found.unwrap_or_default().into()
     }
