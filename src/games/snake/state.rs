@@ -77,11 +77,9 @@ impl State {
     pub fn declare(project: &Project, settings: &Snake, board: Board, drivers: &[Driver]) -> Self {
         let stage = project.stage();
         let (tour, start_length) = (board.tour(), settings.start_length as i32);
-        let demonstrator = [Driver::Shortcut]
-            .iter()
-            .chain(drivers.iter().rev())
-            .find(|driver| drivers.contains(driver));
-        let demonstrator = demonstrator.copied().unwrap_or(Driver::Human);
+        let last = drivers.last().copied().unwrap_or(Driver::Human);
+        let demonstrator =
+            if drivers.contains(&Driver::Shortcut) { Driver::Shortcut } else { last };
         stage.variable("width", board.width);
         stage.variable("height", board.height);
         // A remix that is saved after a game has that game's `length`.
@@ -89,6 +87,7 @@ impl State {
         if settings.search_shortcuts {
             stage.variable("search shortcuts", 1);
         }
+        let best_of = |driver| stage.variable(&format!("best {driver}"), 0);
         let state = State {
             board,
             start_length,
@@ -107,10 +106,7 @@ impl State {
             found_tour: stage.list("found tour"),
             failed_tries: stage.variable("failed tries", 0),
             allowed_tries: stage.variable("allowed tries", SEARCH_TRIES),
-            drivers: drivers
-                .iter()
-                .map(|driver| (*driver, stage.variable(&format!("best {driver}"), 0)))
-                .collect(),
+            drivers: drivers.iter().map(|driver| (*driver, best_of(driver))).collect(),
             chosen: stage.variable("chosen driver", demonstrator.name()),
             is_demonstration: stage.variable("is a demonstration", true),
             shows_tour: stage.variable("shows tour", false),

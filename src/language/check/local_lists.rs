@@ -15,10 +15,9 @@ use super::functions::MAX_COPIES;
 use super::scopes::{Binding, Frame, GLOBAL, Stored};
 use super::types::Type;
 use super::whole_lists::column;
-use crate::error::Source;
-use crate::ir::program::{Head, Initial, add_local};
+use crate::ir::program::{Head, Initial, Routine, add_local};
 use crate::ir::tree::{
-    Action, Id, Node, Statement, callees, closure, last_action, rename, walk_nodes,
+    Action, Id, Node, Statement, callees, closure, last_action, rename, splice, walk_nodes,
 };
 use crate::language::syntax::{Expression, Name, Span};
 
@@ -37,8 +36,7 @@ impl Checker<'_> {
         let (shown, shape) = self.foreseen(value);
         let kind = declared.or(shown).unwrap_or_else(|| {
             let hint = "give it a type, as in `let names: list text = []`";
-            self.report(value.span, "an empty list does not show what it will hold", hint);
-            Type::Unknown
+            self.refuse(value.span, "an empty list does not show what it will hold", hint).kind
         });
         let (key, block) = ((name.span, self.frame.owner), self.frame.block.clone());
         let is_free = |list: &&Stored| {
@@ -48,7 +46,7 @@ impl Checker<'_> {
         };
         let free = self.local_lists.pools.entry(key).or_default().iter().find(is_free).cloned();
         let list = free.unwrap_or_else(|| {
-            let list = self.generated(&name.text, kind, key.1, &Initial::List(Vec::new()));
+            let list = self.generated(&name.text, kind, key.1, Initial::List(Vec::new()));
             self.local_lists.pools.entry(key).or_default().push(list.clone());
             list
         });
@@ -57,11 +55,7 @@ impl Checker<'_> {
         }
         self.assign_list(&list, shape, value);
         self.outline_local_list(name, kind, shape.is_some());
-        let binding = match shape {
-            Some(shape) => Binding::Grid(list, shape),
-            None => Binding::List(list),
-        };
-        self.frame.bind(&name.text, binding);
+        self.frame.bind(&name.text, Binding::List(list, shape));
     }
 
     /// To be called when all that scripts reach is written.
@@ -72,9 +66,9 @@ impl Checker<'_> {
         }
         let (mut callers, mut naming) = (BTreeMap::<Id, Vec<Id>>::new(), Vec::new());
         for (&id, routine) in &self.program.routines {
-            callees(&routine.body)
-                .into_iter()
-                .for_each(|it| callers.entry(it).or_default().push(id));
+            for callee in callees(&routine.body) {
+                callers.entry(callee).or_default().push(id);
+            }
             walk_nodes(&routine.body, &mut |node| {
                 naming.extend(matches!(node, Node::List(list) if all.contains(list)).then_some(id));
             });
@@ -92,15 +86,13 @@ impl Checker<'_> {
             } else if copies + blocks.len() <= MAX_COPIES {
                 copies += blocks.len();
                 blocks = self.copy_for(script, &blocks, &lists);
-            } else if let Source::Text(span) = self.program.routines[&script].source {
+            } else {
                 let message = format!(
                     "functions with local lists are needed in more than {MAX_COPIES} copies"
                 );
-                return self.report(
-                    span,
-                    message,
-                    "each script has its own, so call them from fewer",
-                );
+                let span = self.program.routines[&script].source.span();
+                let hint = "each script has its own, so call them from fewer";
+                return self.report(span, message, hint);
             }
             lanes.push((script, blocks));
         }
@@ -156,7 +148,7 @@ impl Checker<'_> {
         }
         let owner = self.program.routines[&script].owner;
         self.frame = Frame::new(owner, GLOBAL);
-        let kept = self.generated("items put aside", Type::Any, owner, &Initial::List(Vec::new()));
+        let kept = self.generated("items put aside", Type::Any, owner, Initial::List(Vec::new()));
         // A script that was stopped in mid-call has left items there.
         let clear = Action::Command(Opcode::DeleteAllOfList, vec![Node::List(kept.ids[0])]);
         self.start_with(script, vec![clear]);
@@ -170,20 +162,18 @@ impl Checker<'_> {
             self.start_with(block, start);
             let routine = &mut self.program.routines[&block];
             let gives_value = routine.signature().is_some_and(|it| it.returns_value);
-            let mut result = || add_local(&mut routine.locals, "answer");
-            end_with(&mut routine.body, &end, &fields, &mut result);
+            end_with(routine, &end, &fields);
             // The original sprite runs on past `delete this clone`, but nothing can follow it.
             let deletes = |last: &Action| matches!(last, Action::Command(Opcode::DeleteClone, _));
             let last = last_action(&routine.body);
             let runs_on = last.is_none_or(|last| last.cap().is_none());
+            let end = end.into_iter().map(|action| action.at(routine.source));
             if last.is_some_and(deletes)
                 && let Some(at) = routine.body.iter().position(|it| deletes(&it.action))
             {
-                routine
-                    .body
-                    .splice(at..at, end.into_iter().map(|action| action.at(routine.source)));
+                routine.body.splice(at..at, end);
             } else if !gives_value && runs_on {
-                routine.body.extend(end.into_iter().map(|action| action.at(routine.source)));
+                routine.body.extend(end);
             }
         }
     }
@@ -197,15 +187,9 @@ impl Checker<'_> {
 }
 
 /// Puts `end` before each way out of a block, but after its result is worked out.
-fn end_with(
-    body: &mut Vec<Statement>,
-    end: &[Action],
-    fields: &Ids,
-    result: &mut impl FnMut() -> Id,
-) {
-    for mut statement in std::mem::take(body) {
+fn end_with(routine: &mut Routine, end: &[Action], fields: &Ids) {
+    splice(&mut routine.body, &mut |mut statement, body| {
         let source = statement.source;
-        statement.action.branches_mut().for_each(|branch| end_with(branch, end, fields, result));
         // A struct's fields are ready in locals, and nothing may come between setting them and leaving.
         let sets_field =
             |it: &&Statement| it.action.written().is_some_and(|id| fields.contains(&id));
@@ -214,7 +198,7 @@ fn end_with(
             && field_count == 0
             && !matches!(value, Node::Constant(_) | Node::Argument(_))
         {
-            let id = result();
+            let id = add_local(&mut routine.locals, "answer");
             body.push(Action::Set(id, std::mem::replace(value, Node::Variable(id))).at(source));
         }
         let leaves = match &statement.action {
@@ -226,5 +210,5 @@ fn end_with(
             body.splice(at..at, end.iter().map(|action| action.clone().at(source)));
         }
         body.push(statement);
-    }
+    });
 }

@@ -33,11 +33,8 @@ impl Checker<'_> {
         let node = match self.single(value, Type::Any) {
             variable @ Node::Variable(_) => Node::block(Opcode::Variable, [variable]),
             Node::Constant(_) => {
-                return self.report(
-                    value.span,
-                    "only a block can lie loose",
-                    "remove this, or make it a `comment`",
-                );
+                let hint = "remove this, or make it a `comment`";
+                return self.report(value.span, "only a block can lie loose", hint);
             }
             block => block,
         };
@@ -51,11 +48,8 @@ impl Checker<'_> {
 
     fn add_routine(&mut self, mut head: Head, span: Span) {
         if head.nodes().iter().any(Node::needs_statements) {
-            self.report(
-                span,
-                "this takes more than a reporter, and cannot run here",
-                "work the value out in a script, and keep it in a variable",
-            );
+            let hint = "work the value out in a script, and keep it in a variable";
+            self.report(span, "this takes more than a reporter, and cannot run here", hint);
             head = Head::None;
         }
         let (body, locals) =
@@ -65,11 +59,10 @@ impl Checker<'_> {
     }
 
     fn event(&mut self, event: &Name, value: Option<&Expression>) -> Option<Head> {
+        let is_stage = self.frame.owner == self.stage;
         let (opcode, operands) = match (event.text.as_str(), value) {
             ("flag", None) => (Opcode::WhenFlagClicked, Vec::new()),
-            ("click", None) if self.frame.owner == self.stage => {
-                (Opcode::WhenStageClicked, Vec::new())
-            }
+            ("click", None) if is_stage => (Opcode::WhenStageClicked, Vec::new()),
             ("click", None) => (Opcode::WhenSpriteClicked, Vec::new()),
             ("clone", None) => (Opcode::WhenStartAsClone, Vec::new()),
             ("key", Some(key)) => (Opcode::WhenKeyPressed, vec![Node::constant(self.words(key)?)]),
@@ -84,10 +77,7 @@ impl Checker<'_> {
                 Opcode::WhenGreaterThan,
                 vec![Node::constant(sensor.to_uppercase()), self.single(level, Type::Num)],
             ),
-            _ => {
-                self.report(event.span, "a script cannot start like this", HATS);
-                return None;
-            }
+            _ => return self.fail(event.span, "a script cannot start like this", HATS),
         };
         Some(Head::Hat(opcode, operands))
     }

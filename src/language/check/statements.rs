@@ -47,20 +47,16 @@ impl Checker<'_> {
             }
             Statement::Assign(target, operator, value) => self.assign(target, *operator, value),
             Statement::If(condition, then, otherwise) => {
-                let (condition, may_jump) =
-                    (self.single(condition, Type::Bool), self.frame.may_jump);
-                let then = self.body(then, may_jump);
-                let otherwise = self.body(otherwise.as_deref().unwrap_or_default(), may_jump);
+                let condition = self.single(condition, Type::Bool);
+                let branches = [then.as_slice(), otherwise.as_deref().unwrap_or_default()];
+                let [then, otherwise] = branches.map(|it| self.branch(|this| this.statements(it)));
                 self.add(Action::If { condition, then, otherwise });
             }
             Statement::Match(subject, arms) => self.matching(subject, arms),
             Statement::Loop(kind, body) => self.looping(kind, body),
             Statement::Break | Statement::Continue if !self.frame.may_jump => {
-                self.report(
-                    self.frame.span,
-                    "there is no loop here to leave",
-                    "`return` leaves a script or a function",
-                );
+                let hint = "`return` leaves a script or a function";
+                self.report(self.frame.span, "there is no loop here to leave", hint);
             }
             Statement::Break => self.add(Action::Break),
             Statement::Continue => self.add(Action::Continue),
@@ -81,10 +77,8 @@ impl Checker<'_> {
 
     pub(super) fn locals(&mut self, name: &Name, value: Value) -> Stored {
         let parts = self.parts(&name.text, value.kind).into_iter().zip(value.nodes);
-        Stored {
-            kind: value.kind,
-            ids: parts.map(|((name, _), node)| self.local(&name, node)).collect(),
-        }
+        let ids = parts.map(|((name, _), node)| self.local(&name, node)).collect();
+        Stored { kind: value.kind, ids }
     }
 
     fn command(&mut self, expression: &Expression) {
@@ -107,11 +101,8 @@ impl Checker<'_> {
         {
             self.drop_last(&list);
         } else if self.outcome(expression).is_some_and(|value| value.kind != Type::Unknown) {
-            self.report(
-                expression.span,
-                "this gives a value, but nothing is done with it",
-                "store it with `=`, or show it with `say(…)`",
-            );
+            let hint = "store it with `=`, or show it with `say(…)`";
+            self.report(expression.span, "this gives a value, but nothing is done with it", hint);
         }
     }
 
@@ -133,11 +124,8 @@ impl Checker<'_> {
             }
             (Some(_), None) => {
                 self.frame.is_damaged = true;
-                self.report(
-                    self.frame.span,
-                    "this function must give a result",
-                    "write a value after `return`",
-                );
+                let hint = "write a value after `return`";
+                self.report(self.frame.span, "this function must give a result", hint);
             }
         }
     }

@@ -45,20 +45,15 @@ impl Checker<'_> {
         let kind = self.type_named(name);
         let Type::Struct(number) = kind else {
             if kind != Type::Unknown {
-                self.report(
-                    name.span,
-                    format!("`{}` is not a struct", name.text),
-                    "only a struct has fields in braces",
-                );
+                let hint = "only a struct has fields in braces";
+                self.report(name.span, format!("`{}` is not a struct", name.text), hint);
             }
             return Value::unknown();
         };
         // By their first parts, and so in the struct's order.
         let mut fields = BTreeMap::new();
         for (field, expression) in given {
-            let Some((parts, wanted)) = self.field_of(kind, field) else {
-                return Value::unknown();
-            };
+            let Some((parts, wanted)) = self.field_of(kind, field) else { return Value::unknown() };
             let value = self.value(expression);
             if fields.insert(parts.start, self.fitted(value, wanted, expression.span)).is_some() {
                 self.report(field.span, format!("`{}` is given twice", field.text), "remove one");
@@ -78,15 +73,11 @@ impl Checker<'_> {
             });
         }
         let mut names = self.structs[number].1.iter().map(|(name, _)| name);
-        if let Some(missing) =
-            names.find(|wanted| given.iter().all(|(field, _)| field.text != **wanted))
-        {
+        if let Some(missing) = names.find(|it| given.iter().all(|(field, _)| field.text != **it)) {
             let message = format!("the field `{missing}` has no value");
-            return self.refuse(
-                name.span,
-                message,
-                "give every field a value, or end with `..other` to take the rest from there",
-            );
+            let hint =
+                "give every field a value, or end with `..other` to take the rest from there";
+            return self.refuse(name.span, message, hint);
         }
         Value { kind, nodes: fields.into_values().flatten().collect() }
     }

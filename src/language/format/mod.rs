@@ -4,6 +4,7 @@ pub mod expressions;
 mod wrapping;
 
 use self::expressions::{commas, expression, general, name, operand, text, type_name};
+use self::wrapping::{fits, new_line, write_wrapped};
 use super::lexer::{Kind, tokens};
 use super::syntax::{
     Arm, Content, Data, DataKind, Expression, Form, Function, Hat, Item, Line, Loop, Name, Naming,
@@ -49,21 +50,16 @@ impl Printer {
     }
 
     fn wrap(&mut self, code: impl AsRef<str>) {
-        wrapping::write_wrapped(&mut self.out, code.as_ref(), self.depth, 0);
+        write_wrapped(&mut self.out, code.as_ref(), self.depth, 0);
     }
 
     /// What a `{` follows.
     fn wrap_head(&mut self, code: impl AsRef<str>) {
-        wrapping::write_wrapped(&mut self.out, code.as_ref(), self.depth, " {".len());
+        write_wrapped(&mut self.out, code.as_ref(), self.depth, " {".len());
     }
 
     fn indent(&mut self) {
         self.out.extend(std::iter::repeat_n(INDENT, self.depth));
-    }
-
-    fn fits(&self, words: &str) -> bool {
-        let line = self.out.rsplit('\n').next().unwrap_or_default();
-        line.chars().count() + words.chars().count() <= WIDTH
     }
 
     fn lines<T>(
@@ -124,9 +120,8 @@ impl Printer {
             self.write(" {");
         }
         if !rest.is_empty() {
-            if let Line {
-                placement: Placement::AfterBrace, content: Content::Comment(words), ..
-            } = &rest[0]
+            if let (Placement::AfterBrace, Content::Comment(words)) =
+                (&rest[0].placement, &rest[0].content)
             {
                 self.write(format!(" //{words}"));
                 rest = &rest[1..];
@@ -175,7 +170,7 @@ impl Printer {
             lines.iter().map(|line| line.code().filter(|_| line.remark.is_none()).map(spell));
         let one_line =
             bare.collect::<Option<Vec<_>>>().map(|all| format!(" {{ {} }}", all.join(", ")));
-        match one_line.filter(|line| !lines.is_empty() && self.fits(line)) {
+        match one_line.filter(|line| !lines.is_empty() && fits(&self.out, line, 0)) {
             Some(line) => self.write(line),
             None => {
                 self.braces(lines, |printer, member| printer.write(spell(member) + ","), |_| false)
@@ -201,15 +196,11 @@ impl Printer {
             }
             Item::Enum(it, variants) => {
                 self.write(format!("enum {}", named(it)));
-                self.members(variants, |(variant, value)| {
-                    named(variant) + &assigned(value.as_ref())
-                });
+                self.members(variants, |(it, value)| named(it) + &assigned(value.as_ref()));
             }
             Item::Struct(it, fields) => {
                 self.write(format!("struct {}", named(it)));
-                self.members(fields, |(field, kind)| {
-                    format!("{}: {}", named(field), type_name(kind))
-                });
+                self.members(fields, |(field, kind)| named(field) + &typed(Some(kind)));
             }
             Item::Function(function) => self.function(function),
             Item::Project(settings) => {
@@ -264,20 +255,18 @@ impl Printer {
     fn saved_value(&mut self, value: &Expression) {
         let one_line = format!(" = {}", expression(value));
         match &*value.form {
-            Form::List(items) if !self.fits(&one_line) => {
+            Form::List(items) if !fits(&self.out, &one_line, 0) => {
                 self.write(" = [");
                 for (position, item) in items.iter().enumerate() {
                     let is_row = matches!(*item.form, Form::List(_));
                     let item = format!(" {},", expression(item));
-                    if position == 0 || is_row || !self.fits(&item) {
-                        self.write("\n");
-                        self.indent();
+                    if position == 0 || is_row || !fits(&self.out, &item, 0) {
+                        new_line(&mut self.out, self.depth);
                         self.write(&INDENT[1..]);
                     }
                     self.write(item);
                 }
-                self.write("\n");
-                self.indent();
+                new_line(&mut self.out, self.depth);
                 self.write("]");
             }
             _ => {
@@ -297,11 +286,9 @@ impl Printer {
         let keep = if function.is_kept { "keep " } else { "" };
         let warp = if function.is_warp { "warp " } else { "" };
         let result = function.result.as_ref().map(|result| format!(" -> {}", type_name(result)));
+        let result = result.unwrap_or_default();
         let (it, label) = (named(&function.name), shown(function.label.as_ref()));
-        self.wrap_head(format!(
-            "{keep}{warp}fn {it}({parameters}){}{label}",
-            result.unwrap_or_default()
-        ));
+        self.wrap_head(format!("{keep}{warp}fn {it}({parameters}){result}{label}"));
         self.body(&function.body);
     }
 
@@ -314,20 +301,12 @@ impl Printer {
     fn statement(&mut self, statement: &Statement) {
         match statement {
             Statement::Let(it, kind, value) => {
-                self.wrap(format!(
-                    "let {}{} = {}",
-                    named(it),
-                    typed(kind.as_ref()),
-                    expression(value)
-                ));
+                let kind = typed(kind.as_ref());
+                self.wrap(format!("let {}{kind} = {}", named(it), expression(value)));
             }
             Statement::LetList(it, kind, value) => {
-                self.wrap(format!(
-                    "let {}: list {} = {}",
-                    named(it),
-                    type_name(kind),
-                    expression(value)
-                ));
+                let kind = type_name(kind);
+                self.wrap(format!("let {}: list {kind} = {}", named(it), expression(value)));
             }
             Statement::Assign(place, operator, value) => {
                 let sign = operator.map_or("", |operator| operator.sign());

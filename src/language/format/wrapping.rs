@@ -14,6 +14,17 @@ pub fn write_wrapped(out: &mut String, code: &str, level: usize, after: usize) {
     Wrapper { out, code }.write(&all, level, after, true);
 }
 
+/// Whether the last line of `out` has room for `words` and `more` columns.
+pub fn fits(out: &str, words: &str, more: usize) -> bool {
+    let line = out.rsplit('\n').next().unwrap_or_default();
+    line.chars().chain(words.chars()).take(WIDTH + 1).count() + more <= WIDTH
+}
+
+pub fn new_line(out: &mut String, level: usize) {
+    out.push('\n');
+    out.extend(std::iter::repeat_n(INDENT, level));
+}
+
 struct Wrapper<'a> {
     out: &'a mut String,
     code: &'a str,
@@ -27,19 +38,9 @@ impl<'a> Wrapper<'a> {
         }
     }
 
-    fn fits(&self, run: &[Token], more: usize) -> bool {
-        let line = self.out.rsplit('\n').next().unwrap_or_default();
-        line.chars().chain(self.text(run).chars()).take(WIDTH + 1).count() + more <= WIDTH
-    }
-
-    fn new_line(&mut self, level: usize) {
-        self.out.push('\n');
-        self.out.extend(std::iter::repeat_n(INDENT, level));
-    }
-
     /// `hangs` if lines that continue it are indented further.
     fn write(&mut self, run: &[Token], level: usize, after: usize, hangs: bool) {
-        if self.fits(run, after) || level > MAX_LEVELS {
+        if fits(self.out, self.text(run), after) || level > MAX_LEVELS {
             return self.out.push_str(self.text(run));
         }
         let outer = outermost(run);
@@ -57,24 +58,21 @@ impl<'a> Wrapper<'a> {
             return self.fill(&parts, level, level + usize::from(hangs), after);
         }
         let pairs = outer.windows(2).map(|pair| (pair[0], pair[1]));
-        let mut groups: Vec<_> = pairs.filter(|(open, close)| close - open > 2).collect();
-        if is_choice {
-            let pairs = outer.windows(2).map(|pair| (pair[0], pair[1]));
+        let groups: Vec<_> = if is_choice {
             let is_branch = |(open, close): &(usize, usize)| {
                 run[*open].text == "{"
                     && run.get(close + 1).is_none_or(|it| matches!(it.text, "else" | ","))
             };
-            groups = pairs.filter(is_branch).collect();
+            pairs.filter(is_branch).collect()
         } else {
-            let longest =
-                groups.iter().max_by_key(|(open, close)| self.text(&run[*open..*close]).len());
-            groups = longest.copied().into_iter().collect();
-        }
+            let filled = pairs.filter(|(open, close)| close - open > 2);
+            Vec::from_iter(filled.max_by_key(|(open, close)| self.text(&run[*open..*close]).len()))
+        };
         let mut start = 0;
         for (open, close) in groups {
             self.out.push_str(self.text(&run[start..=open]));
             self.items(&run[open + 1..close], level + 1, run[open].text == "[");
-            self.new_line(level);
+            new_line(self.out, level);
             start = close;
         }
         self.out.push_str(self.text(&run[start..]));
@@ -84,11 +82,11 @@ impl<'a> Wrapper<'a> {
     fn fill(&mut self, parts: &[&[Token]], mut level: usize, next_level: usize, after: usize) {
         for (number, part) in parts.iter().enumerate() {
             let after = if number + 1 == parts.len() { after } else { 0 };
-            if number > 0 && self.fits(part, after + 1) {
+            if number > 0 && fits(self.out, self.text(part), after + 1) {
                 self.out.push(' ');
             } else if number > 0 {
                 level = next_level;
-                self.new_line(level);
+                new_line(self.out, level);
             }
             self.write(part, level, after, true);
         }
@@ -100,7 +98,7 @@ impl<'a> Wrapper<'a> {
         let parts = split_after(run, commas);
         let has_commas = parts.len() > 1;
         for line in parts.chunks(if is_list && has_commas { parts.len() } else { 1 }) {
-            self.new_line(level);
+            new_line(self.out, level);
             match line {
                 [only] => self.write(only, level, usize::from(has_commas), has_commas),
                 _ => self.fill(line, level, level, 1),

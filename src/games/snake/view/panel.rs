@@ -2,7 +2,7 @@
 
 use super::art::{fragment, template};
 use super::{cover, fixed_sprite, visible_sprite};
-use crate::games::snake::layout::{DRIVER_ROWS, Layout, PAUSE_BUTTON, on_stage};
+use crate::games::snake::layout::{Area, DRIVER_ROWS, Layout, PAUSE_BUTTON, on_stage};
 use crate::games::snake::rules::NEVER;
 use crate::games::snake::state::State;
 use crate::games::snake::{Driver, pace};
@@ -33,14 +33,8 @@ pub fn add(project: &Project, state: &State, layout: &Layout) {
 
 fn readouts(state: &State, layout: &Layout) -> Vec<Readout> {
     let digits = state.board.cells().to_string().len();
-    let small = |value: Expr<Num>, right: i32, middle: i32| Readout {
-        value,
-        saved: 0.0,
-        digits,
-        right,
-        middle,
-        size: 100.0,
-    };
+    let small =
+        |value, right, middle| Readout { value, saved: 0.0, digits, right, middle, size: 100.0 };
     let large =
         |value: Var<Int>, right: i32| Readout { size: 125.0, ..small(value.num(), right, 62) };
     let speed = match state.demonstrator {
@@ -67,10 +61,9 @@ fn add_rows<'p>(project: &'p Project, state: &State, layout: &Layout) -> Target<
     // The first costume is worn.
     drivers.sort_by_key(|driver| *driver != state.demonstrator);
     for lit in drivers {
-        let rows = layout.driver_rows();
-        let rows: String = rows
-            .map(|(driver, area)| row(driver, area.top - DRIVER_ROWS.top, driver == lit))
-            .collect();
+        let draw =
+            |(driver, area): (_, Area)| row(driver, area.top - DRIVER_ROWS.top, driver == lit);
+        let rows: String = layout.driver_rows().map(draw).collect();
         sprite.costume(lit.name(), Asset::bytes(fragment(template!("rows"), &[("rows", &rows)])));
     }
     sprite.when_received(state.started, |s| s.switch_costume(state.driver));
@@ -104,10 +97,8 @@ fn add_pause_button(project: &Project, state: &State) {
 fn add_digits(project: &Project, state: &State, rows: Target, readouts: &[Readout]) {
     let digit = visible_sprite(project, state, "Digit").hidden();
     for face in ["", "/", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9"] {
-        digit.costume(
-            &format!("digit {face}"),
-            Asset::svg_template(template!("digit"), &[("digit", &face)]),
-        );
+        let picture = Asset::svg_template(template!("digit"), &[("digit", &face)]);
+        digit.costume(&format!("digit {face}"), picture);
     }
     let stage = project.stage();
     let texts = stage.list_of("numbers on the panel", readouts.iter().map(|_| ""));
@@ -129,9 +120,9 @@ fn add_digits(project: &Project, state: &State, rows: Target, readouts: &[Readou
     let shown = digit.variable("readout", 1);
     let from_end = digit.variable("places from the end", 0);
     let is_clone = digit.variable("is a clone", false);
-    let lay_out = digit.block::<(Int, Int, Num, Num, Num)>(
-        "lay out readout {number} with {digits} digits up to {x} {y} at {size} %",
-        |s, (number, digits, x, y, size)| {
+    let label = "lay out readout {number} with {digits} digits up to {x} {y} at {size} %";
+    let lay_out =
+        digit.block::<(Int, Int, Num, Num, Num)>(label, |s, (number, digits, x, y, size)| {
             s.warp();
             s.comment("Each clone shows one digit of one number.");
             s.set(shown, number);
@@ -143,8 +134,7 @@ fn add_digits(project: &Project, state: &State, rows: Target, readouts: &[Readou
                 s.change(from_end, 1);
                 s.change_x(size * (-DIGIT_WIDTH / 100.0));
             });
-        },
-    );
+        });
     let renew = project.message("make the digits");
     let has_started = stage.variable("has started", false);
     stage.when_received(state.opened, |s| s.set(has_started, false));
