@@ -22,3 +22,17 @@ hint-forever-in-loop = das endet nie, also läuft die Schleife darum nie ein zwe
 hint-endless-recursion = dieser Block ruft sich immer selbst auf, also endet er nie. Setze den Aufruf in ein „falls“
 hint-input-outside-block = „{ $name }“ hat nur unter dem eigenen „Definiere“ einen Wert. Nimm hier eine Variable
 hint-backdrop-never-shown = nichts wechselt zu „{ $name }“, also startet das nie. Füge „wechsle zu Bühnenbild“ hinzu
+hint-forever-in-if = das endet nie, also wird das „falls“ darum nie wieder geprüft. Nimm dieses „wiederhole fortlaufend“ weg
+hint-sensing-interrupted = während des Gleitens bemerkt die Schleife keine Berührung. Setze das „falls“ in ein eigenes „wiederhole fortlaufend“
+hint-key-sets-position = jeder Druck führt an dieselbe Stelle. Nimm für einen Schritt „ändere“ statt „setze“
+hint-never-seen = der nächste Block macht das rückgängig, bevor es jemand sieht. Setze ein „warte“ dazwischen
+hint-wrong-kind-of-block = der spitze Block hier liefert nur „wahr“ oder „falsch“. Setze ihn direkt ins „falls“, oder nimm einen runden Block
+hint-input-named-twice = zwei Eingaben heißen gleich, also lässt sich nur eine benutzen. Benenne die andere um
+hint-block-defined-twice = ein anderes „Definiere“ heißt genauso, also läuft nur eines davon. Benenne eines um
+hint-call-never-returns = dieser Block endet mit „wiederhole fortlaufend“, also laufen die Blöcke darunter nie. Setze sie darüber
+hint-delete-without-clone = die grüne Flagge startet keinen Klon, also tut das nichts. Nimm „verstecke dich“ oder „Wenn ich als Klon entstehe“
+hint-pen-never-down = diese Figur schaltet ihren Stift nie ein, also zeichnet sie nichts. Füge „schalte Stift ein“ hinzu
+hint-pen-never-erased = die letzte Zeichnung bleibt auf der Bühne. Setze „lösche alles“ an den Anfang
+hint-choice-missing = was hier steht, gibt es im Projekt nicht. Wähle etwas anderes aus dem Menü
+hint-value-skipped = beim Ausprobieren sprang der Wert über diese Zahl, ohne sie genau zu treffen. Nimm „<“ oder „>“ statt „=“
+hint-clones-multiply = beim Ausprobieren erzeugten Klone so lange Klone, bis Scratch keine mehr zuließ. Lass nur die Figur welche erzeugen, oder lösche einige

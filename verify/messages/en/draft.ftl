@@ -125,18 +125,3 @@ effect-resets = { $name } starts afresh
 effect-resets-hint = { effect-zeroes-hint }
 
 # More likely bugs; see hints.ftl.
-
-hint-forever-in-if = this never ends, so the "if" around it is never asked again. Take this "forever" away
-hint-sensing-interrupted = while this glides, the loop notices no touch. Put the "if" into a "forever" of its own
-hint-key-sets-position = each press goes to the same place. To take a step, use "change" in place of "set"
-hint-never-seen = the next block undoes this before anyone can see it. Put a "wait" between them
-hint-wrong-kind-of-block = the pointed block in here gives only "true" or "false". Put it straight into the "if", or use a round block
-hint-input-named-twice = two inputs have one name, so only one can be used. Rename the other
-hint-block-defined-twice = another "define" has the same name, so only one of them ever runs. Rename one
-hint-call-never-returns = this block ends in "forever", so the blocks below it never run. Move them above it
-hint-delete-without-clone = the green flag starts no clone, so this does nothing. Use "hide", or "when I start as a clone"
-hint-pen-never-down = this sprite never puts its pen down, so it draws nothing. Add "pen down"
-hint-pen-never-erased = the last drawing stays on the stage. Put "erase all" at the start
-hint-choice-missing = what this names is not in the project. Pick something else from its menu
-hint-value-skipped = when we ran it, the value jumped past this number and was never exactly it. Use "<" or ">" in place of "="
-hint-clones-multiply = when we ran it, clones made clones until Scratch allowed no more. Let only the sprite make them, or delete some

@@ -22,3 +22,17 @@ hint-forever-in-loop = esto nunca termina, así que el bucle de fuera no da otra
 hint-endless-recursion = este bloque siempre se llama a sí mismo, así que nunca termina. Pon la llamada dentro de un «si»
 hint-input-outside-block = «{ $name }» solo tiene valor debajo de su «definir». Usa aquí una variable
 hint-backdrop-never-shown = nada cambia a «{ $name }», así que esto nunca empieza. Añade «cambiar fondo a»
+hint-forever-in-if = esto nunca termina, así que el «si» que lo rodea no se vuelve a comprobar. Quita este «por siempre»
+hint-sensing-interrupted = mientras se desliza, el bucle no nota ningún contacto. Pon el «si» en su propio «por siempre»
+hint-key-sets-position = cada pulsación lleva al mismo sitio. Para dar un paso, usa «sumar a» en vez de «dar el valor»
+hint-never-seen = el siguiente bloque lo deshace antes de que nadie lo vea. Pon un «esperar» entre ellos
+hint-wrong-kind-of-block = el bloque con puntas de aquí solo da «verdadero» o «falso». Ponlo directamente en el «si» o usa un bloque redondo
+hint-input-named-twice = dos entradas tienen el mismo nombre, así que solo se puede usar una. Cambia el nombre de la otra
+hint-block-defined-twice = otro «definir» tiene el mismo nombre, así que solo se ejecuta uno. Cambia el nombre de uno
+hint-call-never-returns = este bloque acaba en «por siempre», así que los de debajo nunca se ejecutan. Ponlos encima
+hint-delete-without-clone = la bandera verde no inicia ningún clon, así que esto no hace nada. Usa «esconder» o «al comenzar como clon»
+hint-pen-never-down = este objeto nunca baja el lápiz, así que no dibuja nada. Añade «bajar lápiz»
+hint-pen-never-erased = el último dibujo se queda en el escenario. Pon «borrar todo» al principio
+hint-choice-missing = lo que nombra no está en el proyecto. Elige otra cosa en su menú
+hint-value-skipped = al probarlo, el valor saltó este número sin ser nunca igual. Usa «<» o «>» en vez de «=»
+hint-clones-multiply = al probarlo, los clones crearon clones hasta que Scratch no permitió más. Deja que solo los cree el objeto, o elimina algunos

@@ -132,18 +132,3 @@ effect-zeroes = { $name }从 0 开始
 effect-zeroes-hint = 试试“将{ $name }设为”。
 effect-resets = { $name }重新开始
 effect-resets-hint = { effect-zeroes-hint }
-
-hint-forever-in-if = 这里永远不会结束，所以外面的“如果”不会再被判断。去掉这个“重复执行”
-hint-sensing-interrupted = 滑行的时候，循环发现不了碰撞。把“如果”放进另一个“重复执行”
-hint-key-sets-position = 每次按键都会到同一个位置。要走一步，请用“增加”而不是“设为”
-hint-never-seen = 还没来得及看到，下一个积木就把它改掉了。在它们之间放一个“等待”
-hint-wrong-kind-of-block = 这里的六边形积木只会给出“真”或“假”。把它直接放进“如果”，或者改用圆形积木
-hint-input-named-twice = 两个输入项同名，所以只能用到其中一个。给另一个改个名字
-hint-block-defined-twice = 另一个“定义”与它同名，所以只有一个会运行。给其中一个改名
-hint-call-never-returns = 这个积木以“重复执行”结尾，所以它下面的积木不会运行。把它们移到上面
-hint-delete-without-clone = 绿旗启动的不是克隆体，所以这里没有作用。请用“隐藏”或“当作为克隆体启动时”
-hint-pen-never-down = 这个角色从不落笔，所以画不出东西。添加“落笔”
-hint-pen-never-erased = 上一次画的图还留在舞台上。在开头放一个“全部擦除”
-hint-choice-missing = 这里选的东西不在作品里。请从菜单里另选一个
-hint-value-skipped = 试运行时，数值跳过了这个数，从来没有正好等于它。请用“<”或“>”代替“=”
-hint-clones-multiply = 试运行时，克隆体不断克隆，直到 Scratch 不再允许。只让角色本身克隆，或者删除一些克隆体
