@@ -10,7 +10,8 @@ use crate::text::printable;
 const FINDINGS_OF_A_RULE: usize = 100;
 
 /// How much a [`Finding`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
@@ -20,16 +21,6 @@ pub enum Severity {
     Warning,
     /// Likely a bug in the scripts, which only the `check` command reports.
     Hint,
-}
-
-impl Display for Severity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-            Severity::Hint => "hint",
-        })
-    }
 }
 
 /// One thing that is wrong with a file.

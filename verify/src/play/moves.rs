@@ -9,7 +9,8 @@ use super::{FRAMES_OF_A_TAP, Session};
 use crate::text::printable;
 use crate::{Result, Scalar};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Move {
     /// The key is down for `frames` each time.
     Press {
@@ -18,10 +19,14 @@ pub(crate) enum Move {
         frames: u64,
     },
     Hold(Held),
+    #[strum(to_string = "hold")]
     HoldWithoutRepeat(String),
     Release(Held),
+    #[strum(to_string = "move_mouse")]
     Point([f64; 2]),
+    #[strum(to_string = "move_mouse")]
     PointAt(String),
+    #[strum(to_string = "place")]
     Put {
         sprite: String,
         at: Spot,
@@ -42,6 +47,7 @@ pub(crate) enum Move {
     },
     Loudness(f64),
     Draws(Vec<f64>),
+    #[strum(to_string = "wait_frames")]
     Wait(u64),
 }
 
@@ -67,23 +73,7 @@ impl Move {
 
     /// The key that a file writes it with.
     pub(crate) fn word(&self) -> &'static str {
-        match self {
-            Move::Press { .. } => "press",
-            Move::Hold(_) | Move::HoldWithoutRepeat(_) => "hold",
-            Move::Release(_) => "release",
-            Move::Point(_) | Move::PointAt(_) => "move_mouse",
-            Move::Put { .. } => "place",
-            Move::Click(_) => "click",
-            Move::Drag { .. } => "drag",
-            Move::Answer(_) => "answer",
-            Move::Broadcast(_) => "broadcast",
-            Move::GreenFlag(_) => "green_flag",
-            Move::StopSign => "stop_sign",
-            Move::Slide { .. } => "slide",
-            Move::Loudness(_) => "loudness",
-            Move::Draws(_) => "draws",
-            Move::Wait(_) => "wait_frames",
-        }
+        self.into()
     }
 
     /// Whether `change` and `said` are measured anew from this step.

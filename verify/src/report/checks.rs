@@ -8,15 +8,6 @@ use super::{Shown, Text};
 use crate::results::{CheckResult, Coverage, Fault, ProjectResult, Report, Series, Unjudged};
 use crate::{Error, ErrorKind};
 
-impl Unjudged {
-    pub(super) fn word(self) -> &'static str {
-        match self {
-            Unjudged::Skipped => "skipped",
-            Unjudged::Broken => "not judged",
-        }
-    }
-}
-
 impl Fault {
     pub(super) fn lines(&self, scenario: Option<&str>) -> Vec<String> {
         let mut lines = match self.cause.sides() {
@@ -103,7 +94,7 @@ impl ProjectResult {
             let mut indent = "     ";
             if check.scenario.is_some() {
                 lines.push(match check.unjudged {
-                    Some(why) => format!("{indent}--   {} ({})", check.name, why.word()),
+                    Some(why) => format!("{indent}--   {} ({why})", check.name),
                     None => format!("{indent}{} {}", label(check.ok), check.name),
                 });
                 indent = "          ";
@@ -125,7 +116,7 @@ fn label(ok: bool) -> &'static str {
 fn unjudged<'a>(checks: impl Iterator<Item = &'a CheckResult> + Clone) -> String {
     let part = |why: Unjudged| match checks.clone().filter(|it| it.unjudged == Some(why)).count() {
         0 => String::new(),
-        count => format!(", {count} {}", why.word()),
+        count => format!(", {count} {why}"),
     };
     [Unjudged::Skipped, Unjudged::Broken].map(part).concat()
 }
@@ -176,7 +167,7 @@ impl Report {
             row.resize(fixed + columns.len(), String::new());
             for check in &project.checks {
                 if let Some(column) = columns.get_index_of(&check.key()) {
-                    let word = check.unjudged.map(|why| why.word().to_owned());
+                    let word = check.unjudged.map(|why| why.to_string());
                     row[fixed + column] = word.unwrap_or_else(|| check.points.to_string());
                 }
             }

@@ -105,13 +105,15 @@ pub struct CheckResult {
 }
 
 /// Why a test of a JavaScript suite says nothing about the project. It earns no points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Unjudged {
     /// One of its assumptions did not hold.
+    #[strum(to_string = "skipped")]
     Skipped,
     /// It has a mistake, or uses a call that we lack. Its points are not in `max_points` either.
+    #[strum(to_string = "not judged")]
     Broken,
 }
 

@@ -1,6 +1,7 @@
 //! Likely bugs, and broken copies that the checks let through.
 
 use serde::Serialize;
+use strum::IntoStaticStr;
 
 use super::Place;
 
@@ -13,7 +14,8 @@ pub struct Hint {
 }
 
 /// Those with a text have the name of the message, variable or backdrop.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Bug {
     SensingWithoutLoop,
     MessageNeverSent(String),
@@ -50,42 +52,9 @@ pub enum Bug {
 }
 
 impl Bug {
-    /// People silence hints by these, so they stay.
+    /// The variant's name. People silence hints by these, so they stay.
     pub fn rule(&self) -> &'static str {
-        match self {
-            Bug::SensingWithoutLoop => "sensing-without-loop",
-            Bug::MessageNeverSent(_) => "message-never-sent",
-            Bug::MessageNeverReceived(_) => "message-never-received",
-            Bug::CloneNeverMade => "clone-never-made",
-            Bug::AnswerWithoutAsk => "answer-without-ask",
-            Bug::ComparesConstants => "compares-constants",
-            Bug::NameAsText(_) => "name-as-text",
-            Bug::SpeechCutOff => "speech-cut-off",
-            Bug::EmptyCondition => "empty-condition",
-            Bug::EmptyBody => "empty-body",
-            Bug::HiddenForGood => "hidden-for-good",
-            Bug::NeverReset(_) => "never-reset",
-            Bug::NoHat => "no-hat",
-            Bug::LoopEndsAtOnce => "loop-ends-at-once",
-            Bug::ForeverInLoop => "forever-in-loop",
-            Bug::EndlessRecursion => "endless-recursion",
-            Bug::InputOutsideBlock(_) => "input-outside-block",
-            Bug::BackdropNeverShown(_) => "backdrop-never-shown",
-            Bug::ForeverInIf => "forever-in-if",
-            Bug::SensingInterrupted => "sensing-interrupted",
-            Bug::KeySetsPosition => "key-sets-position",
-            Bug::NeverSeen => "never-seen",
-            Bug::WrongKindOfBlock => "wrong-kind-of-block",
-            Bug::InputNamedTwice => "input-named-twice",
-            Bug::BlockDefinedTwice => "block-defined-twice",
-            Bug::CallNeverReturns => "call-never-returns",
-            Bug::DeleteWithoutClone => "delete-without-clone",
-            Bug::PenNeverDown => "pen-never-down",
-            Bug::PenNeverErased => "pen-never-erased",
-            Bug::ChoiceMissing => "choice-missing",
-            Bug::ValueSkipped => "value-skipped",
-            Bug::ClonesMultiply => "clones-multiply",
-        }
+        self.into()
     }
 }
 

@@ -18,33 +18,25 @@ mod story;
 
 use std::fmt::Display;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::Result;
 
-pub use self::cause::{Awaited, Cause, Fault, NameFault, SelfCheckFault, Thing};
-pub use self::checks::{CheckResult, ProjectResult, Report, System, Unjudged};
-pub use self::coverage::{Coverage, FileCoverage, UnrunScript};
-pub use self::cube::{CubeVerification, Extent, PuzzleResult};
-pub use self::draft::{Aspect, Cue, Deed, Draft, DraftedCheck, Effect, Trend};
-pub(crate) use self::drawing::{Drawing, DrawnBlock, DrawnTarget, Piece};
-pub use self::expectation::{
-    Counted, Expected, Fact, ListWanted, Operand, Overheard, Quantity, Seen, Test, Wanted,
-};
-pub use self::exploration::{Assumption, Counterexample, Exploration, Factor, Gap};
-pub use self::hint::{Bug, Change, Hint, Mutants, Survivor};
-pub use self::measurement::{Measured, Measurement};
-pub(crate) use self::place::Suspect;
-pub use self::place::{LastWrite, Place, Waypoint};
-pub use self::regular_expression::RegularExpression;
-pub use self::series::{Bound, Run, Series, Spread};
-pub(crate) use self::snake::Cell;
-pub use self::snake::{
-    Board, ClaimResult, Driver, Exhaustion, GameResult, Loss, Outcome, SingleGame, SkippedClaim,
-    SnakeSeries, SnakeVerification, Summary,
-};
-pub use self::story::Likeliest;
-pub(crate) use self::story::{Role, Story, Taken, Term};
+pub use self::cause::*;
+pub use self::checks::*;
+pub use self::coverage::*;
+pub use self::cube::*;
+pub use self::draft::*;
+pub(crate) use self::drawing::*;
+pub use self::expectation::*;
+pub use self::exploration::*;
+pub use self::hint::*;
+pub use self::measurement::*;
+pub use self::place::*;
+pub use self::regular_expression::*;
+pub use self::series::*;
+pub use self::snake::*;
+pub use self::story::*;
 
 /// For a field that JSON has in words.
 fn as_words<S: Serializer>(value: &Option<impl Display>, to: S) -> Result<S::Ok, S::Error> {
@@ -66,3 +58,16 @@ macro_rules! written_as_words {
 }
 
 written_as_words!(Assumption, Board, Change, Driver, Gap, Outcome);
+
+/// TOML has these as the command line does.
+macro_rules! read_from_words {
+    ($($type:ty),*) => {$(
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                String::deserialize(from)?.parse().map_err(de::Error::custom)
+            }
+        }
+    )*};
+}
+
+read_from_words!(Board, Driver, Outcome);

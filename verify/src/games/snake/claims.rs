@@ -181,7 +181,7 @@ mod tests {
     #[test]
     fn the_built_in_claims_cover_every_driver_but_yours() {
         let claims = Claims::built_in();
-        for driver in Driver::ALL {
+        for &driver in Driver::ALL {
             let is_covered = claims.series.iter().any(|(_, claim)| claim.driver == driver);
             assert_eq!(is_covered, driver != Driver::Yours, "{driver}");
         }

@@ -132,7 +132,11 @@ fn drivers_with_keys(project: &Project) -> Vec<Driver> {
         .filter(|(_, block)| block.opcode == "event_whenkeypressed")
         .filter_map(|(_, block)| Some(block.field("KEY_OPTION")?.to_string().to_lowercase()))
         .collect();
-    Driver::ALL.into_iter().filter(|driver| keys.iter().any(|key| key == driver.key())).collect()
+    Driver::ALL
+        .iter()
+        .copied()
+        .filter(|driver| keys.iter().any(|key| key == driver.key()))
+        .collect()
 }
 
 fn check_public_state(stage: &Target, drivers: &[Driver]) -> Result<()> {

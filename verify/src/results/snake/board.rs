@@ -4,8 +4,6 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, de};
-
 use crate::{Error, Result};
 
 /// A cell's number: from 1, row by row from the top left.
@@ -75,12 +73,6 @@ impl FromStr for Board {
                  as in \"12x12\""
             ))
         })
-    }
-}
-
-impl<'de> Deserialize<'de> for Board {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse::<Self>().map_err(de::Error::custom)
     }
 }
 

@@ -1,15 +1,17 @@
 //! Who plays a game, and how it ends.
 
-use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, de};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::text::nearest;
 use crate::{Error, Result};
 
 /// A computer player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Driver {
     /// Takes a shortest path to the food.
     Greedy,
@@ -28,27 +30,11 @@ pub enum Driver {
 }
 
 impl Driver {
-    pub(crate) const ALL: [Driver; 7] = [
-        Driver::Greedy,
-        Driver::Cycle,
-        Driver::Shortcut,
-        Driver::Safe,
-        Driver::Search,
-        Driver::Streets,
-        Driver::Yours,
-    ];
+    pub(crate) const ALL: &[Driver] = Self::VARIANTS;
 
     /// What the game's `driver` variable holds while it plays.
     pub fn name(self) -> &'static str {
-        match self {
-            Driver::Greedy => "greedy",
-            Driver::Cycle => "cycle",
-            Driver::Shortcut => "shortcut",
-            Driver::Safe => "safe",
-            Driver::Search => "search",
-            Driver::Streets => "streets",
-            Driver::Yours => "yours",
-        }
+        self.into()
     }
 
     /// The key that starts its game.
@@ -71,9 +57,11 @@ impl Driver {
 }
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Outcome {
     /// The snake covers every cell.
+    #[strum(to_string = "board full")]
     BoardFull,
     /// No legal move was left.
     Trapped,
@@ -88,26 +76,15 @@ pub enum Outcome {
 impl Outcome {
     /// How reports and the game's `outcome` variable spell it.
     pub fn name(self) -> &'static str {
-        match self {
-            Outcome::BoardFull => "board full",
-            Outcome::Trapped => "trapped",
-            Outcome::Stalled => "stalled",
-            Outcome::Fault => "fault",
-            Outcome::Crashed => "crashed",
-        }
+        self.into()
     }
 }
 
 /// The choice that a user means by `typed`, in any case and with `-` or `_` for a space.
-fn choose<T: Copy>(
-    kind: &str,
-    typed: &str,
-    choices: &[T],
-    name_of: fn(T) -> &'static str,
-) -> Result<T> {
+fn choose<T: Copy + Into<&'static str>>(kind: &str, typed: &str, choices: &[T]) -> Result<T> {
     let word = typed.trim().to_lowercase().replace(['-', '_'], " ");
-    choices.iter().copied().find(|&choice| name_of(choice) == word).ok_or_else(|| {
-        let names: Vec<&str> = choices.iter().map(|&choice| name_of(choice)).collect();
+    let names: Vec<&'static str> = choices.iter().map(|&choice| choice.into()).collect();
+    names.iter().position(|name| *name == word).map(|index| choices[index]).ok_or_else(|| {
         let hint = match nearest(&word, names.iter().copied()) {
             Some(name) => format!("did you mean `{name}`?"),
             None => format!("use one of: {}", names.join(", ")),
@@ -120,7 +97,7 @@ impl FromStr for Driver {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        choose("computer driver", name, &Driver::ALL, Driver::name)
+        choose("computer driver", name, Driver::ALL)
     }
 }
 
@@ -130,29 +107,9 @@ impl FromStr for Outcome {
 
     fn from_str(name: &str) -> Result<Self> {
         let outcomes = [Outcome::BoardFull, Outcome::Trapped, Outcome::Stalled, Outcome::Crashed];
-        choose("outcome of a computer's game", name, &outcomes, Outcome::name)
+        choose("outcome of a computer's game", name, &outcomes)
     }
 }
-
-/// Prints and reads a type by its name.
-macro_rules! spelled_by_name {
-    ($type:ty) => {
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $type {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse::<Self>().map_err(de::Error::custom)
-            }
-        }
-    };
-}
-
-spelled_by_name!(Driver);
-spelled_by_name!(Outcome);
 
 #[cfg(test)]
 mod tests {

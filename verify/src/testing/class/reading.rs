@@ -23,7 +23,8 @@ pub struct Reading {
 }
 
 /// Where the pupil's name is in a path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "kebab-case", parse_err_ty = Error, parse_err_fn = unknown_place)]
 pub enum NamesIn {
     /// `Name/any/game.sb3`
     Folder,
@@ -37,19 +38,8 @@ pub enum NamesIn {
     End,
 }
 
-impl FromStr for NamesIn {
-    type Err = Error;
-
-    fn from_str(word: &str) -> Result<Self> {
-        Ok(match word {
-            "folder" => NamesIn::Folder,
-            "inner-folder" => NamesIn::InnerFolder,
-            "file" => NamesIn::File,
-            "start" => NamesIn::Start,
-            "end" => NamesIn::End,
-            _ => return Err(Error::input("write folder, inner-folder, file, start or end")),
-        })
-    }
+fn unknown_place(_: &str) -> Error {
+    Error::input("write folder, inner-folder, file, start or end")
 }
 
 /// An encoding by its label on the web, such as `big5`, or `cp437`.
@@ -92,10 +82,8 @@ fn strictly<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> Option<Cow<'a, 
 /// Shows the name in each likely encoding, so that a teacher can see which is right.
 pub(super) fn unknown_encoding(bytes: &[u8], guess: &str) -> Error {
     let readings = COMMON_ENCODINGS.into_iter().filter_map(|label| {
-        Some(format!(
-            "{label} for \"{}\"",
-            strictly(Encoding::for_label(label.as_bytes())?, bytes)?
-        ))
+        let name = strictly(Encoding::for_label(label.as_bytes())?, bytes)?;
+        Some(format!("{label} for \"{name}\""))
     });
     let all: Vec<_> =
         [format!("{ZIP_DEFAULT} for \"{guess}\"")].into_iter().chain(readings).collect();
