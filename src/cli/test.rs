@@ -122,8 +122,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     let (language, gradebook) = (arguments.language.open()?, arguments.gradebook.open()?);
     let starter = arguments.starter.as_deref().map(super::project::open).transpose()?;
     let pages = arguments.report.as_ref();
-    let pages =
-        pages.map(|it| PageFolder::new(&Disk, it, &language, starter.as_ref())).transpose()?;
+    let pages = pages
+        .map(|it| PageFolder::new(Arc::new(Disk), it, language, starter.as_ref()))
+        .transpose()?;
     let overview = pages.as_ref().map(PageFolder::overview);
     let mut inputs = suite.files();
     inputs.extend(arguments.gradebook.gradebook.iter().chain(&arguments.starter).cloned());

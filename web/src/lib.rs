@@ -98,7 +98,7 @@ impl Core {
             Task::Read { scenario } => checks::read(files.clone(), &scenario)?,
             Task::Edit { text, checks } => checks::edit(&text, &checks)?.into(),
             Task::Look { project, scenario } => {
-                marking::look(&files, &project, scenario, &language)?.into()
+                marking::look(&files, &project, scenario, language)?.into()
             }
             Task::Open(class) => {
                 self.marking.insert(Marking::open(files.clone(), class, language)?).describe()
@@ -107,9 +107,8 @@ impl Core {
             Task::Finish { summaries } => self.marking()?.finish(summaries)?,
             Task::Gradebook { path, column } => self.marking()?.fill(&path, column.as_deref())?,
             Task::Zip { paths } => {
-                host::attach(
-                    &zip(&*files, &paths).map_err(|error| Error::tool(error.to_string()))?,
-                );
+                let bytes = zip(&*files, &paths).map_err(|error| Error::tool(error.to_string()))?;
+                host::attach(&bytes);
                 json!({})
             }
         })

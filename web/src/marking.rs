@@ -1,5 +1,6 @@
 //! One class. Each worker opens it and marks some pupils, and one puts their summaries together.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -7,13 +8,14 @@ use scratchproof_verify::play::open_in;
 use scratchproof_verify::report::{Language, PageFolder, Summary};
 use scratchproof_verify::scenario::{Report, Settings, Suite};
 use scratchproof_verify::testing::{Gradebook, Reading, Work, with_hints};
-use scratchproof_verify::{Error, Result, Sb3};
+use scratchproof_verify::{Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::files::Memory;
 
 const SCREENSHOTS: &str = "/screenshots";
+const PAGES: &str = "/pages";
 
 /// As the command's arguments.
 #[derive(Deserialize)]
@@ -27,8 +29,10 @@ pub struct Class {
 pub struct Marking {
     files: Arc<Memory>,
     suite: Suite,
-    language: Language,
-    starter: Option<Sb3>,
+    pages: PageFolder,
+    names: Vec<String>,
+    /// The programs that this worker's summaries have shown.
+    drawn: HashSet<u64>,
     /// Blank until the class is finished.
     report: Report,
 }
@@ -40,20 +44,12 @@ fn settings() -> Settings {
     settings
 }
 
-fn pages<'a>(
-    files: &'a Memory,
-    language: &'a Language,
-    starter: Option<&Sb3>,
-) -> Result<PageFolder<'a>> {
-    PageFolder::new(files, Path::new("/pages"), language, starter)
-}
-
 /// The page of one project, with its likely bugs.
 pub fn look(
     files: &Arc<Memory>,
     project: &Path,
     scenario: Option<PathBuf>,
-    language: &Language,
+    language: Language,
 ) -> Result<String> {
     let file = open_in(&**files, project)?;
     let checked = scenario.map(|scenario| {
@@ -61,7 +57,8 @@ pub fn look(
             .run_one(0, &settings())
     });
     let result = with_hints(checked.transpose()?, &file, project);
-    Ok(pages(files, language, None)?.page("project.html", &result))
+    Ok(PageFolder::new(files.clone(), PAGES.as_ref(), language, None)?
+        .page("project.html", &result))
 }
 
 impl Marking {
@@ -72,38 +69,34 @@ impl Marking {
         let suite = Suite::find_in(files.clone(), &class.paths, work)?;
         let starter = class.starter.map(|path| open_in(&*files, &path)).transpose()?;
         let report = suite.blank_report(&settings())?;
-        Ok(Marking { files, suite, language, starter, report })
-    }
-
-    fn pages(&self) -> Result<PageFolder<'_>> {
-        pages(&self.files, &self.language, self.starter.as_ref())
+        let pages = PageFolder::new(files.clone(), PAGES.as_ref(), language, starter.as_ref())?;
+        let (names, drawn) = (report.page_names(), HashSet::new());
+        Ok(Marking { files, suite, pages, names, drawn, report })
     }
 
     pub fn describe(&self) -> Value {
-        json!({ "pages": self.report.page_names(), "warnings": self.suite.warnings() })
+        json!({ "pages": self.names, "warnings": self.suite.warnings() })
     }
 
-    pub fn mark(&self, index: usize) -> Result<Value> {
-        let (result, pages) = (self.suite.run_one(index, &settings())?, self.pages()?);
-        let page = pages.page(&self.report.page_names()[index], &result);
+    pub fn mark(&mut self, index: usize) -> Result<Value> {
+        let result = self.suite.run_one(index, &settings())?;
+        let page = self.pages.page(&self.names[index], &result);
         self.files.forget(Path::new(SCREENSHOTS));
-        Ok(json!({ "summary": pages.summary(&result), "page": page }))
+        Ok(json!({ "summary": self.pages.summary(&result, &mut self.drawn), "page": page }))
     }
 
     /// Also gives a page for each project that has no summary.
     pub fn finish(&mut self, summaries: Vec<Option<Summary>>) -> Result<Value> {
-        let pages = pages(&self.files, &self.language, self.starter.as_ref())?;
-        let (names, mut lost, mut all) = (self.report.page_names(), Vec::new(), Vec::new());
-        for ((summary, project), name) in
-            summaries.into_iter().zip(&self.report.projects).zip(&names)
-        {
+        let (pages, mut lost, mut all) = (&self.pages, Vec::new(), Vec::new());
+        let projects = self.report.projects.iter().zip(&self.names);
+        for (summary, (project, name)) in summaries.into_iter().zip(projects) {
             all.push(summary.unwrap_or_else(|| {
                 let result = project.clone().conclude(Some(Error::tool(
                     "the project took too much time or memory for a browser; mark it with the command",
                 )));
                 lost.push((name, pages.page(name, &result)));
-                pages.summary(&result)
-            }));
+                pages.summary(&result, &mut self.drawn)
+                }));
         }
         self.report = self.report.clone().filled(&all);
         let overview = pages.overview_of(&self.report, &all);

@@ -12,7 +12,7 @@ use crate::inspect::Ran;
 use crate::play::{Move, Names, Places, Runner, Session, Slider, Spot};
 use crate::results::{Cause, Factor, Fault};
 use crate::scenario::Rules;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Player, Result};
 
 /// One step may take as long as a whole check may.
 const TIME_FOR_A_STEP: Duration = Duration::from_secs(15);
@@ -109,7 +109,7 @@ impl Harness {
     pub fn replay_with(
         &self,
         path: &Route,
-        prepare: impl FnOnce(&mut dyn crate::Player) -> Result<()>,
+        prepare: impl FnOnce(&mut dyn Player) -> Result<()>,
     ) -> Result<(Session, usize, Option<Stop>)> {
         let mut session = self.start(path.seed)?;
         take_trace(&mut session)?;
@@ -161,8 +161,8 @@ impl Harness {
     }
 }
 
-pub(crate) fn steering(session: &mut Session) -> Result<&mut dyn Steering> {
-    session.player.steering().ok_or_else(|| Error::tool("this engine cannot explore"))
+pub(crate) fn steering(player: &mut dyn Player) -> Result<&mut dyn Steering> {
+    player.steering().ok_or_else(|| Error::tool("this engine cannot explore"))
 }
 
 /// Gives the trace so far, and starts a new one.

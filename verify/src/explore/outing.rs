@@ -253,7 +253,7 @@ impl<'a> Outing<'a> {
             is_gain || is_new
         });
         if has_gained || !commands.is_empty() {
-            let bytes = steering(&mut self.session)?.bytes();
+            let bytes = steering(self.session.player.as_mut())?.bytes();
             self.bytes += bytes;
             let is_kept = self.bytes < BYTES_OF_COPIES || self.haul.finds.is_empty();
             let copy = is_kept.then(|| self.session.fork()).transpose()?.map(|copy| (copy, bytes));

@@ -15,11 +15,11 @@ pub(crate) use self::draws::Draws;
 use self::inputs::follows_mouse;
 use self::player::{Break, Findings, Proof};
 use self::search::lock;
-pub(crate) use self::search::{Halt, Search, until_sure};
+pub(crate) use self::search::{Halt, Search, heed_doubt, until_sure};
+use crate::Result;
 use crate::explore::{Controls, Explorer, Harness};
 use crate::play::Spot;
 use crate::results::{Assumption, Exploration, Factor, Gap};
-use crate::{Error, Result};
 
 /// Where there can be no proof, so many states are searched for a break.
 const STATES_FOR_A_BREAK: usize = 30_000;
@@ -39,34 +39,32 @@ impl Explorer {
             self.exploration.clicks.iter().flatten().any(|it| matches!(it, Spot::Point(_)));
         let mut sees_places = follows_mouse(&harness.controls) || has_points;
         let mut guess = Guess::new(MOST_FRAMES, false);
-        let ((states, findings), outcome) = loop {
+        let (mut breach, mut hangs) = (None, Vec::new());
+        let (states, findings) = loop {
             let observed = observed(&harness, sees_places)?;
-            let attempt = until_sure(&mut guess, |guess| {
+            let ((states, mut findings), verdict) = until_sure(&mut guess, |guess| {
                 let search = Search::new(limit, &report);
                 let proof = Proof::new(&harness, (&observed, sees_places), guess, search)?;
                 let outcome = proof.run();
                 let findings: Findings = std::mem::take(&mut lock(&proof.findings));
                 Ok(((proof.search.count(), findings), outcome))
             })?;
-            match attempt {
-                (_, Err(Halt::Broken(Break::Covered))) => sees_places = true,
-                _ => break attempt,
+            match verdict {
+                Ok(None) => {}
+                Ok(Some(Break::Covered)) => {
+                    sees_places = true;
+                    continue;
+                }
+                Ok(Some(Break::Breach(fault, route))) => breach = Some((fault, route)),
+                Ok(Some(Break::Hang(cause, route))) => hangs.push((*cause, route)),
+                Err(Gap::TooManyStates(_)) if limit < self.max_states => {}
+                Err(gap) => {
+                    findings.gaps.extend([gap].into_iter().chain(findings.growth.largest()))
+                }
             }
+            break (states, findings);
         };
         gaps.extend(findings.gaps);
-        let (mut breach, mut hangs) = (None, Vec::new());
-        match outcome {
-            Ok(()) => {}
-            Err(Halt::Broken(Break::Breach(fault, route))) => breach = Some((fault, route)),
-            Err(Halt::Broken(Break::Hang(cause, route))) => hangs.push((*cause, route)),
-            Err(Halt::GaveUp(Gap::TooManyStates(_))) if limit < self.max_states => {}
-            Err(Halt::GaveUp(gap)) => {
-                gaps.extend([gap].into_iter().chain(findings.growth.largest()))
-            }
-            Err(Halt::Broken(Break::Covered) | Halt::Doubt(_) | Halt::Error(_)) => {
-                return Err(Error::crash());
-            }
-        }
         let mut report =
             self.report(&harness.with_time(Some(time / 2)), &findings.reached, breach, hangs)?;
         (report.states, report.depth) = (Some(states), Some(findings.frames));
@@ -99,13 +97,11 @@ fn gaps_in(controls: &Controls) -> Vec<Gap> {
         | Factor::Loudness
         | Factor::Speed => false,
     };
-    let mouse = (controls.reads_mouse && !controls.are_clicks_given).then_some(Gap::Mouse);
-    let factors = controls.factors.iter().filter(is_endless).map(|&factor| Gap::Untried(factor));
-    mouse
-        .into_iter()
-        .chain(controls.computes_keys.then_some(Gap::ComputedKey))
-        .chain(factors)
-        .collect()
+    let mut gaps = Vec::new();
+    gaps.extend((controls.reads_mouse && !controls.are_clicks_given).then_some(Gap::Mouse));
+    gaps.extend(controls.computes_keys.then_some(Gap::ComputedKey));
+    gaps.extend(controls.factors.iter().filter(is_endless).copied().map(Gap::Untried));
+    gaps
 }
 
 /// With `sees_places`, also all that decides where a click lands.
@@ -121,15 +117,13 @@ fn observed(harness: &Harness, sees_places: bool) -> Result<Observed> {
         // A monitor grows with its value.
         let project = harness.runner.file().project();
         for target in &project.targets {
-            let shown = target
-                .variables
-                .iter()
-                .filter(|(id, _)| project.monitors.iter().any(|it| it.id == **id));
             let sprite = (!target.is_stage).then(|| target.name.clone());
-            observed.subjects.extend(shown.map(|(_, it)| Subject {
-                sprite: sprite.clone(),
-                part: Part::Variable(it.name.clone()),
-            }));
+            for (id, variable) in &target.variables {
+                if project.monitors.iter().any(|monitor| monitor.id == *id) {
+                    let part = Part::Variable(variable.name.clone());
+                    observed.subjects.push(Subject { sprite: sprite.clone(), part });
+                }
+            }
         }
     }
     Ok(observed)

@@ -13,7 +13,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::growth::Growth;
 use super::inputs::Inputs;
-use super::{Draws, Search, lock};
+use super::{Draws, Search, heed_doubt, lock};
 use crate::explore::{
     FRAMES_FOR_SHRINKING, FROZEN_FRAMES, Harness, Route, Stop, Trails, commands_run, shrink,
     steering, take_trace,
@@ -79,21 +79,13 @@ impl<'a> Proof<'a> {
         let guesses =
             || ["", "1"].map(String::from).into_iter().chain(controls.words.iter().cloned());
         let mut start = harness.start(1)?;
-        steering(&mut start)?.observe(observed, guess);
-        steering(&mut start)?.stop_at_draws(true);
+        steering(start.player.as_mut())?.observe(observed, guess);
+        steering(start.player.as_mut())?.stop_at_draws(true);
         let reached = vec![false; start.player.tally()?.commands.len()];
-        Ok(Proof {
-            harness,
-            observed,
-            guess,
-            sees_places,
-            answers: controls.answers.clone().unwrap_or_else(|| {
-                guesses().take(if controls.reads_answer { GUESSED_ANSWERS } else { 1 }).collect()
-            }),
-            start: start.into(),
-            search,
-            findings: Findings { reached, ..Findings::default() }.into(),
-        })
+        let count = if controls.reads_answer { GUESSED_ANSWERS } else { 1 };
+        let answers = controls.answers.clone().unwrap_or_else(|| guesses().take(count).collect());
+        let (start, findings) = (start.into(), Findings { reached, ..Findings::default() }.into());
+        Ok(Proof { harness, observed, guess, sees_places, answers, start, search, findings })
     }
 
     pub fn run(&self) -> Result<(), Halt> {
@@ -139,7 +131,7 @@ impl<'a> Proof<'a> {
     /// A doubt outranks whatever else came of the moves.
     fn play(&self, session: &mut Session, moves: &[Move]) -> Result<Result<(), Stop>, Halt> {
         let outcome = moves.iter().try_for_each(|step| self.harness.make(session, step));
-        steering(session)?.doubt().map_or(Ok(outcome), |doubt| Err(Halt::Doubt(doubt)))
+        heed_doubt(session.player.as_mut()).map(|()| outcome)
     }
 
     fn note(&self, gap: Gap) {
@@ -156,7 +148,7 @@ impl<'a> Proof<'a> {
         for step in moves.chunks(1) {
             self.play(&mut session, step)?.map_err(|stop| self.halt(stop, Some(trail), &[]))?;
             if session.frame() > 0 {
-                steering(&mut session)?.generalise(Point::Usual);
+                steering(session.player.as_mut())?.generalise(Point::Usual);
             }
         }
         Ok((session, 0))
@@ -170,7 +162,7 @@ impl<'a> Proof<'a> {
         moves: &[Move],
     ) -> Result<(), Halt> {
         let mut session = start.fork()?;
-        steering(&mut session)?.stop_at_draws(false);
+        steering(session.player.as_mut())?.stop_at_draws(false);
         take_trace(&mut session)?;
         // Whatever else stops this run, the search comes to it by itself.
         if self.play(&mut session, moves)?.is_ok()
@@ -186,7 +178,7 @@ impl<'a> Proof<'a> {
         let mut states = FxHashSet::default();
         while let Some(freeze) = session.player.tally()?.freeze {
             let has_drawn = !take_trace(session)?.draws.is_empty();
-            let is_back = !states.insert(steering(session)?.fingerprint());
+            let is_back = !states.insert(steering(session.player.as_mut())?.fingerprint());
             if freeze.frames >= FROZEN_FRAMES || is_back && !has_drawn {
                 return Ok(Some(self.harness.frozen_at(freeze.command)?));
             } else if self.play(session, &[Move::Wait(1)])?.is_err() {
@@ -212,7 +204,7 @@ impl<'a> Proof<'a> {
             return Ok(path);
         }
         let (mut session, _, stop) = self.harness.replay(&short)?;
-        steering(&mut session)?.observe(self.observed, self.guess);
+        steering(session.player.as_mut())?.observe(self.observed, self.guess);
         let hangs = stop.is_some() || matches!(self.wait_out_freeze(&mut session), Ok(Some(_)));
         Ok(if hangs { short } else { path })
     }
@@ -236,7 +228,7 @@ impl<'a> Proof<'a> {
             let mut findings = lock(&self.findings);
             commands_run(&mut session)?.for_each(|command| findings.reached[command] = true);
             drop(findings);
-            match (outcome, steering(&mut session)?.open_draw()) {
+            match (outcome, steering(session.player.as_mut())?.open_draw()) {
                 (Ok(()), _) => {
                     let tally = session.player.tally()?;
                     if tally.is_speed_bound
@@ -278,13 +270,12 @@ impl<'a> Proof<'a> {
         moves: &[Move],
         is_later: bool,
     ) -> Result<(), Halt> {
-        steering(&mut session)?.generalise(Point::Usual);
-        if let Some(doubt) = steering(&mut session)?.doubt() {
-            return Err(Halt::Doubt(doubt));
-        } else if !self.search.is_new(self.key(&mut session, None)?)? {
+        steering(session.player.as_mut())?.generalise(Point::Usual);
+        heed_doubt(session.player.as_mut())?;
+        if !self.search.is_new(self.key(&mut session, None)?)? {
             return Ok(());
         }
-        let bytes = steering(&mut session)?.bytes() + size_of::<Session>();
+        let bytes = steering(session.player.as_mut())?.bytes() + size_of::<Session>();
         let mut findings = lock(&self.findings);
         findings.growth.note(&mut session, self.harness.controls.reads_timer)?;
         let has_room = findings.bytes + bytes <= BYTES_OF_COPIES * if is_later { 1 } else { 2 };
@@ -309,7 +300,7 @@ impl<'a> Proof<'a> {
     ) -> Result<u128> {
         let mut hasher = Xxh3Default::new();
         match at_draw {
-            None => steering(session)?.fingerprint().hash(&mut hasher),
+            None => steering(session.player.as_mut())?.fingerprint().hash(&mut hasher),
             Some((draw, origin)) => (draw.fingerprint, draw.slice_left, origin).hash(&mut hasher),
         }
         if at_draw.is_some() && self.observed.speech {

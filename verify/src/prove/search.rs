@@ -9,8 +9,9 @@ use rayon::iter::{IntoParallelIterator, ParallelIterator};
 use rustc_hash::FxHashSet;
 use scratchproof_engine::guess::{Doubt, Guess};
 
+use crate::explore::steering;
 use crate::results::Gap;
-use crate::{Error, Result};
+use crate::{Error, Player, Result};
 
 const STATES_PER_REPORT: usize = 4_096;
 /// One core meets these alone, so that a short search reports the same every time.
@@ -38,18 +39,30 @@ impl<Break> From<Gap> for Halt<Break> {
     }
 }
 
+/// To be called before anything that a run did is believed.
+pub(crate) fn heed_doubt<Break>(player: &mut dyn Player) -> Result<(), Halt<Break>> {
+    steering(player)?.doubt().map_or(Ok(()), |doubt| Err(Halt::Doubt(doubt)))
+}
+
+/// The break that a search found, if there is one, or why it gave up.
+type Verdict<Break> = Result<Option<Break>, Gap>;
+
 /// Repeats an attempt until the engine has no doubt left about its guess.
 pub(crate) fn until_sure<Found, Break>(
     guess: &mut Guess,
     mut attempt: impl FnMut(&Guess) -> Result<(Found, Result<(), Halt<Break>>)>,
-) -> Result<(Found, Result<(), Halt<Break>>)> {
+) -> Result<(Found, Verdict<Break>)> {
     loop {
-        match attempt(guess)? {
-            (_, Err(Halt::Doubt(doubt))) if guess.learn(doubt) => {}
-            (_, Err(Halt::Doubt(_))) => return Err(Error::crash()),
-            (_, Err(Halt::Error(error))) => return Err(error),
-            sure => return Ok(sure),
-        }
+        let (found, outcome) = attempt(guess)?;
+        let verdict = match outcome {
+            Ok(()) => Ok(None),
+            Err(Halt::Broken(broken)) => Ok(Some(broken)),
+            Err(Halt::GaveUp(gap)) => Err(gap),
+            Err(Halt::Doubt(doubt)) if guess.learn(doubt) => continue,
+            Err(Halt::Doubt(_)) => return Err(Error::crash()),
+            Err(Halt::Error(error)) => return Err(error),
+        };
+        return Ok((found, verdict));
     }
 }
 

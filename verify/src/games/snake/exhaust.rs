@@ -6,13 +6,14 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use scratchproof_engine::guess::{Guess, Point};
-use scratchproof_engine::instruments::{OpenDraw, Steering};
+use scratchproof_engine::instruments::OpenDraw;
 
 use super::play::{Job, play_all};
 use super::position::Position;
 use super::round::{LoadedGame, Purpose, Round};
 use super::{Game, checks};
-use crate::prove::{self, Draws, Search, until_sure};
+use crate::explore::steering;
+use crate::prove::{self, Draws, Search, heed_doubt, until_sure};
 use crate::results::{Cell, Driver, Exhaustion, Gap, Loss, Outcome, SnakeVerification};
 use crate::{Engine, Error, ErrorKind, Result};
 
@@ -62,26 +63,23 @@ fn prove(
     state_limit: usize,
     report: &(dyn Fn(u64) + Sync),
 ) -> Result<Exhaustion> {
-    let board = loaded.game.board();
+    let (job, board) = (Job { loaded, driver, seed: SEED }, loaded.game.board());
     let mut guess = Guess::new(2 * board.cells() as u64, true);
-    let ((states, needs_luck), outcome) = until_sure(&mut guess, |guess| {
+    let ((states, needs_luck), verdict) = until_sure(&mut guess, |guess| {
         let search = Search::new(state_limit, report);
-        let proof = Proof { loaded, driver, guess, search, needs_luck: false.into() };
+        let proof = Proof { job, guess, search, needs_luck: false.into() };
         let outcome = proof.run();
         Ok(((proof.search.count(), proof.needs_luck.into_inner()), outcome))
     })?;
-    match outcome {
-        Err(Halt::Broken(loss)) => Ok(Exhaustion { driver, states, loss: Some(loss), needs_luck }),
-        Err(Halt::GaveUp(gap @ Gap::TooManyStates(_))) => Err(Error::input(format!(
-            "{driver} is not proved on {board}, with no loss so far: {gap}; raise `--max-states` or \
-             use a smaller board"
-        ))),
-        Err(Halt::GaveUp(gap)) => Err(Error::input(format!("{driver} is not proved: {gap}"))),
-        Err(Halt::Doubt(_) | Halt::Error(_)) => Err(Error::crash()),
-        Ok(()) => {
-            Ok(Exhaustion { driver, states, loss: ordinary_loss(loaded, driver)?, needs_luck })
-        }
-    }
+    let loss = verdict.map_err(|gap| match gap {
+    Gap::TooManyStates(_) => Error::input(format!(
+        "{driver} is not proved on {board}, with no loss so far: {gap}; raise `--max-states` or \
+         use a smaller board"
+    )),
+    _ => Error::input(format!("{driver} is not proved: {gap}")),
+    })?;
+    let loss = if loss.is_some() { loss } else { ordinary_loss(loaded, driver)? };
+    Ok(Exhaustion { driver, states, loss, needs_luck })
 }
 
 /// Tries what the proof assumes away: the game's own food, other seeds and many moves a frame.
@@ -121,33 +119,23 @@ impl Chances {
 }
 
 struct Proof<'a> {
-    loaded: &'a LoadedGame<'a>,
-    driver: Driver,
+    job: Job<'a>,
     guess: &'a Guess,
     search: Search<'a, Waiting<'a>>,
     needs_luck: AtomicBool,
 }
 
-fn steering<'r>(round: &'r mut Round) -> Result<&'r mut dyn Steering> {
-    round.player().steering().ok_or_else(|| Error::tool("this engine cannot prove"))
-}
-
-/// To be called before anything that a round did is believed.
-fn heed_doubt(round: &mut Round) -> Result<(), Halt> {
-    steering(round)?.doubt().map_or(Ok(()), |doubt| Err(Halt::Doubt(doubt)))
-}
-
 fn key(round: &mut Round, point: Point) -> Result<u128, Halt> {
-    steering(round)?.generalise(point);
-    heed_doubt(round)?;
-    Ok(steering(round)?.fingerprint() ^ point as u128)
+    steering(round.player())?.generalise(point);
+    heed_doubt(round.player())?;
+    Ok(steering(round.player())?.fingerprint() ^ point as u128)
 }
 
 impl<'a> Proof<'a> {
     fn run(&self) -> Result<(), Halt> {
-        let start = Round::start(self.loaded, self.driver, SEED, None);
+        let start = Round::start(self.job, None);
         let start = start.map_err(|error| Chances::default().halt(error))?.referee;
-        let cells = 1..=self.loaded.game.board().cells();
+        let cells = 1..=self.job.loaded.game.board().cells();
         for food in cells.filter(|cell| !start.body.contains(cell)) {
             self.search.add_last(Waiting::FirstFood(food));
         }
@@ -159,10 +147,10 @@ impl<'a> Proof<'a> {
 
     fn begin(&self, food: Cell) -> Result<(), Halt> {
         let chances = Chances { foods: vec![food], draws: Vec::new() };
-        let start = Round::start(self.loaded, self.driver, SEED, Some(food));
+        let start = Round::start(self.job, Some(food));
         let mut round = start.map_err(|error| chances.halt(error))?;
-        steering(&mut round)?.observe(&Position::observed(), self.guess);
-        steering(&mut round)?.stop_at_draws(true);
+        steering(round.player())?.observe(&Position::observed(), self.guess);
+        steering(round.player())?.stop_at_draws(true);
         self.go_on(round, food, &chances)
     }
 
@@ -172,9 +160,9 @@ impl<'a> Proof<'a> {
             chances.foods.push(food);
             let mut round = before_meal.fork()?;
             let outcome = round.order_food(food).and_then(|()| round.advance());
-            heed_doubt(&mut round)?;
+            heed_doubt(round.player())?;
             let has_eaten = round.referee.body.len() > before_meal.referee.body.len();
-            if steering(&mut round)?.open_draw().is_some() || outcome.is_ok() && !has_eaten {
+            if steering(round.player())?.open_draw().is_some() || outcome.is_ok() && !has_eaten {
                 return Err(chances.halt(Error::project("a move depends on `next food`")));
             }
             outcome.map_err(|error| chances.halt(error))?;
@@ -203,14 +191,14 @@ impl<'a> Proof<'a> {
             let play = |stops_at_draws| -> Result<_, Halt> {
                 let mut round = start.fork()?;
                 round.player().fix_draws(&results)?;
-                steering(&mut round)?.stop_at_draws(stops_at_draws);
+                steering(round.player())?.stop_at_draws(stops_at_draws);
                 let outcome = round.play_to_meal();
-                heed_doubt(&mut round)?;
+                heed_doubt(round.player())?;
                 // Towards a stall, each move is a state of its own.
                 let hunger = round.referee.moves_since_meal as u128;
                 let at =
                     |draw: OpenDraw| OpenDraw { fingerprint: draw.fingerprint ^ hunger, ..draw };
-                Ok((steering(&mut round)?.open_draw().map(at), outcome))
+                Ok((steering(round.player())?.open_draw().map(at), outcome))
             };
             match play(true)? {
                 (Some(draw), _) if draws.is_retry(&draw) => {

@@ -30,6 +30,7 @@ impl GameResult {
 }
 
 /// A game to be played.
+#[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
     pub loaded: &'a LoadedGame<'a>,
     pub driver: Driver,
@@ -49,7 +50,7 @@ impl<'a> Job<'a> {
     fn play(&self, on_frame: &mut dyn FnMut(usize)) -> Result<GameResult> {
         let mut result = GameResult::unplayed(self.driver, self.seed);
         let mut play = || -> Result<()> {
-            let mut round = Round::start(self.loaded, self.driver, self.seed, None)?;
+            let mut round = Round::start(*self, None)?;
             loop {
                 let advanced = round.advance();
                 result.length = round.referee.body.len();

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Game;
 use super::game::FOUND_TOUR;
+use super::play::Job;
 use super::position::{Position, holds, shown, stage_list};
 use super::referee::{Promise, Referee};
 use super::tour::Tour;
@@ -122,27 +123,17 @@ pub(super) struct Round<'a> {
 
 impl<'a> Round<'a> {
     /// Starts a game as a person would: the green flag, then the driver's key.
-    pub(super) fn start(
-        loaded: &'a LoadedGame<'a>,
-        driver: Driver,
-        seed: u32,
-        first_food: Option<Cell>,
-    ) -> Result<Self> {
-        if let Some(name) = loaded.game.yours.meddles_with.filter(|_| driver == Driver::Yours) {
+    pub(super) fn start(job: Job<'a>, first_food: Option<Cell>) -> Result<Self> {
+        if let (Driver::Yours, Some(name)) = (job.driver, job.loaded.game.yours.meddles_with) {
             return Err(Error::project(format!(
                 "a block writes `{name}`, which belongs to the game; a driver may only choose its \
                  direction"
             )));
         }
-        Self::press_key(loaded, driver, seed, first_food).map_err(|e| when("at the start", e))
+        Self::press_key(job, first_food).map_err(|e| when("at the start", e))
     }
 
-    fn press_key(
-        loaded: &'a LoadedGame<'a>,
-        driver: Driver,
-        seed: u32,
-        first_food: Option<Cell>,
-    ) -> Result<Self> {
+    fn press_key(Job { loaded, driver, seed }: Job<'a>, first_food: Option<Cell>) -> Result<Self> {
         let promise = loaded.promise(driver)?;
         let awaits_tour =
             driver == Driver::Search && !matches!(loaded.purpose, Purpose::Win | Purpose::Exhaust);
@@ -278,7 +269,8 @@ impl<'a> Round<'a> {
         match outcome.as_text() {
             Some(text) if text == Outcome::Trapped.name() => self.referee.judge_trapped(),
             Some(text) if text == Outcome::Crashed.name() && self.driver == Driver::Yours => {
-                self.referee.note_crash();
+                // The game does not make the illegal move, so its word must be taken.
+                self.referee.outcome = Some(Outcome::Crashed);
                 Ok(())
             }
             _ if may_be_thinking => Ok(()),
@@ -308,11 +300,9 @@ impl<'a> Round<'a> {
         }
         let game = self.loaded.game;
         let tour = Arc::new(Tour::check(game.board(), FOUND_TOUR, &items)?);
-        self.referee.demand(if game.search_shortcuts {
-            Promise::KeepsTourOrder(tour)
-        } else {
-            Promise::WalksTour(tour)
-        })?;
+        let promise =
+            if game.search_shortcuts { Promise::KeepsTourOrder } else { Promise::WalksTour };
+        self.referee.demand(promise(tour))?;
         (self.awaits_tour, self.pace) = (false, FULL_PACE);
         self.player.set_variable(None, "steps per frame", FULL_PACE.into())
     }

@@ -10,6 +10,7 @@ mod summary;
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use scratchproof_base::files::{FileKind, Files};
@@ -27,20 +28,20 @@ use crate::{Error, Result, Sb3};
 const STYLE: &str = include_str!("style.css");
 
 /// A folder for a report's pages, which replace no file but an earlier report's.
-pub struct PageFolder<'a> {
-    files: &'a dyn Files,
-    folder: &'a Path,
-    language: &'a Language,
+pub struct PageFolder {
+    files: Arc<dyn Files>,
+    folder: PathBuf,
+    language: Language,
     /// The fingerprint of what the pupils were given.
     starter: Option<u64>,
 }
 
-impl<'a> PageFolder<'a> {
+impl PageFolder {
     /// To be called before any work, so that none is lost to a wrong folder.
     pub fn new(
-        files: &'a dyn Files,
-        folder: &'a Path,
-        language: &'a Language,
+        files: Arc<dyn Files>,
+        folder: &Path,
+        language: Language,
         starter: Option<&Sb3>,
     ) -> Result<Self> {
         if files.kind(folder).is_some_and(|kind| kind != FileKind::Folder) {
@@ -48,7 +49,7 @@ impl<'a> PageFolder<'a> {
             return Err(Error::input(format!("cannot write pages in {folder}: it is no folder")));
         }
         let starter = starter.and_then(|file| fingerprint(file.project()));
-        let pages = PageFolder { files, folder, language, starter };
+        let pages = PageFolder { files, folder: folder.to_owned(), language, starter };
         pages.spare_others(&pages.overview()).map(|()| pages)
     }
 
@@ -68,16 +69,17 @@ impl<'a> PageFolder<'a> {
         paths.par_iter().enumerate().try_for_each(|(index, path)| {
             let html = match report.projects.get(index) {
                 Some(project) => self.page(&names[index], project),
-                None => self.overview_of(
-                    report,
-                    &Vec::from_iter(report.projects.iter().map(|it| self.summary(it))),
-                ),
+                None => {
+                    let mut drawn = HashSet::new();
+                    let summaries = report.projects.iter().map(|it| self.summary(it, &mut drawn));
+                    self.overview_of(report, &Vec::from_iter(summaries))
+                }
             };
             self.files.write(path, html.as_bytes())
         })?;
         // Else a pupil who has been renamed, or has left, would keep a page with old marks.
-        let all = self.files.list(self.folder).unwrap_or_default().into_iter();
-        for old in all.filter(|it| !paths.contains(it) && is_page_by_own_name(self.files, it)) {
+        let all = self.files.list(&self.folder).unwrap_or_default().into_iter();
+        for old in all.filter(|it| !paths.contains(it) && is_page_by_own_name(&*self.files, it)) {
             self.files.remove(&old).map_err(|error| {
                 Error::tool(format!("cannot remove the old page {}: {error}", old.display()))
             })?;
@@ -95,7 +97,7 @@ impl<'a> PageFolder<'a> {
 
     fn spare_others(&self, path: &Path) -> Result<()> {
         let is_free = self.files.kind(path).is_none() && !self.files.is_link(path);
-        if is_free || is_page(self.files, path) {
+        if is_free || is_page(&*self.files, path) {
             return Ok(());
         }
         Err(Error::input(format!(

@@ -58,9 +58,9 @@ impl<'a> Overview<'a> {
         report: &'a Report,
         links: &'a [String],
         summaries: &'a [Summary],
-        folder: &PageFolder<'a>,
+        folder: &'a PageFolder,
     ) -> Self {
-        let language = folder.language;
+        let language = &folder.language;
         let mut broken = IndexMap::<_, BrokenTest>::new();
         for check in report.checks().filter(|check| check.unjudged == Some(Unjudged::Broken)) {
             let test = broken.entry(check.key()).or_default();
@@ -147,10 +147,8 @@ fn programs<'a>(
         let Some(scripts) = &summary.scripts else { continue };
         let starter = scripts.is_starter.then_some("overview-starter");
         let blank = Program { scripts, pupils: Vec::new(), starter };
-        all.entry(scripts.fingerprint.as_ref().ok_or(link))
-            .or_insert(blank)
-            .pupils
-            .push((project, link));
+        let program = all.entry(scripts.fingerprint.as_ref().ok_or(link)).or_insert(blank);
+        program.pupils.push((project, link));
     }
     let mut all: Vec<Program> = all.into_values().collect();
     all.sort_by_key(|program| std::cmp::Reverse(program.pupils.len()));

@@ -28,8 +28,8 @@ pub(super) struct PupilPage<'a> {
 }
 
 impl<'a> PupilPage<'a> {
-    pub fn new(file: &'a str, project: &'a ProjectResult, folder: &PageFolder<'a>) -> Self {
-        let (files, language) = (folder.files, folder.language);
+    pub fn new(file: &'a str, project: &'a ProjectResult, folder: &'a PageFolder) -> Self {
+        let (files, language) = (&*folder.files, &folder.language);
         let mut cards: Vec<Card> = Vec::new();
         for check in project.checks.iter().filter(|check| check.has_failed()) {
             let Some(fault) = &check.failure else { continue };

@@ -1,5 +1,7 @@
 //! What the class's own files need of one project, in a form that can pass between workers.
 
+use std::collections::HashSet;
+
 use askama::Template;
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
@@ -27,6 +29,7 @@ pub(super) struct Scripts {
     pub size: usize,
     /// Whether no hat has a block below it.
     pub do_nothing: bool,
+    /// Empty unless the overview may show it.
     pub html: String,
 }
 
@@ -41,23 +44,31 @@ struct Drawn<'a> {
     drawing: &'a Drawing,
 }
 
-impl PageFolder<'_> {
-    pub fn summary(&self, project: &ProjectResult) -> Summary {
+impl PageFolder {
+    /// To be called in the projects' order. The overview shows only the first of equal programs,
+    /// and none that is cut. `drawn` has the fingerprints of those so far.
+    pub fn summary(&self, project: &ProjectResult, drawn: &mut HashSet<u64>) -> Summary {
+        let language = &self.language;
         let scripts = project.drawing.as_ref().map(|drawing| {
             let mut all = drawing.targets.iter().flat_map(|target| &target.scripts);
+            let is_first = drawing.fingerprint.is_some_and(|it| drawn.insert(it));
             Scripts {
                 fingerprint: drawing.fingerprint.map(|it| it.to_string()),
                 is_starter: self.starter.is_some() && drawing.fingerprint == self.starter,
                 size: drawing.size,
                 do_nothing: !all
                     .any(|it| matches!(&it[..], [Piece::Command(top), _, ..] if top.is_hat)),
-                html: Drawn { language: self.language, drawing }.to_string(),
+                html: if is_first {
+                    Drawn { language, drawing }.to_string()
+                } else {
+                    String::new()
+                },
             }
         });
         Summary {
             passed: project.checks.iter().map(|check| check.ok).collect(),
             error: project.error.as_ref().map(|error| (error.to_string(), project.is_unmarked())),
-            remarks: remarks(self.language, project),
+            remarks: remarks(language, project),
             scripts,
         }
     }

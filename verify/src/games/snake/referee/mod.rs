@@ -147,11 +147,6 @@ impl Referee {
         Ok(())
     }
 
-    /// Takes the game's word that the driver chose an illegal move, which it does not make.
-    pub(super) fn note_crash(&mut self) {
-        self.outcome = Some(Outcome::Crashed);
-    }
-
     /// Judges a position in which nothing may have changed since the last one.
     pub(super) fn judge_still(&self, position: &Position) -> Result<()> {
         expect_number("steps", position.steps, self.steps)?;
