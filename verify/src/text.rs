@@ -29,6 +29,14 @@ pub(crate) fn quoted_list(texts: &[impl AsRef<str>]) -> String {
     listed(texts, |text| quoted(text.as_ref()))
 }
 
+/// For a word that is a slip for one of these names.
+pub(crate) fn suggestion<'a>(
+    word: &str,
+    names: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
+    nearest(word, names).map(|near| format!("did you mean {}?", quoted(near)))
+}
+
 pub(crate) fn shown(value: &Scalar) -> String {
     value.as_text().map_or_else(|| value.to_string(), quoted)
 }

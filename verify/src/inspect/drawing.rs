@@ -24,10 +24,8 @@ pub(crate) fn draw_scripts(project: &Project, ran: Option<&Ran>, marked: &Ran) -
 pub(crate) fn fingerprint(project: &Project) -> Option<u64> {
     let (plain, hasher) =
         (draw(project, None, &Ran::new()), BuildHasherDefault::<DefaultHasher>::new());
-    let scripts = plain
-        .targets
-        .iter()
-        .flat_map(|target| target.scripts.iter().map(move |it| (&target.name, it)));
+    let targets = plain.targets.iter();
+    let scripts = targets.flat_map(|target| target.scripts.iter().map(|it| (&target.name, it)));
     (!plain.is_cut).then(|| scripts.map(|it| hasher.hash_one(it)).fold(0, u64::wrapping_add))
 }
 
@@ -123,12 +121,10 @@ impl<'a> Pen<'a> {
                 let slots = opcode.slots().iter().filter(|slot| slot.kind != SlotKind::Branch);
                 slots.map(|slot| (slot.name, slot.kind == SlotKind::Condition)).collect()
             }
-            None => block
-                .fields
-                .keys()
-                .chain(block.inputs.keys())
-                .map(|it| (it.as_str(), false))
-                .collect(),
+            None => {
+                let names = block.fields.keys().chain(block.inputs.keys());
+                names.map(|it| (it.as_str(), false)).collect()
+            }
         };
         let mut slots = Vec::new();
         for (name, is_condition) in names {

@@ -5,7 +5,7 @@ use scratchproof_sb3::model::Project;
 
 use crate::play::{Places, Session, folded};
 use crate::results::{LastWrite, Place, Suspect};
-use crate::text::{nearest, printable, quoted};
+use crate::text::{printable, quoted, suggestion};
 use crate::{Error, Event, Player, Result};
 
 impl Suspect {
@@ -98,9 +98,7 @@ fn called(wanted: &str, project: &Project) -> Result<Vec<Subject>> {
             return Ok(found);
         }
     }
-    let hint = match nearest(wanted, all.iter().map(|it| name_of(&it.part))) {
-        Some(near) => format!("did you mean {}?", quoted(near)),
-        None => "`scratchproof show --all` lists those that it has".to_owned(),
-    };
+    let near = suggestion(wanted, all.iter().map(|it| name_of(&it.part)));
+    let hint = near.as_deref().unwrap_or("`scratchproof show --all` lists those that it has");
     Err(Error::input(format!("the project has no variable or list {}; {hint}", quoted(wanted))))
 }

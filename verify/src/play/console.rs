@@ -90,7 +90,7 @@ impl Judge {
             if number.is_multiple_of(FRAMES_A_FLUSH) {
                 output.flush()?;
             }
-            if number == last || (output.is_closed() && !self.outlives_reader) {
+            if number == last || (output.is_closed && !self.outlives_reader) {
                 break;
             }
             let answer = match frame.question.as_deref() {

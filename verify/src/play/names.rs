@@ -107,12 +107,9 @@ impl Names {
         let names = Names { others: others.into_iter().collect(), ..self.clone() };
         let known = lower(messages);
         let known = known.iter().map(String::as_str).zip(messages);
-        match names.matches(Thing::Message, &name.to_lowercase(), known)?.first() {
-            Some((_, message)) => Ok((*message).clone()),
-            None => {
-                Err(unknown(Thing::Message, name, messages.iter().map(String::as_str).collect()))
-            }
-        }
+        let found = names.matches(Thing::Message, &name.to_lowercase(), known)?;
+        let lack = || unknown(Thing::Message, name, messages.iter().map(String::as_str).collect());
+        Ok(found.first().ok_or_else(lack)?.1.clone())
     }
 
     /// Where the sounds of this name are, since several sprites may have one.

@@ -44,10 +44,8 @@ impl Places {
             for script in scripts_of(&self.file.project().targets[*target]) {
                 for command in &script.commands {
                     let inside = command.inside.map(|outer| script.commands[outer].id.to_owned());
-                    known.insert(
-                        command.id.to_owned(),
-                        Nesting { top: script.top.0.to_owned(), inside },
-                    );
+                    let top = script.top.0.to_owned();
+                    known.insert(command.id.to_owned(), Nesting { top, inside });
                 }
             }
             known
@@ -85,9 +83,7 @@ impl Places {
             } else if loops.is_empty() {
                 parts.push(Waypoint::At(self.of(command)));
             }
-            for one in loops {
-                parts.push(Waypoint::InLoop(self.of(&one)));
-            }
+            parts.extend(loops.iter().map(|one| Waypoint::InLoop(self.of(one))));
         }
         if parts.len() > MOST_NAMED {
             parts.truncate(MOST_NAMED);

@@ -40,6 +40,11 @@ pub fn scripts_of(target: &Target) -> Vec<Script<'_>> {
     scripts.collect()
 }
 
+/// The label of the custom block that a script defines, if it does.
+pub fn defined_label<'a>(target: &'a Target, top: &Block) -> Option<&'a str> {
+    target.block(top.input("custom_block")?.block_id()?)?.mutation.as_ref()?.proccode()
+}
+
 /// A block, and the reporters in its slots.
 pub fn with_reporters<'a>(target: &'a Target, id: &'a str) -> Vec<(&'a str, &'a Block)> {
     let Some(block) = target.block(id) else { return Vec::new() };

@@ -1,6 +1,7 @@
 //! Plays the steps of one check on one seed.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
@@ -124,8 +125,9 @@ impl<'s> Play<'s> {
         for step in &check.before {
             *line = step.line;
             self.prepare(&step.action)?;
-            let mut mark = self.mark(&[]);
-            self.act(&step.action, &mut mark)?;
+            if let Action::Move(step) = &step.action {
+                self.session.make(step)?;
+            }
         }
         *line = check.line;
         // The engine must know before the first frame what to look out for in it.
@@ -175,11 +177,11 @@ impl<'s> Play<'s> {
             Action::WaitUntil { condition, max_frames } => {
                 return self.wait_until(condition, *max_frames, mark);
             }
-            Action::Move(Move::Wait(frames)) => (0..*frames).try_for_each(|_| self.step(mark)),
-            Action::Move(step) => self.session.make(step),
-            Action::Set { .. } => Ok(()),
+            Action::Move(Move::Wait(frames)) => (0..*frames).try_for_each(|_| self.step(mark))?,
+            Action::Move(step) => self.session.make(step)?,
+            Action::Set { .. } => {}
         }
-        .map(|()| None)
+        Ok(None)
     }
 
     fn step(&mut self, mark: &mut Mark) -> Result<()> {
@@ -224,14 +226,12 @@ impl<'s> Play<'s> {
 }
 
 pub(crate) fn read_picture(files: &dyn Files, path: &Path) -> Result<Picture> {
-    let picture = files
-        .read_start(path, usize::MAX)
-        .map_err(|error| Error::input(error.to_string()))
-        .and_then(|bytes| Picture::from_png(&bytes));
-    picture.map_err(|error| {
+    let unreadable = |cause: &dyn Display| {
+        let path = path.display();
         Error::input(format!(
-            "cannot read the picture {}: {error}; make it with --update-pictures",
-            path.display()
+            "cannot read the picture {path}: {cause}; make it with --update-pictures"
         ))
-    })
+    };
+    let bytes = files.read_start(path, usize::MAX).map_err(|error| unreadable(&error))?;
+    Picture::from_png(&bytes).map_err(|error| unreadable(&error))
 }

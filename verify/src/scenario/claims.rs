@@ -11,25 +11,14 @@ pub(crate) const FRAMES: &str = "frames";
 
 #[derive(Default)]
 pub(crate) struct Claims {
-    pass_percent: Option<Bound>,
+    pub(super) pass_percent: Option<Bound>,
     /// Those in `record`, and then any other that has a bound.
     pub recorded: IndexSet<String>,
-    mean: IndexMap<String, Bound>,
-    median: IndexMap<String, Bound>,
+    pub(super) mean: IndexMap<String, Bound>,
+    pub(super) median: IndexMap<String, Bound>,
 }
 
 impl Claims {
-    pub fn new(
-        pass_percent: Option<Bound>,
-        record: Vec<String>,
-        mean: IndexMap<String, Bound>,
-        median: IndexMap<String, Bound>,
-    ) -> Self {
-        let bounded = mean.keys().chain(median.keys()).cloned();
-        let recorded = record.into_iter().chain(bounded).collect();
-        Claims { pass_percent, recorded, mean, median }
-    }
-
     pub fn allows_failures(&self) -> bool {
         self.pass_percent.is_some()
     }

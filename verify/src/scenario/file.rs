@@ -20,7 +20,7 @@ use super::step::{Action, WrittenStep};
 use super::{ExploreTable, Rules, parse_toml};
 use crate::play::{Move, Names, Settings, test_name};
 use crate::results::Bound;
-use crate::text::{nearest, quoted};
+use crate::text::{quoted, suggestion};
 use crate::{Error, Result, Sb3, Scalar};
 
 const NEWEST_VERSION: u64 = 2;
@@ -167,7 +167,10 @@ impl WrittenCheck {
             return Err(lines.fault(line, "`points` is a number from 0 up"));
         }
         let rules = Rules::read(self.always, self.never, lines)?;
-        let claims = Claims::new(self.pass_percent, self.record, self.mean, self.median);
+        let WrittenCheck { pass_percent, record, mean, median, .. } = self;
+        let bounded = mean.keys().chain(median.keys()).cloned();
+        let recorded = record.into_iter().chain(bounded).collect();
+        let claims = Claims { pass_percent, recorded, mean, median };
         let can_fail = !rules.is_empty() || steps.iter().any(|it| it.action.condition().is_some());
         if !can_fail && (claims.recorded.is_empty() || claims.allows_failures()) {
             let complaint = "this check expects nothing; add an `expect` step, `always` or `never`";
@@ -256,17 +259,14 @@ impl Scenario {
         let mut by_file = IndexMap::<&str, Vec<Check>>::new();
         for (index, target) in file.project().targets.iter().enumerate() {
             for (id, top) in target.scripts() {
-                let Some(name) = test_name(file, top) else { continue };
-                let Some((map, origin)) = file.source_map().zip(file.origin(index, id)) else {
-                    continue;
-                };
-                by_file.entry(map.path(origin)).or_default().push(Check {
-                    name: name.to_owned(),
-                    line: origin.line as usize,
-                    points,
-                    test_frames: Some(frames),
-                    ..Check::default()
-                });
+                if let Some(name) = test_name(file, top)
+                    && let Some((map, origin)) = file.source_map().zip(file.origin(index, id))
+                {
+                    let (name, line, test_frames) =
+                        (name.into(), origin.line as usize, Some(frames));
+                    let check = Check { name, line, points, test_frames, ..Check::default() };
+                    by_file.entry(map.path(origin)).or_default().push(check);
+                }
             }
         }
         let scenario = |(path, checks): (&str, _)| Scenario {
@@ -294,8 +294,7 @@ fn check_needs(checks: &[Check], lines: &Lines) -> Result<()> {
     let names: BTreeSet<&str> = checks.iter().map(|check| check.name.as_str()).collect();
     for check in checks {
         if let Some(unknown) = check.needs.iter().find(|name| !names.contains(name.as_str())) {
-            let near = nearest(unknown, names.iter().copied());
-            let hint = near.map(|near| format!("; did you mean {}?", quoted(near)));
+            let hint = suggestion(unknown, names.iter().copied()).map(|it| format!("; {it}"));
             let complaint = format!("no check is named {}", quoted(unknown));
             return Err(lines.fault(check.line, complaint + &hint.unwrap_or_default()));
         }

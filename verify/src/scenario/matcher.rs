@@ -193,23 +193,20 @@ impl Wanted {
 
     /// The variables that it compares with.
     pub(super) fn variables(&self) -> Vec<&str> {
+        self.operands().into_iter().filter_map(Operand::variable).collect()
+    }
+
+    fn operands(&self) -> Vec<&Operand> {
         use Test::*;
-        let mut names = Vec::new();
-        for test in self.0.iter() {
-            match test {
-                Equals(it) | Not(it) | Contains(it) | Above(it) | AtLeast(it) | Below(it)
-                | AtMost(it) => {
-                    names.extend(it.variable());
-                }
-                OneOf(all) => names.extend(all.iter().filter_map(Operand::variable)),
-                Near { centre, within } => {
-                    names.extend([centre, within].iter().filter_map(|it| it.variable()))
-                }
-                Change(by) => names.extend(by.variables()),
-                Matches(_) => {}
-            }
-        }
-        names
+        let operands = self.0.iter().flat_map(|test| match test {
+            Equals(it) | Not(it) | Contains(it) => vec![it],
+            Above(it) | AtLeast(it) | Below(it) | AtMost(it) => vec![it],
+            OneOf(all) => all.iter().collect(),
+            Near { centre, within } => vec![centre, within],
+            Change(by) => by.operands(),
+            Matches(_) => Vec::new(),
+        });
+        operands.collect()
     }
 
     pub(super) fn matches(&self, value: &Scalar, compared: &Compared) -> bool {

@@ -12,7 +12,7 @@ use super::{Check, Scenario, read_text};
 use crate::inspect::{Inspection, Inspector};
 use crate::play::{Judge, Runner, Session, Settings};
 use crate::results::{Fault, LastWrite};
-use crate::text::{nearest, quoted, quoted_list};
+use crate::text::{quoted, quoted_list, suggestion};
 use crate::{Engine, Error, Result};
 
 /// A check and a seed, for an [`Inspector`](crate::inspect::Inspector).
@@ -40,17 +40,14 @@ impl Replay {
             None => (names.len() == 1).then_some(0),
         };
         let Some(index) = found else {
-            let complaint = match (check, check.and_then(|it| nearest(it, names.iter().copied()))) {
+            let all = quoted_list(&names);
+            let complaint = match check {
                 _ if names.is_empty() => "has no [[check]]".to_owned(),
-                (Some(name), Some(near)) => {
-                    format!("has no check {}; did you mean {}?", quoted(name), quoted(near))
+                Some(name) => {
+                    let hint = suggestion(name, names).unwrap_or(format!("it has {all}"));
+                    format!("has no check {}; {hint}", quoted(name))
                 }
-                (Some(name), None) => {
-                    format!("has no check {}; it has {}", quoted(name), quoted_list(&names))
-                }
-                (None, _) => {
-                    format!("has several checks; give --check one of {}", quoted_list(&names))
-                }
+                None => format!("has several checks; give --check one of {all}"),
             };
             return Err(Error::input(format!("{} {complaint}", scenario.path.display())));
         };

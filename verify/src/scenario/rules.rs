@@ -55,9 +55,8 @@ impl Rules {
             for (line, mut condition) in conditions {
                 condition.settle().map_err(|error| lines.fault(line, error))?;
                 if condition.picture.is_some() {
-                    return Err(
-                        lines.fault(line, format!("a `picture` goes in `expect`, not in `{key}`"))
-                    );
+                    let complaint = format!("a `picture` goes in `expect`, not in `{key}`");
+                    return Err(lines.fault(line, complaint));
                 }
                 all.push(Rule { line, must_hold, condition });
             }
@@ -99,14 +98,10 @@ impl Umpire for Rules {
         Box::new(rules)
     }
 
-    fn judge(
-        &mut self,
-        session: &mut Session,
-        run_frame: fn(&mut Session) -> Result<()>,
-    ) -> Result<()> {
+    fn judge_frame(&mut self, session: &mut Session) -> Result<()> {
         // Taken now, so that what a test has set since the last frame is no change.
         let mut mark = Mark::new(session, self.all.iter().map(|rule| &rule.condition));
-        run_frame(session)?;
+        session.run_frame()?;
         mark.note_new_clones(session);
         for (rule, heard) in self.all.iter().zip(&mut self.heard) {
             let fault = match rule.test(session, &mark, heard) {

@@ -78,40 +78,27 @@ impl WrittenStep {
     }
 
     pub fn into_action(self) -> Result<Action> {
+        let takes_frames = self.press.is_some() || self.green_flag.is_some();
+        let takes_goal = self.drag.is_some() || self.slide.is_some();
         let companions = [
             ("times", self.times.is_some(), "press", self.press.is_some()),
-            (
-                "frames",
-                self.frames.is_some(),
-                "press` or `green_flag",
-                self.press.is_some() || self.green_flag.is_some(),
-            ),
+            ("frames", self.frames.is_some(), "press` or `green_flag", takes_frames),
             ("repeat", self.repeat.is_some(), "hold", self.hold.is_some()),
             ("max_frames", self.max_frames.is_some(), "wait_until", self.wait_until.is_some()),
             ("sprite", self.sprite.is_some(), "set", self.set.is_some()),
-            (
-                "to",
-                self.to.is_some(),
-                "drag` or `slide",
-                self.drag.is_some() || self.slide.is_some(),
-            ),
+            ("to", self.to.is_some(), "drag` or `slide", takes_goal),
             ("at", self.at.is_some(), "place", self.place.is_some()),
         ];
-        for (companion, is_given, action, has_action) in companions {
-            if is_given && !has_action {
-                return Err(Error::input(format!(
-                    "here `{companion}` can only go with `{action}`"
-                )));
-            }
+        let stray = companions.iter().find(|(_, is_given, _, has_action)| *is_given && !has_action);
+        if let Some((companion, _, action, _)) = stray {
+            return Err(Error::input(format!("here `{companion}` can only go with `{action}`")));
         }
         let times = self.times.unwrap_or(1);
         let frames = self.frames.unwrap_or(if self.press.is_some() { FRAMES_OF_A_TAP } else { 1 });
         let max_frames = self.max_frames.unwrap_or(DEFAULT_MAX_FRAMES);
-        let sprite = self.sprite;
+        let press = |key| Move::Press { key, times, frames };
         let moves = [
-            self.press.map(|name| {
-                key_named(&name.to_string()).map(|key| Move::Press { key, times, frames })
-            }),
+            self.press.map(|name| key_named(&name.to_string()).map(press)),
             self.hold.map(|name| hold(&name, self.repeat.unwrap_or(true))),
             self.release.map(|name| held(&name).map(Move::Release)),
             self.move_mouse.map(move_mouse),
@@ -129,15 +116,12 @@ impl WrittenStep {
             self.wait_seconds.map(wait_seconds),
         ];
         let others = [
-            self.set.map(|data| set(sprite, data)),
+            self.set.map(|data| set(self.sprite, data)),
             self.wait_until.map(|condition| wait_until(condition, max_frames)),
             self.expect.map(|mut it| it.settle().map(|()| Action::Expect(it))),
         ];
-        let mut actions = moves
-            .into_iter()
-            .flatten()
-            .map(|step| step.map(Action::Move))
-            .chain(others.into_iter().flatten());
+        let moves = moves.into_iter().flatten().map(|step| step.map(Action::Move));
+        let mut actions = moves.chain(others.into_iter().flatten());
         match (actions.next(), actions.next()) {
             (Some(action), None) => action,
             (None, _) => Err(Error::input("this step does nothing")),
@@ -162,11 +146,9 @@ fn draws(results: Vec<f64>) -> Result<Move> {
 }
 
 fn held(name: &Scalar) -> Result<Held> {
-    let name = name.to_string();
-    if name.eq_ignore_ascii_case("mouse") {
-        Ok(Held::Mouse)
-    } else {
-        key_named(&name).map(Held::Key)
+    match name.to_string() {
+        name if name.eq_ignore_ascii_case("mouse") => Ok(Held::Mouse),
+        name => key_named(&name).map(Held::Key),
     }
 }
 
@@ -192,10 +174,10 @@ fn slide(variable: String, to: &Option<Written<f64, IgnoredAny>>) -> Result<Move
 }
 
 fn loudness(level: f64) -> Result<Move> {
-    let is_heard = (0.0..=100.0).contains(&level);
-    is_heard
-        .then_some(Move::Loudness(level))
-        .ok_or_else(|| Error::input("`loudness` is from 0 to 100"))
+    match level {
+        0.0..=100.0 => Ok(Move::Loudness(level)),
+        _ => Err(Error::input("`loudness` is from 0 to 100")),
+    }
 }
 
 fn move_mouse(written: Written<f64, IgnoredAny>) -> Result<Move> {

@@ -41,12 +41,12 @@ impl Check {
 }
 
 fn deeds(action: &Action) -> Vec<Taken> {
-    let set = |(name, data): &(String, Data)| match data {
-        Data::Value(value) => Taken(
-            "set",
-            vec![Term::Named(Thing::Variable, name.clone()), Term::Value(value.clone())],
-        ),
-        Data::Items(_) => Taken("fill", vec![Term::Named(Thing::List, name.clone())]),
+    let set = |(name, data): &(String, Data)| {
+        let named = |thing| Term::Named(thing, name.clone());
+        match data {
+            Data::Value(it) => Taken("set", vec![named(Thing::Variable), Term::Value(it.clone())]),
+            Data::Items(_) => Taken("fill", vec![named(Thing::List)]),
+        }
     };
     match action {
         Action::Move(step @ Move::Press { times, .. }) => {

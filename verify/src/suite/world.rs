@@ -13,7 +13,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::protocol::{Call, Id, Touchable};
 use crate::play::{Runner, Session};
-use crate::{Error, Input, Result, Sensor};
+use crate::{Error, Input, Player, Result, Sensor};
 
 /// The commands that a test may run on a target.
 const DRESSING: [Opcode; 11] = {
@@ -93,30 +93,26 @@ impl World {
                 self.random = Random::new(!seed);
                 self.session.player.meddle(Act::Seed(seed))?;
             }
-            Call::Write(id, name, value) => self.change(id, |session, target| {
-                session.player.write(target.who(), &name, Data::Value(value))
-            })?,
-            Call::WriteList(id, name, items) => self.change(id, |session, target| {
-                session.player.write(target.who(), &name, Data::Items(items))
-            })?,
+            Call::Write(id, name, value) => {
+                self.change(id, |player, it| player.write(it.who(), &name, Data::Value(value)))?;
+            }
+            Call::WriteList(id, name, items) => {
+                self.change(id, |player, it| player.write(it.who(), &name, Data::Items(items)))?;
+            }
             Call::Place(id, at) => {
-                self.change(id, |session, target| session.player.meddle(Act::Place(target, at)))?;
+                self.change(id, |player, it| player.meddle(Act::Place(it, at)))?
             }
             Call::Dress(id, name, values) => {
                 let opcode = DRESSING.into_iter().find(|it| it.name() == name);
                 let opcode = opcode.ok_or_else(|| Error::input("a test cannot run that block"))?;
-                self.change(id, |session, it| {
-                    session.player.meddle(Act::Dress(it, opcode, &values))
-                })?;
+                self.change(id, |player, it| player.meddle(Act::Dress(it, opcode, &values)))?;
             }
             Call::Loudness(loudness) => self.session.player.meddle(Act::Loudness(loudness))?,
             Call::Broadcast(message) => self.session.player.send(Input::Broadcast(message))?,
-            Call::Click(id) => {
-                self.change(id, |session, target| session.player.meddle(Act::Click(target)))?;
-            }
-            Call::Type(text) => self.change(0, |it, _| it.player.send(Input::Answer(text)))?,
-            Call::GreenFlag => self.change(0, |it, _| it.player.send(Input::GreenFlag))?,
-            Call::Stop => self.change(0, |it, _| it.player.meddle(Act::Stop))?,
+            Call::Click(id) => self.change(id, |player, it| player.meddle(Act::Click(it)))?,
+            Call::Type(text) => self.change(0, |player, _| player.send(Input::Answer(text)))?,
+            Call::GreenFlag => self.change(0, |player, _| player.send(Input::GreenFlag))?,
+            Call::Stop => self.change(0, |player, _| player.meddle(Act::Stop))?,
         }
         Ok(Json::Null)
     }
@@ -160,11 +156,11 @@ impl World {
     fn change(
         &mut self,
         id: Id,
-        act: impl FnOnce(&mut Session, &Sighting) -> Result<()>,
+        act: impl FnOnce(&mut dyn Player, &Sighting) -> Result<()>,
     ) -> Result<()> {
         let sightings = &self.present.snapshot.sightings;
         if let Some(index) = position(sightings, id, self.originals()) {
-            act(&mut self.session, &sightings[index])?;
+            act(self.session.player.as_mut(), &sightings[index])?;
             self.look_again()?;
         }
         Ok(())
@@ -277,9 +273,8 @@ impl World {
             Some(Touchable::Colour(colour, mask)) => (Sensor::Colour(colour), mask),
             None => {
                 let it = scene.bounds(player, index)?;
-                return Ok(
-                    json!({ "left": it.left, "right": it.right, "bottom": it.bottom, "top": it.top }),
-                );
+                let (left, right, bottom, top) = (it.left, it.right, it.bottom, it.top);
+                return Ok(json!({ "left": left, "right": right, "bottom": bottom, "top": top }));
             }
         };
         Ok(scene.touches(player, index, &sensor, mask)?.into())

@@ -27,7 +27,7 @@ pub(crate) struct Audience<W: Write> {
     onlooker: Box<dyn Onlooker>,
     writer: BufWriter<W>,
     bytes: u64,
-    is_closed: bool,
+    pub is_closed: bool,
 }
 
 impl Judge {
@@ -55,10 +55,6 @@ impl<W: Write> Audience<W> {
     pub fn leave(mut self, player: &mut dyn Player) -> (Box<dyn Onlooker>, Result<()>) {
         let flushed = self.write_trace(&[], player).and(self.flush());
         (self.onlooker, flushed)
-    }
-
-    pub fn is_closed(&self) -> bool {
-        self.is_closed
     }
 
     pub fn flush(&mut self) -> Result<()> {

@@ -119,18 +119,17 @@ impl Session {
         let Some((key, frames)) = &mut self.hands.repeating else { return Ok(()) };
         *frames += 1;
         if *frames > FRAMES_BEFORE_REPEAT {
-            self.player.send(Input::KeyDown(key.clone()))
-        } else {
-            Ok(())
+            self.player.send(Input::KeyDown(key.clone()))?;
         }
+        Ok(())
     }
 
     /// The point nearest to its position at which a click would land on this sprite or clone.
     pub(crate) fn spot_on_copy(&mut self, copy: &Sighting) -> Result<Option<[f64; 2]>> {
         let [x, y] = position(copy);
-        let (centre_x, centre_y) = (x.clamp(-239.0, 239.0), y.clamp(-179.0, 179.0));
-        if let Some(centre) = self.player.free_spot(copy, &[[centre_x, centre_y]])? {
-            return Ok(Some(centre));
+        let centre = [x.clamp(-239.0, 239.0), y.clamp(-179.0, 179.0)];
+        if let Some(spot) = self.player.free_spot(copy, &[centre])? {
+            return Ok(Some(spot));
         }
         let mut bounds = [-240.0, 240.0, -180.0, 180.0];
         if !copy.state.is_stage {
@@ -143,7 +142,7 @@ impl Session {
         }
         // A line may be too thin for the coarse grid.
         for spacing in [CLICK_GRID, 1] {
-            let points = points_around([centre_x, centre_y], bounds, spacing);
+            let points = points_around(centre, bounds, spacing);
             if let Some(spot) = self.player.free_spot(copy, &points)? {
                 return Ok(Some(spot));
             }
@@ -190,21 +189,16 @@ fn is_clickable(target: &TargetState) -> bool {
 
 /// The points of a grid within some bounds, nearest first: a costume need not cover its sprite's
 /// position.
-fn points_around(
-    [centre_x, centre_y]: [f64; 2],
-    [left, right, bottom, top]: [f64; 4],
-    spacing: usize,
-) -> Vec<[f64; 2]> {
+fn points_around(centre: [f64; 2], bounds: [f64; 4], spacing: usize) -> Vec<[f64; 2]> {
+    let [left, right, bottom, top] = bounds;
     let line = |end: i32, low: f64, high: f64| {
-        (1 - end..end)
-            .step_by(spacing)
-            .map(f64::from)
-            .filter(move |it| (low - 1.0..=high + 1.0).contains(it))
+        let grid = (1 - end..end).step_by(spacing).map(f64::from);
+        grid.filter(move |it| (low - 1.0..=high + 1.0).contains(it))
     };
     let columns = line(240, left, right);
     let mut points: Vec<_> =
         columns.flat_map(|x| line(180, bottom, top).map(move |y| [x, y])).collect();
-    let distance = |[x, y]: [f64; 2]| (x - centre_x).abs() + (y - centre_y).abs();
+    let distance = |[x, y]: [f64; 2]| (x - centre[0]).abs() + (y - centre[1]).abs();
     points.sort_by(|left, right| distance(*left).total_cmp(&distance(*right)));
     points
 }

@@ -52,12 +52,8 @@ struct Transcript {
 
 /// Judges every frame of a session, whichever method runs it.
 pub(crate) trait Umpire: Send {
-    /// Runs one frame, and judges it.
-    fn judge(
-        &mut self,
-        session: &mut Session,
-        run_frame: fn(&mut Session) -> Result<()>,
-    ) -> Result<()>;
+    /// Runs one frame with [`Session::run_frame`], and judges it.
+    fn judge_frame(&mut self, session: &mut Session) -> Result<()>;
 
     /// For a copy of the run, which starts with no past speech.
     fn fork(&self) -> Box<dyn Umpire>;
@@ -212,11 +208,9 @@ impl Session {
 
     /// A copy that goes on by itself, and has forgotten what was said.
     pub(crate) fn fork(&self) -> Result<Self> {
+        let player = self.player.fork();
         Ok(Session {
-            player: self
-                .player
-                .fork()
-                .ok_or_else(|| Error::tool("this engine cannot copy a run"))?,
+            player: player.ok_or_else(|| Error::tool("this engine cannot copy a run"))?,
             names: self.names.clone(),
             file: self.file.clone(),
             umpire: self.umpire.as_ref().map(|umpire| umpire.fork()),
@@ -280,12 +274,12 @@ impl Session {
 
     fn step(&mut self) -> Result<()> {
         let Some(mut umpire) = self.umpire.take() else { return self.run_frame() };
-        let outcome = umpire.judge(self, Session::run_frame);
+        let outcome = umpire.judge_frame(self);
         self.umpire = Some(umpire);
         outcome
     }
 
-    fn run_frame(&mut self) -> Result<()> {
+    pub(crate) fn run_frame(&mut self) -> Result<()> {
         self.repeat_key()?;
         self.frame += 1;
         let step = play_frame(self.player.as_mut());

@@ -26,20 +26,14 @@ impl Slider {
         let owner = project.targets.iter().find(|target| match &sprite {
             Some(name) => !target.is_stage && target.name == *name,
             None => target.is_stage,
-        });
-        let by_name = || {
-            owner?
-                .variables
-                .values()
-                .find(|it| Some(&it.name.as_str().into()) == monitor.params.get("VARIABLE"))
-        };
-        let variable = owner?.variables.get(&monitor.id).or_else(by_name)?.name.clone();
+        })?;
+        let (variables, named) = (&owner.variables, monitor.params.get("VARIABLE"));
+        let by_name = || variables.values().find(|it| Some(&it.name.as_str().into()) == named);
+        let variable = variables.get(&monitor.id).or_else(by_name)?.name.clone();
         let end = |end: &Option<_>, usual| end.as_ref().and_then(number).unwrap_or(usual);
         let low = end(&monitor.slider_min, 0.0);
         (monitor.mode == "slider").then(|| Slider {
-            label: sprite
-                .as_ref()
-                .map_or(variable.clone(), |sprite| format!("{sprite}: {variable}")),
+            label: sprite.as_ref().map_or(variable.clone(), |it| format!("{it}: {variable}")),
             sprite,
             variable,
             low,
@@ -74,12 +68,8 @@ impl Session {
         let found = sliders.iter().find(|it| it.label == name);
         let found = found.or_else(|| sliders.iter().find(|it| folded(&it.variable) == loose));
         let Some(Slider { sprite, variable, low, high, .. }) = found else {
-            return Err(Cause::OutOfReach {
-                sprite: name.to_owned(),
-                gesture: "slide",
-                is_hidden: true,
-            }
-            .into());
+            let sprite = name.to_owned();
+            return Err(Cause::OutOfReach { sprite, gesture: "slide", is_hidden: true }.into());
         };
         if !(*low..=*high).contains(&to) {
             return Err(Error::project(format!(

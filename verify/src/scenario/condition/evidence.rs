@@ -16,12 +16,12 @@ impl Condition {
         let values = self.probes().into_iter();
         let values = values
             .map(|(it, wanted)| Expected::Value(it.quantity(sprite.as_deref()), wanted.clone()));
-        let lists =
-            self.lists.iter().filter(|(_, it)| it.item().is_none() || !it.matchers().is_empty());
-        let lists = lists.map(|(name, it)| Expected::List(name.clone(), it.wanted()));
+        let lists = self.lists.iter();
+        let lists = lists.filter_map(|(name, it)| Some(Expected::List(name.clone(), it.wanted()?)));
         let touching = |other: &Option<String>, is_wanted| {
             Some(Expected::Touching { sprite: sprite.clone()?, other: other.clone()?, is_wanted })
         };
+        let any_of = |all: &[Condition]| Expected::AnyOf(all.iter().map(Self::expected).collect());
         let [touched, played] = self.expected_inside();
         let others = [
             touched,
@@ -33,9 +33,7 @@ impl Condition {
             self.question.clone().map(Expected::Question),
             self.running.map(Expected::Running),
             self.has.as_ref().map(|has| Expected::Has(sprite.clone(), has.wanted())),
-            self.any_of
-                .as_ref()
-                .map(|all| Expected::AnyOf(all.iter().map(Self::expected).collect())),
+            self.any_of.as_deref().map(any_of),
         ];
         Expected::AllOf(values.chain(lists).chain(others.into_iter().flatten()).collect())
     }
@@ -51,7 +49,7 @@ impl Condition {
     ) -> Result<(Vec<Fact>, Option<Suspect>)> {
         let (mut facts, mut suspect) = (Vec::new(), None);
         for copy in self.copies(session, outer)? {
-            let copy = copy.as_ref();
+            let (copy, reader) = (copy.as_ref(), copy.as_ref().map(Sighting::who));
             if self.test_copy(session, mark, heard, copy)?.is_some() {
                 continue;
             }
@@ -67,12 +65,11 @@ impl Condition {
                 Fact::Value(Quantity::Variable(name), Seen::Value { earlier: None, now })
             }));
             for name in self.lists.keys() {
-                let (items, length) =
-                    session.list_of(copy.map(Sighting::who), name, 0..ITEMS_SHOWN)?;
+                let (items, length) = session.list_of(reader, name, 0..ITEMS_SHOWN)?;
                 facts.push(Fact::List(name.clone(), items, length));
             }
             let list = self.lists.keys().next().map(|name| Part::List(name.clone()));
-            suspect = suspect.or_else(|| session.suspect(copy.map(Sighting::who), list?));
+            suspect = suspect.or_else(|| session.suspect(reader, list?));
             for (alternative, heard) in self.alternatives().iter().zip(&heard.alternatives) {
                 if alternative.test_copies(session, mark, heard, copy)?.is_none() {
                     facts.extend(alternative.evidence(session, mark, heard, copy)?.0);

@@ -10,7 +10,7 @@ use crate::lint::is_uncatalogued;
 use crate::play::Session;
 use crate::results::{Counted, Expected, Operand, Seen, Test, Wanted};
 use crate::scenario::matcher::{Compared, Tests, Written};
-use crate::text::{nearest, quoted};
+use crate::text::{quoted, suggestion};
 use crate::{Error, Result, Scalar};
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
@@ -86,10 +86,8 @@ impl Has {
                 && extension_of(opcode).is_none_or(|name| !is_uncatalogued(name))
         };
         let Some(opcode) = self.blocks.keys().find(is_misspelled) else { return Ok(()) };
-        let advice = match nearest(opcode, Opcode::ALL.iter().map(|known| known.name())) {
-            Some(near) => format!("did you mean {}?", quoted(near)),
-            None => "give its opcode, such as \"motion_movesteps\"".to_owned(),
-        };
+        let near = suggestion(opcode, Opcode::ALL.iter().map(|known| known.name()));
+        let advice = near.as_deref().unwrap_or("give its opcode, such as \"motion_movesteps\"");
         Err(Error::input(format!("Scratch has no block {}; {advice}", quoted(opcode))))
     }
 

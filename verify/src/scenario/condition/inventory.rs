@@ -7,6 +7,7 @@ use scratchproof_sb3::catalogue::Shape;
 use scratchproof_sb3::label::{Part, parts_of};
 use scratchproof_sb3::model::{Block, Costume, Operand, Reference, Target};
 
+use crate::play::defined_label;
 use crate::results::Counted;
 
 /// The two costumes of a new project's cat, in the versions of Scratch 2 and 3.
@@ -57,7 +58,8 @@ pub(super) fn count(what: &Counted, targets: &[&Target]) -> usize {
         Counted::Lists => named("LIST", ListContents),
         Counted::CustomBlocks => sum(&[Definition]),
         Counted::CustomBlocksWithInputs => {
-            hats.iter().filter(|it| takes_inputs(it.0, it.1)).count()
+            let labels = hats.iter().filter_map(|(target, hat)| defined_label(target, hat));
+            labels.filter(|label| parts_of(label).iter().any(Part::is_slot)).count()
         }
         Counted::Costumes => sprites.map(|sprite| sprite.costumes.len()).sum(),
         Counted::Sounds => targets.iter().map(|target| target.sounds.len()).sum(),
@@ -81,12 +83,6 @@ fn is_hat(block: &Block) -> bool {
         Some(opcode) => opcode.shape() == Shape::Hat,
         None => block.opcode.contains("_when"),
     }
-}
-
-fn takes_inputs(target: &Target, hat: &Block) -> bool {
-    let prototype = hat.input("custom_block").and_then(|it| target.block(it.block_id()?));
-    let label = prototype.and_then(|prototype| prototype.mutation.as_ref()?.proccode());
-    label.is_some_and(|label| parts_of(label).iter().any(Part::is_slot))
 }
 
 /// The library's cats wear `cat-a`, `cat 2`, `cat flying-a` and so on.

@@ -26,7 +26,7 @@ use crate::play::Session;
 use crate::results::{Cause, Expected, Fault, Seen, Suspect, Wanted};
 use crate::scenario::matcher::Compared;
 use crate::text::shortened;
-use crate::{Error, Result, Scalar};
+use crate::{Error, Result, Scalar, TargetState};
 use scratchproof_engine::instruments::Sighting;
 use scratchproof_engine::watch::Part;
 
@@ -86,6 +86,8 @@ pub(super) fn mismatch(expected: Expected, seen: Seen) -> Option<Mismatch> {
 impl Condition {
     fn probes(&self) -> Vec<(Probe<'_>, &Wanted)> {
         use Probe::Pose;
+        let number = |sprite: &TargetState| Scalar::Number(sprite.costume_number as f64);
+        let bubble = |sprite: &TargetState| sprite.bubble.as_ref().map_or("", |it| &it.1).into();
         let fixed = [
             (Pose("x", |sprite| sprite.x.clone()), &self.x),
             (Pose("y", |sprite| sprite.y.clone()), &self.y),
@@ -93,16 +95,8 @@ impl Condition {
             (Pose("size", |sprite| sprite.size.into()), &self.size),
             (Pose("visible", |sprite| sprite.visible.into()), &self.visible),
             (Pose("costume", |sprite| sprite.costume.as_str().into()), &self.costume),
-            (
-                Pose("costume_number", |sprite| Scalar::Number(sprite.costume_number as f64)),
-                &self.costume_number,
-            ),
-            (
-                Pose("bubble", |sprite| {
-                    sprite.bubble.as_ref().map_or("", |it| it.1.as_str()).into()
-                }),
-                &self.bubble,
-            ),
+            (Pose("costume_number", number), &self.costume_number),
+            (Pose("bubble", bubble), &self.bubble),
             (Probe::Clones, &self.clones),
             (Probe::Backdrop, &self.backdrop),
         ];
@@ -113,7 +107,7 @@ impl Condition {
         let effects = self.effects.given().map(|(name, matcher)| (Probe::Effect(name), matcher));
         let distances = self.distance_to.iter().map(|(to, matcher)| (Probe::Distance(to), matcher));
         let items = self.lists.iter().filter_map(|(name, list)| {
-            list.item().map(|(position, matcher)| (Probe::Item(name, position), matcher))
+            list.item.as_ref().map(|(position, matcher)| (Probe::Item(name, position), matcher))
         });
         variables.chain(given).chain(effects).chain(distances).chain(items).collect()
     }
@@ -166,7 +160,7 @@ impl Condition {
             return Err(Error::input(format!("`{key}` needs a `sprite = \"...\"` beside it")));
         }
         let matchers = self.probes().into_iter().map(|it| it.1).chain(self.other_matchers());
-        let positions = self.lists.values().filter_map(|list| list.item()?.0.variable());
+        let positions = self.lists.values().filter_map(|list| list.item.as_ref()?.0.variable());
         self.compared_names =
             matchers.flat_map(Wanted::variables).chain(positions).map(str::to_owned).collect();
         let complaint = if *self == (Condition { sprite: self.sprite.clone(), ..Self::default() }) {
@@ -260,9 +254,8 @@ impl Condition {
             let Some(failure) = self.test_copy(session, mark, heard, copy)? else {
                 let speaker = copy.map(|copy| copy.state.name.as_str());
                 let failure = self.test_speech(session, heard, speaker, &compared)?;
-                return Ok(failure
-                    .or_else(|| self.test_scripts(session, &compared))
-                    .map(with_values));
+                let failure = failure.or_else(|| self.test_scripts(session, &compared));
+                return Ok(failure.map(with_values));
             };
             first.get_or_insert_with(|| with_values(failure));
         }

@@ -44,11 +44,8 @@ impl Condition {
                 picture: _,
                 tolerance: _,
             } = part;
-            let mut others: Vec<&str> = [touching, not_touching, touched]
-                .into_iter()
-                .flatten()
-                .map(String::as_str)
-                .collect();
+            let touches = [touching, not_touching, touched].into_iter();
+            let mut others: Vec<&str> = touches.filter_map(Option::as_deref).collect();
             let mut data: Vec<Part> = lists.keys().cloned().map(Part::List).collect();
             data.extend(compared_names.iter().cloned().map(Part::Variable));
             observed.speech |= said.is_some() || not_said.is_some();
@@ -56,19 +53,17 @@ impl Condition {
                 match probe {
                     Probe::Variable(name) => data.push(Part::Variable(name.to_owned())),
                     Probe::Pose("bubble", _) => observed.speech = true,
-                    Probe::Pose("visible", _)
-                    | Probe::Backdrop
-                    | Probe::Clones
-                    | Probe::Item(..) => {}
+                    Probe::Pose("visible", _) | Probe::Backdrop | Probe::Clones => {}
+                    // Its list is among the data already.
+                    Probe::Item(..) => {}
                     Probe::Pose(..) | Probe::Effect(_) => data.push(Part::Pose("x")),
                     Probe::Distance(other) => others.push(other),
                 }
             }
             let sprite = sprite.as_deref().and_then(|name| session.sprite_name(name).ok());
             let reader = sprite.map(|name| Who::original(Some(name)));
-            observed.subjects.extend(
-                data.into_iter().filter_map(|it| Some(session.suspect(reader, it)?.subject)),
-            );
+            let suspects = data.into_iter().filter_map(|it| session.suspect(reader, it));
+            observed.subjects.extend(suspects.map(|it| it.subject));
             observed.poses |= !others.is_empty();
             others.retain(|other| session.sprite_name(other).is_err());
             observed.mouse |= others.contains(&"mouse");

@@ -35,29 +35,27 @@ impl Probe<'_> {
         copy: Option<&Sighting>,
         compared: &Compared,
     ) -> Result<(Option<Scalar>, Option<u64>)> {
+        let (reader, clone) = (copy.map(Sighting::who), copy.and_then(|copy| copy.clone));
+        let state = copy.map(|copy| &copy.state);
         let (value, clone) = match self {
-            Probe::Variable(name) => session.variable_of(copy.map(Sighting::who), name)?,
+            Probe::Variable(name) => session.variable_of(reader, name)?,
             Probe::Backdrop => (session.look_at(Who::original(None))?.state.costume.into(), None),
             Probe::Clones => {
-                let sprite = copy.map(|copy| copy.state.name.as_str());
-                (Scalar::Number(session.clones_of(sprite)? as f64), None)
+                let count = session.clones_of(state.map(|it| it.name.as_str()))?;
+                (Scalar::Number(count as f64), None)
             }
-            Probe::Pose(_, read) => {
-                copy.map(|copy| (read(&copy.state), copy.clone)).unwrap_or_default()
-            }
+            Probe::Pose(_, read) => (state.map(read).unwrap_or_default(), clone),
             Probe::Effect(name) => {
-                let amount = copy.and_then(|copy| copy.state.effects.get(name).cloned());
-                (amount.unwrap_or(0.into()), copy.and_then(|copy| copy.clone))
+                (state.and_then(|it| it.effects.get(name).cloned()).unwrap_or(0.into()), clone)
             }
             Probe::Distance(other) => {
                 let distance = copy.map(|copy| session.distance(copy, other)).transpose()?;
-                (distance.unwrap_or_default().into(), copy.and_then(|copy| copy.clone))
+                (distance.unwrap_or_default().into(), clone)
             }
             Probe::Item(list, position) => {
                 let position = position.number(compared).unwrap_or(0.0).clamp(0.0, 1e9) as usize;
                 let part = position.saturating_sub(1)..position;
-                let (mut items, _) = session.list_of(copy.map(Sighting::who), list, part)?;
-                return Ok((items.pop(), copy.and_then(|copy| copy.clone)));
+                return Ok((session.list_of(reader, list, part)?.0.pop(), clone));
             }
         };
         Ok((Some(value), clone))
@@ -76,12 +74,9 @@ impl Probe<'_> {
     /// A direction changes by the shorter way round.
     pub fn change(self, earlier: &Scalar, now: &Scalar) -> Option<f64> {
         let difference = number(now)? - number(earlier)?;
-        Some(match self {
-            Probe::Pose("direction", _) => {
-                difference - 360.0 * ((difference - 180.0) / 360.0).ceil()
-            }
-            _ => difference,
-        })
+        let turns = ((difference - 180.0) / 360.0).ceil();
+        let is_direction = matches!(self, Probe::Pose("direction", _));
+        Some(if is_direction { difference - 360.0 * turns } else { difference })
     }
 
     pub fn suspect(self, session: &Session, copy: Option<&Sighting>) -> Option<Suspect> {
@@ -153,10 +148,10 @@ impl<'a> Mark<'a> {
                 None => vec![None],
             };
             for (index, (probe, matcher)) in condition.probes().into_iter().enumerate() {
-                for copy in copies.iter().filter(|_| matcher.needs_earlier_value()) {
-                    if let Ok(compared) = condition.compared(session, copy.as_ref())
-                        && let Ok((Some(value), clone)) =
-                            probe.read(session, copy.as_ref(), &compared)
+                for copy in copies.iter().map(Option::as_ref) {
+                    if matcher.needs_earlier_value()
+                        && let Ok(compared) = condition.compared(session, copy)
+                        && let Ok((Some(value), clone)) = probe.read(session, copy, &compared)
                     {
                         self.values.entry((place, index, clone)).or_insert(value);
                     }

@@ -53,10 +53,8 @@ impl Heard {
 
     /// For a condition that is tested once after every frame.
     pub fn by_frame() -> Self {
-        Heard {
-            speech: Overheard { is_by_frame: true, ..Overheard::default() },
-            ..Heard::default()
-        }
+        let speech = Overheard { is_by_frame: true, ..Overheard::default() };
+        Heard { speech, ..Heard::default() }
     }
 
     /// For a run whose past speech has been dropped.
@@ -98,12 +96,11 @@ impl Condition {
             heard.matched = heard.matched.min(wanted.len().saturating_sub(1));
             (heard.unwanted, heard.speech) = (None, silence);
         }
-        let compared = match self.compared_names.is_empty() {
-            true => Compared::new(),
-            false => self
-                .copies(session, None)
-                .and_then(|all| self.compared(session, all[0].as_ref()))?,
-        };
+        let mut compared = Compared::new();
+        if !self.compared_names.is_empty() {
+            let copies = self.copies(session, None)?;
+            compared = self.compared(session, copies[0].as_ref())?;
+        }
         let speaker = self.sprite.as_deref().map(|name| session.sprite_name(name)).transpose()?;
         let fits = |matcher: &Wanted, speech: &Speech| {
             let mut forms = [speech.text].into_iter().chain(speech.rounded);
@@ -113,15 +110,13 @@ impl Condition {
         for speech in session.speeches(next..heard.next, speaker) {
             heard.matched +=
                 usize::from(wanted.get(heard.matched).is_some_and(|it| fits(it, &speech)));
-            if heard.unwanted.is_none()
-                && self.not_said.as_ref().is_some_and(|it| fits(it, &speech))
-            {
+            let is_unwanted = || self.not_said.as_ref().is_some_and(|it| fits(it, &speech));
+            if heard.unwanted.is_none() && is_unwanted() {
                 heard.unwanted = Some(shortened(speech.text));
             }
-            heard
-                .speech
-                .first
-                .extend((heard.speech.count < ITEMS_SHOWN).then(|| shortened(speech.text)));
+            if heard.speech.count < ITEMS_SHOWN {
+                heard.speech.first.push(shortened(speech.text));
+            }
             heard.speech.count += 1;
         }
         if !heard.speech.is_by_frame
