@@ -5,9 +5,10 @@ use std::collections::{BTreeSet, HashSet};
 use indexmap::IndexSet;
 use scratchproof_engine::NAMED_KEYS;
 use scratchproof_engine::instruments::Observed;
-use scratchproof_sb3::catalogue::{Opcode, Shape, extension_of};
+use scratchproof_sb3::catalogue::{Opcode, extension_of};
 use scratchproof_sb3::model::{Block, Project, Target};
 
+use crate::lint::may_be_hat;
 use crate::play::{Slider, Spot, in_toml, key_named};
 use crate::results::Factor;
 use crate::scenario::ExploreTable;
@@ -48,11 +49,8 @@ impl Controls {
     pub fn of(project: &Project, given: &ExploreTable, rules: &Observed) -> Self {
         let mut controls = Controls { reads_mouse: rules.mouse, ..Controls::default() };
         for target in &project.targets {
-            for (id, top) in target.scripts() {
-                // An extension's block may be a hat.
-                if Opcode::from_name(&top.opcode).is_none_or(|it| it.shape() == Shape::Hat) {
-                    target.blocks_from(id).into_iter().for_each(|it| controls.read(target, it.1));
-                }
+            for (id, _) in target.scripts().filter(|(_, top)| may_be_hat(top)) {
+                target.blocks_from(id).into_iter().for_each(|it| controls.read(target, it.1));
             }
             if target.draggable == Some(true) {
                 controls.draggable.push(target.name.clone());
@@ -68,9 +66,7 @@ impl Controls {
             (Factor::Sliders, project.monitors.iter().any(|it| Slider::of(project, it).is_some())),
             (Factor::Cloud, variables.any(|variable| variable.is_cloud)),
         ];
-        controls
-            .factors
-            .extend(factors.into_iter().filter_map(|(it, is_there)| is_there.then_some(it)));
+        controls.factors.extend(factors.into_iter().filter(|it| it.1).map(|it| it.0));
         let lists = project.targets.iter().flat_map(|target| target.lists.values());
         lists.flat_map(|list| &list.items).for_each(|item| controls.note_word(item.to_string()));
         if controls.pressed.contains("any") || controls.polled.contains("any") {
@@ -167,177 +163,54 @@ impl Controls {
                 words.for_each(|word| self.note_word(word));
             }
             // Named one by one, so that a new block does not compile until someone has thought about it.
-            MoveSteps
-            | TurnRight
-            | TurnLeft
-            | GoTo
-            | GoToMenu
-            | GoToXy
-            | GlideTo
-            | GlideToMenu
-            | GlideToXy
-            | PointInDirection
-            | PointTowards
-            | PointTowardsMenu
-            | ChangeX
-            | SetX
-            | ChangeY
-            | SetY
-            | IfOnEdgeBounce
-            | SetRotationStyle
-            | XPosition
-            | YPosition
-            | Direction
-            | SayForSeconds
-            | Say
-            | ThinkForSeconds
-            | Think
-            | SwitchCostume
-            | CostumeMenu
-            | NextCostume
-            | SwitchBackdrop
+            // Motion
+            MoveSteps | TurnRight | TurnLeft | GoTo | GoToMenu | GoToXy | GlideTo | GlideToMenu
+            | GlideToXy | PointInDirection | PointTowards | PointTowardsMenu | ChangeX | SetX
+            | ChangeY | SetY | IfOnEdgeBounce | SetRotationStyle | XPosition | YPosition
+            | Direction => {}
+            // Looks
+            SayForSeconds | Say | ThinkForSeconds | Think | SwitchCostume | CostumeMenu
+            | NextCostume | ChangeSize | SetSize | ChangeEffect | SetEffect | ClearEffects
+            | Show | Hide | GoToFrontBack | GoForwardBackward | CostumeNumberName | Size => {}
+            SwitchBackdrop
             | SwitchBackdropAndWait
             | BackdropMenu
             | NextBackdrop
-            | ChangeSize
-            | SetSize
-            | ChangeEffect
-            | SetEffect
-            | ClearEffects
-            | Show
-            | Hide
-            | GoToFrontBack
-            | GoForwardBackward
-            | CostumeNumberName
-            | BackdropNumberName
-            | Size
-            | PlaySoundUntilDone
-            | StartSound
-            | SoundMenu
-            | StopAllSounds
-            | ChangeSoundEffect
-            | SetSoundEffect
-            | ClearSoundEffects
-            | ChangeVolume
-            | SetVolume
-            | Volume
-            | WhenFlagClicked
-            | WhenBackdropSwitches
-            | WhenReceived
-            | Broadcast
-            | BroadcastAndWait
-            | BroadcastMenu
-            | Wait
-            | Repeat
-            | Forever
-            | If
-            | IfElse
-            | WaitUntil
-            | RepeatUntil
-            | Stop
-            | WhenStartAsClone
-            | CreateClone
-            | CreateCloneMenu
-            | DeleteClone
-            | Touching
-            | TouchingMenu
-            | TouchingColour
-            | ColourTouchingColour
-            | DistanceTo
-            | DistanceToMenu
-            | Ask
-            | KeyMenu
-            | SetDragMode
-            | ResetTimer
-            | PropertyOf
-            | PropertyOfMenu
-            | Add
-            | Subtract
-            | Multiply
-            | Divide
-            | Random
-            | And
-            | Or
-            | Not
-            | Join
-            | LetterOf
-            | LengthOf
-            | Mod
-            | Round
-            | MathOp
-            | Variable
-            | SetVariable
-            | ChangeVariable
-            | ShowVariable
-            | HideVariable
-            | ListContents
-            | AddToList
-            | DeleteOfList
-            | DeleteAllOfList
-            | InsertAtList
-            | ReplaceItem
-            | ItemOfList
-            | ItemNumber
-            | LengthOfList
-            | ShowList
-            | HideList
-            | Definition
-            | Prototype
-            | Call
-            | Argument
-            | BooleanArgument
-            | PenClear
-            | PenStamp
-            | PenDown
-            | PenUp
-            | SetPenColour
-            | ChangePenParameter
-            | SetPenParameter
-            | PenParameterMenu
-            | ChangePenSize
-            | SetPenSize
-            | PlayDrum
-            | DrumMenu
-            | Rest
-            | PlayNote
-            | NoteMenu
-            | SetInstrument
-            | InstrumentMenu
-            | SetTempo
-            | ChangeTempo
-            | Tempo
-            | NumberLiteral
-            | PositiveLiteral
-            | WholeLiteral
-            | IntegerLiteral
-            | AngleLiteral
-            | ColourLiteral
-            | TextLiteral
-            | While
-            | ForEach
-            | AllAtOnce
-            | Counter
-            | IncrementCounter
-            | ClearCounter
-            | WhenTouching
-            | WhenTouchingMenu
-            | HideAllSprites
-            | ChangeStretch
-            | SetStretch
-            | ScrollRight
-            | ScrollUp
-            | AlignScene
-            | XScroll
-            | YScroll
-            | UserId
-            | BeatsMenu
-            | SoundEffectMenu
-            | SetPenShade
-            | ChangePenShade
-            | SetPenHue
-            | ChangePenHue
-            | PlayMidiDrum
-            | SetMidiInstrument => {}
+            | BackdropNumberName => {}
+            // Sound
+            PlaySoundUntilDone | StartSound | SoundMenu | StopAllSounds | ChangeSoundEffect
+            | SetSoundEffect | ClearSoundEffects | ChangeVolume | SetVolume | Volume => {}
+            // Events and control
+            WhenFlagClicked | WhenBackdropSwitches | WhenReceived | Broadcast
+            | BroadcastAndWait | BroadcastMenu | Wait | Repeat | Forever | If | IfElse
+            | WaitUntil | RepeatUntil | Stop | WhenStartAsClone | CreateClone | CreateCloneMenu
+            | DeleteClone => {}
+            // Sensing
+            Touching | TouchingMenu | TouchingColour | ColourTouchingColour | DistanceTo
+            | DistanceToMenu | Ask | KeyMenu | SetDragMode | ResetTimer | PropertyOf
+            | PropertyOfMenu => {}
+            // Operators
+            Add | Subtract | Multiply | Divide | Random | And | Or | Not | Join | LetterOf
+            | LengthOf | Mod | Round | MathOp => {}
+            // Variables, lists and custom blocks
+            Variable | SetVariable | ChangeVariable | ShowVariable | HideVariable
+            | ListContents | AddToList | DeleteOfList | DeleteAllOfList | InsertAtList
+            | ReplaceItem | ItemOfList | ItemNumber | LengthOfList | ShowList | HideList
+            | Definition | Prototype | Call | Argument | BooleanArgument => {}
+            // Pen and music
+            PenClear | PenStamp | PenDown | PenUp | SetPenColour | ChangePenParameter
+            | SetPenParameter | PenParameterMenu | ChangePenSize | SetPenSize | PlayDrum
+            | DrumMenu | Rest | PlayNote | NoteMenu | SetInstrument | InstrumentMenu | SetTempo
+            | ChangeTempo | Tempo => {}
+            // Typed-in values
+            NumberLiteral | PositiveLiteral | WholeLiteral | IntegerLiteral | AngleLiteral
+            | ColourLiteral | TextLiteral => {}
+            // Those that are not in the palette
+            While | ForEach | AllAtOnce | Counter | IncrementCounter | ClearCounter
+            | WhenTouching | WhenTouchingMenu | HideAllSprites | ChangeStretch | SetStretch
+            | ScrollRight | ScrollUp | AlignScene | XScroll | YScroll | UserId | BeatsMenu
+            | SoundEffectMenu | SetPenShade | ChangePenShade | SetPenHue | ChangePenHue
+            | PlayMidiDrum | SetMidiInstrument => {}
         }
     }
 
@@ -348,9 +221,8 @@ impl Controls {
             known.insert("any".to_owned());
             self.computes_keys = true;
             let characters = ('a'..='z').chain('0'..='9').map(String::from);
-            return self
-                .keys
-                .extend(NAMED_KEYS.iter().map(|key| key.0.to_owned()).chain(characters));
+            let named = NAMED_KEYS.iter().map(|key| key.0.to_owned());
+            return self.keys.extend(named.chain(characters));
         };
         // A number, unlike the same digits as text, is a key's code.
         let coded = match name.parse::<u8>() {

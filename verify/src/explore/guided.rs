@@ -76,20 +76,16 @@ impl<'a> Search<'a> {
     fn origin(&mut self) -> Result<Origin> {
         let Some(moment) = self.archive.choose(&mut self.dice).filter(|_| self.dice.chance(0.98))
         else {
-            return Ok(Origin::Flag(Route {
-                seed: self.seed.wrapping_add(self.runs),
-                moves: Vec::new(),
-            }));
+            let seed = self.seed.wrapping_add(self.runs);
+            return Ok(Origin::Flag(Route { seed, moves: Vec::new() }));
         };
         if self.dice.chance(0.08)
             && let Some(path) = self.revised(moment)?
         {
             return Ok(Origin::Flag(path));
         }
-        Ok(match self.archive.copy(moment) {
-            Some(copy) => Origin::Copy(Box::new(copy.fork()?), moment),
-            None => Origin::Moment(moment),
-        })
+        let copy = self.archive.copy(moment).map(|copy| copy.fork()).transpose()?;
+        Ok(Origin::Moment(moment, copy.map(Box::new)))
     }
 
     /// The way to a moment with one move replaced, for a mistake whose effect shows only later.

@@ -23,13 +23,11 @@ pub(super) fn gesture(
 ) -> Vec<Move> {
     let share = |is_used: bool, weight: f64| if is_used { weight } else { 0.0 };
     let has_keys = !controls.keys.is_empty();
+    let polls_keys = controls.keys.iter().any(|key| controls.is_polled(key));
     let weights = [
         1.0,
         share(has_keys, 2.0),
-        share(
-            has_keys,
-            if controls.keys.iter().any(|key| controls.is_polled(key)) { 5.0 } else { 0.5 },
-        ),
+        share(has_keys, if polls_keys { 5.0 } else { 0.5 }),
         share(has_keys && !controls.words.is_empty(), 0.1),
         share(!controls.clicks.is_empty(), 4.0),
         share(controls.reads_mouse, 4.0),
@@ -55,11 +53,9 @@ pub(super) fn gesture(
             let keys = letters.chars().map(String::from).filter(|key| controls.keys.contains(key));
             keys.map(|key| Move::taps(key, 1)).collect()
         }
-        Some(4) => dice
-            .pick(&controls.clicks)
-            .map(|place| click(controls, place, seen, dice))
-            .into_iter()
-            .collect(),
+        Some(4) => {
+            Vec::from_iter(dice.pick(&controls.clicks).map(|it| click(controls, it, seen, dice)))
+        }
         Some(5) => point(controls, seen, dice).map(Move::Point).into_iter().chain([wait]).collect(),
         Some(6) => {
             let (from, to) = (point(controls, seen, dice), point(controls, seen, dice));

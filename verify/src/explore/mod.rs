@@ -88,22 +88,17 @@ impl Explorer {
         let path = scenario.as_ref();
         let text = read_text(&Disk, path)?;
         let scenario = Scenario::parse(&text, Arc::new(Disk), path)?;
-        self.exploration = scenario.explore.ok_or_else(|| {
-            Error::input(format!(
-                "{} has no [explore] table; add one, with `always` or `never`",
-                path.display()
-            ))
-        })?;
+        let lack = "has no [explore] table; add one, with `always` or `never`";
+        self.exploration =
+            scenario.explore.ok_or_else(|| Error::input(format!("{} {lack}", path.display())))?;
         self.names = scenario.names;
         let table: toml::Table = parse_toml(&text, "")?;
         let lines = |table: &toml::Table, keys: &[&str]| -> String {
             keys.iter().filter_map(|key| Some(format!("{key} = {}\n", table.get(*key)?))).collect()
         };
         self.header = VERSION.to_owned() + &lines(&table, &["skip_extensions", "other_names"]);
-        self.rules = table["explore"]
-            .as_table()
-            .map(|it| lines(it, &["always", "never"]))
-            .unwrap_or_default();
+        let rules = table["explore"].as_table().map(|it| lines(it, &["always", "never"]));
+        self.rules = rules.unwrap_or_default();
         Ok(if scenario.skip_extensions { self.skip_extensions() } else { self })
     }
 
@@ -111,10 +106,8 @@ impl Explorer {
     #[must_use]
     pub fn skip_extensions(mut self) -> Self {
         if !self.header.contains("skip_extensions = true") {
-            self.header = format!(
-                "skip_extensions = true\n{}",
-                self.header.replace("skip_extensions = false\n", "")
-            );
+            let rest = self.header.replace("skip_extensions = false\n", "");
+            self.header = format!("skip_extensions = true\n{rest}");
         }
         Explorer { options: self.options.skip_extensions(true), ..self }
     }
@@ -207,13 +200,7 @@ impl Explorer {
         let mut report = Exploration {
             ok: breach.is_none() && hangs.is_empty(),
             inputs: harness.controls.in_words(),
-            factors: harness
-                .controls
-                .factors
-                .iter()
-                .copied()
-                .filter(|it| *it <= Factor::Loudness)
-                .collect(),
+            factors: harness.controls.factors.range(..=Factor::Loudness).copied().collect(),
             coverage: Coverage::new(&self.file, &ran),
             warnings: harness.runner.warnings(),
             has_rules: !harness.rules.is_empty(),

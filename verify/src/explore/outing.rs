@@ -25,9 +25,8 @@ const BYTES_OF_COPIES: usize = 8 << 20;
 
 /// Where a run sets out from.
 pub(super) enum Origin {
-    Copy(Box<Session>, usize),
-    /// A moment whose copy was dropped.
-    Moment(usize),
+    /// With its copy, unless that was dropped.
+    Moment(usize, Option<Box<Session>>),
     /// The green flag, with these moves to follow where they can be made.
     Flag(Route),
 }
@@ -81,8 +80,8 @@ impl<'a> Outing<'a> {
         dice: Dice,
     ) -> Result<Haul> {
         let (mut session, moment, plan) = match origin {
-            Origin::Copy(session, moment) => (*session, Some(moment), None),
-            Origin::Moment(moment) => match harness.replay(&archive.path(moment))? {
+            Origin::Moment(moment, Some(copy)) => (*copy, Some(moment), None),
+            Origin::Moment(moment, None) => match harness.replay(&archive.path(moment))? {
                 (session, _, None) => (session, Some(moment), None),
                 _ => return Ok(Haul::default()),
             },
@@ -148,12 +147,8 @@ impl<'a> Outing<'a> {
                 continue;
             } else if made.len() < gestures {
                 let sliders = self.harness.sliders(&mut self.session)?;
-                made.push(hands::gesture(
-                    &self.harness.controls,
-                    &self.seen,
-                    &sliders,
-                    &mut self.dice,
-                ));
+                let controls = &self.harness.controls;
+                made.push(hands::gesture(controls, &self.seen, &sliders, &mut self.dice));
             }
             let gesture = &made[if times == 1 { made.len() - 1 } else { turn % made.len() }];
             for step in gesture {
@@ -164,9 +159,8 @@ impl<'a> Outing<'a> {
     }
 
     fn answer(&mut self, luck: f64) -> Result<(), Ending> {
-        let wanted = self
-            .trial(&Move::Answer(TRIAL_ANSWER.to_owned()), FRAMES_FOR_A_VERDICT)?
-            .wanted_answers;
+        let trial = self.trial(&Move::Answer(TRIAL_ANSWER.to_owned()), FRAMES_FOR_A_VERDICT)?;
+        let wanted = trial.wanted_answers;
         let Some(answer) = hands::answer(&self.harness.controls, &wanted, &mut self.dice) else {
             return self.make(Move::Wait(LONG_WAIT));
         };
@@ -197,16 +191,10 @@ impl<'a> Outing<'a> {
 
     /// `luck` is the chance that one of the move's draws is steered.
     fn make_with(&mut self, step: Move, luck: f64) -> Result<(), Ending> {
-        let takes_time = !matches!(
-            step,
-            Move::Hold(_)
-                | Move::Release(_)
-                | Move::Point(_)
-                | Move::StopSign
-                | Move::Slide { .. }
-                | Move::Loudness(_)
-        );
-        if takes_time
+        use Move::{Hold, Loudness, Point, Release, Slide, StopSign};
+        let is_instant =
+            matches!(step, Hold(_) | Release(_) | Point(_) | StopSign | Slide { .. } | Loudness(_));
+        if !is_instant
             && self.dice.chance(luck)
             && let Some(draws) = hands::luck(&self.trial(&step, 0)?, &mut self.dice)
         {

@@ -34,11 +34,8 @@ pub(super) struct Sign {
 }
 
 pub(crate) fn look(session: &mut Session) -> Result<Snapshot> {
-    session.player.snapshot(&Selection {
-        items: 0..0,
-        letters: 64,
-        ..Selection::whole(Targets::All)
-    })
+    let selection = Selection { items: 0..0, letters: 64, ..Selection::whole(Targets::All) };
+    session.player.snapshot(&selection)
 }
 
 pub(super) fn signs(snapshot: &Snapshot, trace: &Trace) -> Vec<Sign> {

@@ -115,9 +115,8 @@ impl<F: Fn(&mut Session, Option<Stop>) -> Result<bool>> Shrinker<'_, F> {
 /// What might stand for the first few of these moves, each with how many it replaces.
 fn simpler_forms(moves: &[Move]) -> Vec<(usize, Vec<Move>)> {
     let less = |amount: u64| {
-        [amount / 2, amount * 7 / 8, amount.saturating_sub(1)]
-            .into_iter()
-            .filter(move |it| (1..amount).contains(it))
+        let amounts = [amount / 2, amount * 7 / 8, amount.saturating_sub(1)];
+        amounts.into_iter().filter(move |it| (1..amount).contains(it))
     };
     match moves {
         [Move::Wait(frames), ..] => {
@@ -130,19 +129,14 @@ fn simpler_forms(moves: &[Move]) -> Vec<(usize, Vec<Move>)> {
             let is_same =
                 |step: &Move| matches!(step, Move::Press { key: other, .. } if other == key);
             if let Some(next @ 1..) = rest.iter().position(is_same) {
-                forms.push((
-                    next + 2,
-                    [&[moves[0].clone(), rest[next].clone()], &rest[..next]].concat(),
-                ));
+                let together = [moves[0].clone(), rest[next].clone()];
+                forms.push((next + 2, [&together, &rest[..next]].concat()));
             }
             forms
         }
+        [Move::GreenFlag(0), Move::Wait(1), ..] => vec![(2, vec![Move::GreenFlag(1)])],
         [Move::GreenFlag(0), Move::Wait(frames), ..] => {
-            vec![(
-                2,
-                [Move::GreenFlag(1), Move::Wait(frames - 1)][..1 + usize::from(*frames > 1)]
-                    .to_vec(),
-            )]
+            vec![(2, vec![Move::GreenFlag(1), Move::Wait(frames - 1)])]
         }
         [Move::HoldWithoutRepeat(key), ..] => vec![(1, vec![Move::Hold(Held::Key(key.clone()))])],
         [Move::Point(at), Move::Hold(Held::Mouse), Move::Release(Held::Mouse), ..] => {
@@ -154,22 +148,19 @@ fn simpler_forms(moves: &[Move]) -> Vec<(usize, Vec<Move>)> {
             let count = between.len() + 2;
             let mut forms = vec![(count, between.to_vec())];
             if let Held::Key(key) = held {
-                let frames = between
-                    .iter()
-                    .map(|step| if let Move::Wait(frames) = step { *frames } else { 0 });
                 let taps = |times| Move::taps(key.clone(), times);
                 forms.push((count, [&[taps(1)], between].concat()));
-                forms.extend(
-                    between.len().le(&1).then(|| (count, vec![taps(frames.sum::<u64>().max(1))])),
-                );
+                match between {
+                    [Move::Wait(frames @ 1..)] => forms.push((count, vec![taps(*frames)])),
+                    [] | [_] => forms.push((count, vec![taps(1)])),
+                    _ => {}
+                }
             }
             forms
         }
         [Move::Draws(results), ..] if !results.is_empty() => {
             let lengths = [0].into_iter().chain(less(results.len() as u64));
-            lengths
-                .map(|length| (1, vec![Move::Draws(results[..length as usize].to_vec())]))
-                .collect()
+            lengths.map(|it| (1, vec![Move::Draws(results[..it as usize].to_vec())])).collect()
         }
         _ => Vec::new(),
     }

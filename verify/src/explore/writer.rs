@@ -150,12 +150,8 @@ impl Observer {
     fn scene(&mut self, session: &Session, backdrop: &str) -> Vec<Fact> {
         let mut facts = vec![("", "backdrop".into(), in_toml(&backdrop.into()))];
         facts.push(("", "running".into(), session.is_running().to_string()));
-        facts.extend(
-            session
-                .question()
-                .and_then(|it| plain(&it.into()))
-                .map(|it| ("", "question".into(), it)),
-        );
+        let question = session.question().and_then(|it| plain(&it.into()));
+        facts.extend(question.map(|it| ("", "question".into(), it)));
         let mut said =
             session.said()[std::mem::replace(&mut self.heard, session.said().len())..].to_vec();
         said.dedup();
@@ -208,18 +204,14 @@ fn pose(Sighting { state, .. }: &Sighting, clones: usize) -> Vec<Fact> {
 }
 
 fn data(Sighting { state, lengths, .. }: &Sighting) -> impl Iterator<Item = Fact> {
-    let variables = state
-        .variables
-        .iter()
-        .filter_map(|(name, value)| Some(("variables", key(name), plain(value)?)));
+    let variables = state.variables.iter();
+    let variables = variables.filter_map(|(name, it)| Some(("variables", key(name), plain(it)?)));
     let lists = state.lists.iter().map(|(name, items)| {
-        let whole = items
-            .iter()
-            .map(plain)
-            .collect::<Option<Vec<_>>>()
-            .filter(|_| lengths[name] == items.len());
-        let length = || format!("{{ length = {} }}", lengths[name]);
-        ("lists", key(name), whole.map_or_else(length, |items| format!("[{}]", items.join(", "))))
+        let test = match items.iter().map(plain).collect::<Option<Vec<_>>>() {
+            Some(all) if all.len() == lengths[name] => format!("[{}]", all.join(", ")),
+            _ => format!("{{ length = {} }}", lengths[name]),
+        };
+        ("lists", key(name), test)
     });
     variables.chain(lists)
 }

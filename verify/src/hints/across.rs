@@ -20,7 +20,7 @@ struct Index<'a> {
 pub(super) fn find<'a>(project: &'a Project, sites: &[Site<'a>]) -> Found<'a> {
     let mut index = Index { project, by_opcode: HashMap::new() };
     sites.iter().for_each(|&site| index.by_opcode.entry(site.opcode).or_default().push(site));
-    let unasked = index.all(&[Answer]).next().filter(|_| index.all(&[Ask]).next().is_none());
+    let unasked = index.all(&[Answer]).next().filter(|_| !index.has(Ask));
     let mut found = [
         index.messages(),
         index.backdrops(),
@@ -45,6 +45,10 @@ impl<'a> Index<'a> {
         opcodes.iter().filter_map(|opcode| self.by_opcode.get(opcode)).flatten().copied()
     }
 
+    fn has(&self, opcode: Opcode) -> bool {
+        self.by_opcode.contains_key(&opcode)
+    }
+
     fn owners(&self, opcodes: &[Opcode]) -> HashSet<usize> {
         self.all(opcodes).map(|it| it.owner).collect()
     }
@@ -55,29 +59,18 @@ impl<'a> Index<'a> {
     }
 
     /// The blocks whose choice is none of those of the others. A hat with nothing below it harms nobody.
-    fn unmatched(
-        &self,
-        opcodes: &[Opcode],
-        others: &[Opcode],
-        bug: fn(String) -> Bug,
-    ) -> Found<'a> {
+    fn unmatched(&self, own: &[Opcode], others: &[Opcode], bug: fn(String) -> Bug) -> Found<'a> {
         let Some(others) = self.choices(others) else { return Vec::new() };
-        let sites =
-            self.all(opcodes).filter(|site| site.id != site.hat.0 || site.block.next.is_some());
+        let sites = self.all(own).filter(|site| site.id != site.hat.0 || site.block.next.is_some());
         let named = sites.filter_map(|site| Some((site, site.choice()?)));
-        named
-            .filter(|(_, name)| !others.contains(&name.to_lowercase()))
-            .map(|(site, name)| (site, bug(name)))
-            .collect()
+        let alone = named.filter(|(_, name)| !others.contains(&name.to_lowercase()));
+        alone.map(|(site, name)| (site, bug(name))).collect()
     }
 
     fn messages(&self) -> Found<'a> {
         let (senders, hats) = ([Broadcast, BroadcastAndWait], [WhenReceived]);
-        [
-            self.unmatched(&hats, &senders, Bug::MessageNeverSent),
-            self.unmatched(&senders, &hats, Bug::MessageNeverReceived),
-        ]
-        .concat()
+        let unsent = self.unmatched(&hats, &senders, Bug::MessageNeverSent);
+        [unsent, self.unmatched(&senders, &hats, Bug::MessageNeverReceived)].concat()
     }
 
     fn backdrops(&self) -> Found<'a> {
@@ -86,7 +79,7 @@ impl<'a> Index<'a> {
         let is_by_name =
             |choice: &String| costumes.iter().any(|it| it.name.to_lowercase() == *choice);
         let are_named = self.choices(&switches).is_some_and(|all| all.iter().all(is_by_name));
-        if !are_named || self.all(&[NextBackdrop]).next().is_some() {
+        if !are_named || self.has(NextBackdrop) {
             return Vec::new();
         }
         self.unmatched(&[WhenBackdropSwitches], &switches, Bug::BackdropNeverShown)
@@ -94,22 +87,15 @@ impl<'a> Index<'a> {
 
     /// The indices of the sprites that may get clones.
     fn cloned(&self) -> HashSet<usize> {
-        let mut cloned = HashSet::new();
-        for site in self.all(&[CreateClone]) {
+        let cloned = self.all(&[CreateClone]).flat_map(|site| {
             let (choice, targets) = (site.choice(), self.project.targets.iter().enumerate());
-            match choice.as_deref() {
+            targets.filter(move |(index, target)| match choice.as_deref() {
                 // A clone cannot make the first one.
-                Some("_myself_") => {
-                    cloned.extend((!site.is_under(WhenStartAsClone)).then_some(site.owner))
-                }
-                name => cloned.extend(
-                    targets
-                        .filter(|(_, it)| name.is_none_or(|name| it.name == name))
-                        .map(|it| it.0),
-                ),
-            }
-        }
-        cloned
+                Some("_myself_") => *index == site.owner && !site.is_under(WhenStartAsClone),
+                name => name.is_none_or(|name| target.name == name),
+            })
+        });
+        cloned.map(|(index, _)| index).collect()
     }
 
     fn clones(&self) -> Found<'a> {
@@ -144,10 +130,7 @@ impl<'a> Index<'a> {
     fn pen(&self) -> Found<'a> {
         let drawing = self.owners(&[PenDown, PenStamp]);
         let lifted = self.all(&[PenUp]).filter(|it| !drawing.contains(&it.owner));
-        let marks = self
-            .all(&[PenDown, PenStamp])
-            .take(1)
-            .filter(|_| self.all(&[PenClear]).next().is_none());
+        let marks = self.all(&[PenDown, PenStamp]).take(1).filter(|_| !self.has(PenClear));
         let lifted = lifted.map(|site| (site, Bug::PenNeverDown));
         lifted.chain(marks.map(|site| (site, Bug::PenNeverErased))).collect()
     }
@@ -207,11 +190,8 @@ impl<'a> Index<'a> {
         let scope = |site: &Site<'a>| {
             by_hand.iter().any(|&hat| site.is_under(hat)).then_some((site.owner, site.hat.0))
         };
-        let set: HashSet<_> = self
-            .all(&[SetVariable, ForEach])
-            .filter_map(named)
-            .map(|(site, it)| (it, scope(&site)))
-            .collect();
+        let set = self.all(&[SetVariable, ForEach]).filter_map(named);
+        let set: HashSet<_> = set.map(|(site, it)| (it, scope(&site))).collect();
         let sliders = self.project.monitors.iter().filter_map(|it| Slider::of(self.project, it));
         let mut kept: HashSet<String> = sliders.map(|slider| slider.variable).collect();
         let all = self.project.targets.iter().flat_map(|target| target.variables.values());
@@ -230,21 +210,17 @@ impl<'a> Index<'a> {
     fn names_as_text(&self, sites: &[Site<'a>]) -> Found<'a> {
         let operands =
             sites.iter().flat_map(|site| site.block.inputs.values().filter_map(|it| it.active()));
-        let read: HashSet<&str> = operands
-            .filter_map(
-                |it| if let Operand::Variable(it) = it { Some(it.name.as_str()) } else { None },
-            )
-            .collect();
+        let mut read = HashSet::new();
+        for operand in operands {
+            if let Operand::Variable(variable) = operand {
+                read.insert(variable.name.as_str());
+            }
+        }
         let mut found = Vec::new();
-        for site in
-            self.all(&[Equals, LessThan, GreaterThan, Say, SayForSeconds, Think, ThinkForSeconds])
-        {
-            let typed: Vec<_> = site
-                .opcode
-                .slots()
-                .iter()
-                .map(|it| site.target.constant(site.block, it.name))
-                .collect();
+        let blocks = [Equals, LessThan, GreaterThan, Say, SayForSeconds, Think, ThinkForSeconds];
+        for site in self.all(&blocks) {
+            let typed: Vec<_> =
+                site.opcode.slots().iter().map(|it| site.constant(it.name)).collect();
             let scope = [Some(site.target), self.project.stage()].into_iter().flatten();
             let known = |text: &&String| {
                 text.parse::<f64>().is_err()

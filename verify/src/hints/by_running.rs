@@ -75,14 +75,14 @@ fn play(file: &Sb3, exact: &mut [Exact]) -> Result<Session> {
 impl<'a> Exact<'a> {
     fn at(site: Site<'a>) -> Option<Self> {
         let equals = site.inside("CONDITION").filter(|it| it.opcode == Equals)?;
-        let goal = site.target.constant(equals.block, "OPERAND2")?.parse().ok()?;
+        let goal = equals.constant("OPERAND2")?.parse().ok()?;
         let waits = matches!(site.opcode, WaitUntil | RepeatUntil);
         let side = equals.block.input("OPERAND1").filter(|side| match side {
             // In an `if`, a variable is as likely to name a state.
             Operand::Variable(_) => waits,
-            _ => equals
-                .inside("OPERAND1")
-                .is_some_and(|it| matches!(it.opcode, XPosition | YPosition)),
+            _ => {
+                matches!(equals.inside("OPERAND1").map(|it| it.opcode), Some(XPosition | YPosition))
+            }
         })?;
         let then = if waits { site.next() } else { site.inside("SUBSTACK") };
         Some(Exact { site, then, side, goal, seen: [false; 3] })

@@ -33,14 +33,8 @@ impl<'a> Site<'a> {
     pub fn tops(project: &'a Project) -> impl Iterator<Item = Self> {
         project.targets.iter().enumerate().flat_map(|(owner, target)| {
             let opcode = Opcode::WhenFlagClicked;
-            target.scripts().map(move |hat| Site {
-                owner,
-                target,
-                id: hat.0,
-                block: hat.1,
-                opcode,
-                hat,
-            })
+            let site = move |hat @ (id, block)| Site { owner, target, id, block, opcode, hat };
+            target.scripts().map(site)
         })
     }
 
@@ -80,9 +74,14 @@ impl<'a> Site<'a> {
         std::iter::successors(Some(self), |site| site.next()).take(self.target.blocks.len())
     }
 
-    /// What its first slot holds, unless that is computed.
+    /// What a slot holds, unless that is computed.
+    pub fn constant(self, slot: &str) -> Option<String> {
+        self.target.constant(self.block, slot)
+    }
+
+    /// The same of its first slot.
     pub fn choice(self) -> Option<String> {
-        self.target.constant(self.block, self.opcode.slots().first()?.name)
+        self.constant(self.opcode.slots().first()?.name)
     }
 
     fn is_under(self, hat: Opcode) -> bool {
@@ -125,7 +124,7 @@ pub fn hints(file: &Sb3) -> Vec<Hint> {
     let hint = |(site, bug): (Site, Bug)| {
         let mut place = places.of(&site.name());
         place.script = places.of(&(site.owner, site.hat.0.to_owned())).block;
-        Hint { bug, place, block: site.id.to_owned() }
+        Hint { bug, place, block: site.name() }
     };
     found.into_iter().take(MOST_HINTS).map(hint).collect()
 }

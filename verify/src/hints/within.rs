@@ -28,11 +28,9 @@ pub(super) const LASTING: [Opcode; 12] = [
 
 pub(super) fn find<'a>(sites: &[Site<'a>]) -> Vec<(Site<'a>, Bug)> {
     let rules = [sensing_once, hole, constants, cut_off, broken_loop, recursion, stray_input];
-    let rules = [
-        rules,
-        [stuck, glides_blindly, key_jumps, overwritten, wrong_kind, twin_inputs, flag_deletes],
-    ]
-    .concat();
+    let more =
+        [stuck, glides_blindly, key_jumps, overwritten, wrong_kind, twin_inputs, flag_deletes];
+    let rules = [rules, more].concat();
     sites.iter().flat_map(|&site| rules.iter().filter_map(move |rule| rule(site))).collect()
 }
 
@@ -52,10 +50,8 @@ fn senses(site: Site, sensors: &[Opcode]) -> bool {
 
 /// The commands right inside a loop.
 fn loop_body(site: Site) -> impl Iterator<Item = Site> {
-    site.inside("SUBSTACK")
-        .filter(|_| LOOPS.contains(&site.opcode))
-        .into_iter()
-        .flat_map(Site::onwards)
+    let first = site.inside("SUBSTACK").filter(|_| LOOPS.contains(&site.opcode));
+    first.into_iter().flat_map(Site::onwards)
 }
 
 fn hole(site: Site) -> Option<(Site, Bug)> {
@@ -143,10 +139,7 @@ fn glides_blindly(site: Site) -> Option<(Site, Bug)> {
     let secs: f64 = glide.choice()?.parse().ok()?;
     let looks = |it: Site| it.opcode == If && senses(it, &[Touching, TouchingColour]);
     // One that glides to a sprite means to look only once it is there.
-    let passes_by = site
-        .target
-        .constant(glide.block, "TO")
-        .is_some_and(|it| matches!(it.as_str(), "" | "_random_"));
+    let passes_by = matches!(glide.constant("TO").as_deref(), Some("" | "_random_"));
     (secs >= 1.0 && passes_by && loop_body(site).any(looks))
         .then_some((glide, Bug::SensingInterrupted))
 }
@@ -179,7 +172,7 @@ fn wrong_kind(site: Site) -> Option<(Site, Bug)> {
     let is_wrong = match site.opcode {
         Touching | TouchingColour | DistanceTo | GoTo | PointTowards | KeyPressed => true,
         Equals => {
-            let typed = site.target.constant(site.block, rest.first()?.name)?.to_lowercase();
+            let typed = site.constant(rest.first()?.name)?.to_lowercase();
             !matches!(typed.as_str(), "true" | "false" | "0" | "1")
         }
         _ => false,
@@ -189,9 +182,8 @@ fn wrong_kind(site: Site) -> Option<(Site, Bug)> {
 
 fn twin_inputs(hat: Site) -> Option<(Site, Bug)> {
     let names = hat.inside("custom_block")?.block.mutation.as_ref()?.items("argumentnames")?;
-    (1..names.len())
-        .any(|it| names[..it].contains(&names[it]))
-        .then_some((hat, Bug::InputNamedTwice))
+    let has_twins = (1..names.len()).any(|it| names[..it].contains(&names[it]));
+    has_twins.then_some((hat, Bug::InputNamedTwice))
 }
 
 fn flag_deletes(site: Site) -> Option<(Site, Bug)> {

@@ -65,22 +65,16 @@ fn check_picture(bytes: &[u8], report: &mut impl FnMut(Rule, String)) {
     match media::picture_info(bytes) {
         Err(error) => report(rule::UNREADABLE_ASSET, error.to_string()),
         Ok(picture) if picture.format == "svg" => {
-            for font in media::svg_fonts(bytes) {
-                if !is_offered(&font) {
-                    let known = SVG_FONTS.join(", ");
-                    report(
-                        rule::UNKNOWN_FONT,
-                        format!("Scratch has no font `{font:.60}`, only {known}"),
-                    );
-                }
+            let known = SVG_FONTS.join(", ");
+            for font in media::svg_fonts(bytes).into_iter().filter(|font| !is_offered(font)) {
+                let problem = format!("Scratch has no font `{font:.60}`, only {known}");
+                report(rule::UNKNOWN_FONT, problem);
             }
         }
         Ok(picture) if picture.width > f64::from(widest) || picture.height > f64::from(tallest) => {
             let size = format!("{}x{}", picture.width, picture.height);
-            report(
-                rule::BITMAP_SIZE,
-                format!("it has {size} pixels; a full stage has {widest}x{tallest}"),
-            );
+            let problem = format!("it has {size} pixels; a full stage has {widest}x{tallest}");
+            report(rule::BITMAP_SIZE, problem);
         }
         Ok(_) => {}
     }

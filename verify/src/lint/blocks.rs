@@ -5,7 +5,7 @@ use scratchproof_sb3::label::{Part, parts_of};
 use scratchproof_sb3::model::{Block, Input, LiteralKind, Operand, Scalar, Target};
 
 use super::finding::Findings;
-use super::reach::{Reach, Site};
+use super::reach::Site;
 use super::size::primitive_field;
 use super::{extensions, rule};
 
@@ -22,23 +22,21 @@ const EDITOR_BLOCKS: [&str; 6] = [
 /// What follows when Blockly throws: it gives up on the rest of the sprite.
 const DRAWING_STOPS: &str = "the editor stops drawing the scripts here";
 
-pub(super) fn check(target: &Target, reach: &Reach<'_>, findings: &mut Findings) {
-    for (id, block) in target.all_blocks() {
-        let (site, name) = (reach.site(target, id, block), block.opcode.as_str());
-        if let Some(opcode) = Opcode::from_name(name) {
-            check_slots(site, opcode, findings);
-            check_conditions(site, opcode, findings);
-        } else if !extensions::accounts_for(name) && !EDITOR_BLOCKS.contains(&name) {
-            let message = format!("Scratch has no block `{name:.60}`");
-            findings.add(rule::UNKNOWN_OPCODE.error_if(site.is_drawn), site.place, message);
-        }
-        if let Some(next) = block.next.as_deref().and_then(|next| target.block(next))
-            && !can_follow(block, next)
-        {
-            let message =
-                format!("`{:.60}` cannot follow `{name:.60}`, so {DRAWING_STOPS}", next.opcode);
-            findings.add(rule::MISPLACED_BLOCK.error_if(site.is_drawn), site.place, message);
-        }
+pub(super) fn check(site @ Site { target, block, .. }: Site, findings: &mut Findings) {
+    let name = block.opcode.as_str();
+    if let Some(opcode) = Opcode::from_name(name) {
+        check_slots(site, opcode, findings);
+        check_conditions(site, opcode, findings);
+    } else if !extensions::accounts_for(name) && !EDITOR_BLOCKS.contains(&name) {
+        let message = format!("Scratch has no block `{name:.60}`");
+        findings.add(rule::UNKNOWN_OPCODE.error_if(site.is_drawn), site.place, message);
+    }
+    if let Some(next) = block.next.as_deref().and_then(|next| target.block(next))
+        && !can_follow(block, next)
+    {
+        let message =
+            format!("`{:.60}` cannot follow `{name:.60}`, so {DRAWING_STOPS}", next.opcode);
+        findings.add(rule::MISPLACED_BLOCK.error_if(site.is_drawn), site.place, message);
     }
 }
 
@@ -117,13 +115,8 @@ fn check_conditions(site: Site, opcode: Opcode, findings: &mut Findings) {
 fn boolean_arguments(call: &Block) -> Option<Vec<String>> {
     let mutation = call.mutation.as_ref()?;
     let slots = parts_of(mutation.proccode()?).into_iter().filter(Part::is_slot);
-    let arguments = slots.zip(mutation.items("argumentids")?);
-    Some(
-        arguments
-            .filter(|(slot, _)| *slot == Part::Boolean)
-            .map(|(_, id)| id.to_string())
-            .collect(),
-    )
+    let booleans = slots.zip(mutation.items("argumentids")?).filter(|it| it.0 == Part::Boolean);
+    Some(booleans.map(|(_, id)| id.to_string()).collect())
 }
 
 /// A shadow that does not exist passes, because the rules for links report it.

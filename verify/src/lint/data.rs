@@ -7,7 +7,7 @@ use scratchproof_sb3::limits::{CLOUD_VARIABLES, LIST_ITEMS};
 use scratchproof_sb3::model::{Block, Operand, Project, Target};
 
 use super::finding::{Findings, Place};
-use super::reach::Reach;
+use super::reach::{Site, Sites};
 use super::rule;
 
 const VARIABLE: &str = "variable";
@@ -39,39 +39,29 @@ impl<'a> Scope<'a> {
             names: variables.chain(lists).collect(),
         }
     }
-
-    /// Scratch tries the id, then the name.
-    fn has(&self, mention: &Mention<'a>) -> bool {
-        mention.id.is_some_and(|id| self.nouns.contains_key(id))
-            || self.names.contains(&(mention.noun, mention.name))
-    }
 }
 
-fn ids_of(target: &Target) -> impl Iterator<Item = &str> {
-    target.variables.keys().chain(target.lists.keys()).map(String::as_str)
-}
-
-pub(super) fn check(project: &Project, reaches: &[Reach<'_>], findings: &mut Findings) {
+pub(super) fn check(project: &Project, all: &[Sites], findings: &mut Findings) {
     let global = project.stage().map(Scope::of).unwrap_or_default();
-    for (target, reach) in project.targets.iter().zip(reaches) {
+    for (target, sites) in project.targets.iter().zip(all) {
         check_limits(target, findings);
         let own = Scope::of(target);
         let mut reported = HashSet::new();
-        for (id, block) in target.all_blocks() {
-            let place = Place::at(target, id);
-            for mention in mentions_in(block) {
-                let (noun, name) = (mention.noun, mention.name);
-                let found = mention.id.and_then(|id| own.nouns.get(id).or(global.nouns.get(id)));
+        for &Site { block, place, is_drawn, .. } in sites.values() {
+            for Mention { noun, name, id } in mentions_in(block) {
+                let is_named = |scope: &Scope| scope.names.contains(&(noun, name));
+                // Scratch tries the id, then the name.
+                let found = id.and_then(|id| own.nouns.get(id).or(global.nouns.get(id)));
                 if let Some(other) = found.filter(|found| **found != noun) {
                     let message = format!("{noun} `{name:.60}` has the id of a {other}");
                     // Only a variable's reporter puts up with that.
                     let is_menu = block.opcode != Opcode::Variable.name()
-                        && block.fields.values().any(|field| field.id.as_deref() == mention.id);
-                    let fails = reach.is_drawn(id) && (noun == LIST || is_menu);
-                    let rule = rule::UNDECLARED_DATA.error_if(fails);
-                    findings.add(rule, place, message);
-                } else if !own.has(&mention)
-                    && !global.has(&mention)
+                        && block.fields.values().any(|field| field.id.as_deref() == id);
+                    let fails = is_drawn && (noun == LIST || is_menu);
+                    findings.add(rule::UNDECLARED_DATA.error_if(fails), place, message);
+                } else if found.is_none()
+                    && !is_named(&own)
+                    && !is_named(&global)
                     && reported.insert((noun, name))
                 {
                     let message =
@@ -127,11 +117,12 @@ fn check_limits(target: &Target, findings: &mut Findings) {
 }
 
 fn check_monitors(project: &Project, findings: &mut Findings) {
-    let ids: HashSet<&str> = project.targets.iter().flat_map(ids_of).collect();
+    let ids = project.targets.iter().flat_map(|it| it.variables.keys().chain(it.lists.keys()));
+    let ids: HashSet<&String> = ids.collect();
     for monitor in &project.monitors {
         let opcode = Opcode::from_name(&monitor.opcode);
         let shows_data = matches!(opcode, Some(Opcode::Variable | Opcode::ListContents));
-        if shows_data && !ids.contains(monitor.id.as_str()) {
+        if shows_data && !ids.contains(&monitor.id) {
             let message =
                 format!("a monitor shows `{:.60}`, the id of no variable or list", monitor.id);
             findings.add(rule::UNDECLARED_DATA, Place::default(), message);

@@ -23,6 +23,8 @@ pub(super) enum Form {
     Distinct,
     /// A value that has every one of these forms.
     All(&'static [Form]),
+    /// If it passes a test, a value of this form.
+    When(fn(&Json) -> bool, &'static Form),
     /// A value whose form depends on how it starts.
     Chosen(&'static str, fn(&Json) -> Option<&'static Form>),
 }
@@ -89,6 +91,8 @@ impl<'a> Walk<'a, '_> {
                 }
             }
             (Form::All(forms), _) => forms.iter().for_each(|form| self.visit(json, form)),
+            (Form::When(applies, form), _) if applies(json) => self.visit(json, form),
+            (Form::When(..), _) => {}
             (Form::Chosen(expected, choose), _) => match choose(json) {
                 Some(form) => self.visit(json, form),
                 None => self.mismatch(json, expected),

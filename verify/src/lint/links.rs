@@ -6,7 +6,7 @@ use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::model::{Block, Operand, Target};
 
 use super::finding::{Findings, Place};
-use super::reach::{Reach, Site};
+use super::reach::{Site, Sites};
 use super::rule;
 
 /// How many blocks a target may gain when each shared one is counted at every use. Whatever runs
@@ -23,21 +23,16 @@ pub(super) enum Link<'a> {
 /// For each block, by its index, the links that lead to it and the index of the block they leave.
 type Owners<'a> = Vec<Vec<(usize, Link<'a>)>>;
 
-pub(super) fn check(target: &Target, reach: &Reach<'_>, findings: &mut Findings) {
+pub(super) fn check(target: &Target, sites: &Sites, findings: &mut Findings) {
     let owners = owners_of(target);
-    report_endless(target, &owners, |id| reach.is_drawn(id), findings);
-    report_parent_circles(target, reach, findings);
-    for ((id, entry), owners) in target.blocks.iter().zip(&owners) {
-        let place = Place::at(target, id);
+    report_endless(target, &owners, |id| sites.get(id).is_some_and(|it| it.is_drawn), findings);
+    report_parent_circles(target, sites, findings);
+    for (id, owners) in target.blocks.keys().zip(&owners) {
         if id.is_empty() {
-            findings.add(
-                rule::EMPTY_ID,
-                place,
-                "the id is empty, which Scratch takes for no block",
-            );
+            let message = "the id is empty, which Scratch takes for no block";
+            findings.add(rule::EMPTY_ID, Place::at(target, id), message);
         }
-        if let Some(block) = entry.as_block() {
-            let site = reach.site(target, id, block);
+        if let Some(&site) = sites.get(id.as_str()) {
             report_dangling(site, findings);
             report_owners(site, owners, findings);
         }
@@ -121,11 +116,8 @@ fn report_endless(
             block = children.find(|&child| unsized_children[child] > 0).unwrap_or(block);
         }
         let message = "`next` and inputs lead in a circle back to this block";
-        findings.add(
-            rule::CYCLE.error_if(walked.is_some()),
-            Place::at(target, id_of(target, block)),
-            message,
-        );
+        let place = Place::at(target, id_of(target, block));
+        findings.add(rule::CYCLE.error_if(walked.is_some()), place, message);
     } else if total > count + REPEATED_BLOCKS {
         let message = format!(
             "blocks are used in so many places at once that {count} stand for over \
@@ -136,10 +128,10 @@ fn report_endless(
 }
 
 /// The editor climbs from a running block to the top of its script, to light the script up.
-fn report_parent_circles(target: &Target, reach: &Reach<'_>, findings: &mut Findings) {
+fn report_parent_circles(target: &Target, sites: &Sites, findings: &mut Findings) {
     let mut climb_of: HashMap<&str, usize> = HashMap::new();
-    let running = target.all_blocks().filter(|(id, block)| !block.shadow && reach.can_run(id));
-    for (climb, (start, _)) in running.enumerate() {
+    let running = sites.iter().filter(|(_, site)| !site.block.shadow && site.can_run);
+    for (climb, (&start, _)) in running.enumerate() {
         let parent_of = |id: &&str| target.block(id)?.parent.as_deref();
         for id in std::iter::successors(Some(start), parent_of) {
             if let Some(&earlier) = climb_of.get(id) {

@@ -35,7 +35,7 @@ use crate::{Error, Result};
 pub(crate) use extensions::is_uncatalogued;
 use finding::Findings;
 pub use finding::{Finding, Severity};
-use reach::Reach;
+pub(crate) use reach::may_be_hat;
 
 /// Everything that is wrong with a project, errors first.
 ///
@@ -44,15 +44,15 @@ pub fn check(file: &Sb3) -> Vec<Finding> {
     let mut findings = Findings::default();
     check_json(file.json(), &mut findings);
     let project = file.project();
-    let reaches: Vec<Reach<'_>> = project.targets.iter().map(Reach::of).collect();
-    for (target, reach) in project.targets.iter().zip(&reaches) {
-        links::check(target, reach, &mut findings);
-        mutations::check(target, reach, &mut findings);
-        names::check(target, reach, &mut findings);
-        blocks::check(target, reach, &mut findings);
+    let all: Vec<_> = project.targets.iter().map(reach::sites_of).collect();
+    for (target, sites) in project.targets.iter().zip(&all) {
+        links::check(target, sites, &mut findings);
+        mutations::check(sites, &mut findings);
+        sites.iter().for_each(|(id, &site)| names::check(id, site, &mut findings));
+        sites.values().for_each(|&site| blocks::check(site, &mut findings));
     }
     extensions::check(project, &mut findings);
-    data::check(project, &reaches, &mut findings);
+    data::check(project, &all, &mut findings);
     assets::check(file, &mut findings);
     findings.finish()
 }

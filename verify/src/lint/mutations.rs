@@ -4,43 +4,43 @@ use std::collections::HashSet;
 
 use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::label::{Part, parts_of};
-use scratchproof_sb3::model::{Block, Mutation, Target};
+use scratchproof_sb3::model::{Block, Mutation};
 use serde_json::Value as Json;
 
 use super::finding::{Findings, Place};
-use super::reach::{Reach, Site};
+use super::reach::{Site, Sites};
 use super::rule;
 
-pub(super) fn check(target: &Target, reach: &Reach<'_>, findings: &mut Findings) {
-    let with_opcode = |opcode: Opcode| {
-        target.all_blocks().filter(move |(_, block)| block.opcode == opcode.name())
-    };
-    let defined: HashSet<&str> =
-        with_opcode(Opcode::Prototype).filter_map(|(_, block)| label_of(block)).collect();
-    let live_calls = with_opcode(Opcode::Call).filter(|(id, _)| reach.can_run(id));
-    let called: HashSet<&str> = live_calls.filter_map(|(_, block)| label_of(block)).collect();
-    for (id, block) in target.all_blocks() {
-        let site @ Site { place, is_drawn, .. } = reach.site(target, id, block);
+pub(super) fn check(sites: &Sites, findings: &mut Findings) {
+    let with = |opcode: Opcode| sites.values().filter(move |it| it.block.opcode == opcode.name());
+    let defined: HashSet<_> = with(Opcode::Prototype).filter_map(|it| label_of(it.block)).collect();
+    let live_calls = with(Opcode::Call).filter(|it| it.can_run);
+    let called: HashSet<_> = live_calls.filter_map(|it| label_of(it.block)).collect();
+    for &site @ Site { block, place, is_drawn, .. } in sites.values() {
         if block.mutation.as_ref().is_some_and(|mutation| !is_tree(mutation.get("children"))) {
             let message = "the mutation has no `children`, so the editor cannot show the sprite; \
                            add an empty array";
             findings.add(rule::BROKEN_MUTATION.error_if(is_drawn), place, message);
         }
         match Opcode::from_name(&block.opcode) {
-            Some(Opcode::Stop) => check_stop(block, place, findings),
+            Some(Opcode::Stop) => check_stop(site, findings),
             Some(Opcode::Prototype) => {
                 // Every call looks at the mutation of every prototype, to find its own.
                 let is_fatal = block.mutation.is_none() && !called.is_empty();
-                if let Some(mutation) = labelled(site, is_fatal, findings) {
-                    let is_called = label_of(block).is_some_and(|label| called.contains(label));
-                    check_outline(mutation, is_drawn, place, findings);
-                    check_prototype(mutation, is_called, place, findings);
+                if let Some((mutation, label)) = check_outline(site, is_fatal, findings) {
+                    let lists = ["argumentnames", "argumentdefaults"].into_iter();
+                    for list in lists.filter(|list| mutation.items(list).is_none()) {
+                        findings.add(
+                            rule::BROKEN_MUTATION.error_if(called.contains(label)),
+                            place,
+                            lack_of(list),
+                        );
+                    }
+                    check_prototype(place, mutation, label, findings);
                 }
             }
             Some(Opcode::Call) => {
-                if let Some(mutation) = labelled(site, is_drawn, findings) {
-                    check_outline(mutation, is_drawn, place, findings);
-                }
+                check_outline(site, is_drawn, findings);
                 if let Some(label) = label_of(block).filter(|label| !defined.contains(label)) {
                     let message = format!("`{label:.60}` is not defined here, so it does nothing");
                     findings.add(rule::UNDEFINED_BLOCK, place, message);
@@ -61,7 +61,7 @@ fn label_of(block: &Block) -> Option<&str> {
     block.mutation.as_ref()?.proccode()
 }
 
-fn check_stop(block: &Block, place: Place<'_>, findings: &mut Findings) {
+fn check_stop(Site { block, place, .. }: Site, findings: &mut Findings) {
     let has_notch = block.mutation.as_ref().is_some_and(|mutation| mutation.flag("hasnext"));
     if block.next.is_some() && !has_notch {
         let message = "a block follows this `stop`, but its mutation does not set `hasnext`, so \
@@ -70,38 +70,25 @@ fn check_stop(block: &Block, place: Place<'_>, findings: &mut Findings) {
     }
 }
 
-/// A custom block's mutation. One that is absent or has no label is reported instead.
-fn labelled<'a>(site: Site<'a>, is_fatal: bool, findings: &mut Findings) -> Option<&'a Mutation> {
-    let mutation = site.block.mutation.as_ref().filter(|mutation| mutation.proccode().is_some());
-    if mutation.is_none() {
-        let message = "a custom block needs a mutation with a `proccode`";
-        findings.add(rule::BROKEN_MUTATION.error_if(is_fatal), site.place, message);
-    }
-    mutation
+fn lack_of(list: &str) -> String {
+    format!("the mutation needs `{list}`, as text that holds a JSON array")
 }
 
-/// How many items a mutation's list has. One that cannot be read is reported instead.
-fn length_of(
-    mutation: &Mutation,
-    list: &str,
+/// What the editor needs to draw a call or a prototype. Gives its mutation and its label, and
+/// `is_fatal` is about the lack of those.
+fn check_outline<'a>(
+    Site { block, place, is_drawn, .. }: Site<'a>,
     is_fatal: bool,
-    place: Place<'_>,
     findings: &mut Findings,
-) -> Option<usize> {
-    let items = mutation.items(list);
-    if items.is_none() {
-        let message = format!("the mutation needs `{list}`, as text that holds a JSON array");
+) -> Option<(&'a Mutation, &'a str)> {
+    let (Some(mutation), Some(label)) = (&block.mutation, label_of(block)) else {
+        let message = "a custom block needs a mutation with a `proccode`";
         findings.add(rule::BROKEN_MUTATION.error_if(is_fatal), place, message);
-    }
-    items.map(|items| items.len())
-}
-
-/// What the editor needs to draw a call or a prototype.
-fn check_outline(mutation: &Mutation, is_drawn: bool, place: Place<'_>, findings: &mut Findings) {
+        return None;
+    };
     if mutation.get("tagName").is_none() {
         findings.add(rule::INCOMPLETE_MUTATION, place, "the mutation has no `tagName`");
     }
-    let label = mutation.proccode().unwrap_or_default();
     // In the middle of a word, the editor takes these for text.
     let is_slot = |word: &&str| matches!(word.get(..2), Some("%s" | "%n" | "%b"));
     let slots = label.split_whitespace().filter(is_slot).count();
@@ -110,32 +97,28 @@ fn check_outline(mutation: &Mutation, is_drawn: bool, place: Place<'_>, findings
         let message = format!("the label `{label:.60}` starts with a bare %; write it as \\%");
         findings.add(rule::CUSTOM_BLOCK_LABEL.error_if(is_drawn), place, message);
     }
-    if let Some(arguments) = length_of(mutation, "argumentids", is_drawn, place, findings)
-        && slots != arguments
-    {
-        let message = format!(
-            "the label `{label:.60}` has {slots} slots for {arguments} arguments; write a % that \
-             is only text as \\%"
-        );
-        let rule = rule::CUSTOM_BLOCK_LABEL.error_if(is_drawn && slots > arguments);
-        findings.add(rule, place, message);
+    match mutation.items("argumentids").map(|ids| ids.len()) {
+        None => {
+            findings.add(rule::BROKEN_MUTATION.error_if(is_drawn), place, lack_of("argumentids"))
+        }
+        Some(arguments) if slots != arguments => {
+            let message = format!(
+                "the label `{label:.60}` has {slots} slots for {arguments} arguments; write a % \
+                     that is only text as \\%"
+            );
+            let rule = rule::CUSTOM_BLOCK_LABEL.error_if(is_drawn && slots > arguments);
+            findings.add(rule, place, message);
+        }
+        Some(_) => {}
     }
+    Some((mutation, label))
 }
 
-fn check_prototype(
-    mutation: &Mutation,
-    is_called: bool,
-    place: Place<'_>,
-    findings: &mut Findings,
-) {
-    for list in ["argumentnames", "argumentdefaults"] {
-        length_of(mutation, list, is_called, place, findings);
-    }
+fn check_prototype(place: Place, mutation: &Mutation, label: &str, findings: &mut Findings) {
     // Calls that were converted from Scratch 2 have none, and need none.
     if mutation.get("warp").is_none() {
         findings.add(rule::INCOMPLETE_MUTATION, place, "the mutation has no `warp`");
     }
-    let label = mutation.proccode().unwrap_or_default();
     let percent_signs = label.matches('%').count() - label.matches("\\%").count();
     if percent_signs > parts_of(label).into_iter().filter(Part::is_slot).count() {
         let message = format!("the label `{label:.60}` has a bare %; write it as \\%");

@@ -1,10 +1,10 @@
 //! Ids and labels that the editor cannot keep apart from names of its own.
 
 use scratchproof_sb3::catalogue::Opcode;
-use scratchproof_sb3::model::{Block, Operand, Target};
+use scratchproof_sb3::model::{Block, Operand};
 
-use super::finding::{Findings, Place};
-use super::reach::Reach;
+use super::finding::Findings;
+use super::reach::Site;
 use super::rule;
 
 /// What every JavaScript object has. Scratch looks names up in plain objects, and finds these.
@@ -23,25 +23,21 @@ const INHERITED: [&str; 12] = [
     "valueOf",
 ];
 
-pub(super) fn check(target: &Target, reach: &Reach<'_>, findings: &mut Findings) {
-    for (id, block) in target.all_blocks() {
-        let place = Place::at(target, id);
-        if let Some((problem, fails)) = id_problem(id, block, reach) {
-            let message = format!("{problem}; give the block another id");
-            findings.add(rule::RESERVED_NAME.error_if(fails), place, message);
-        }
-        if let Some(label) = block.mutation.as_ref().and_then(|mutation| mutation.proccode())
-            && block.opcode == Opcode::Call.name()
-            && INHERITED.contains(&label)
-        {
-            let message = format!("Scratch cannot run a custom block called `{label}`; rename it");
-            findings.add(rule::RESERVED_NAME.error_if(reach.can_run(id)), place, message);
-        }
-        if let Some(id) = data_ids(block).find(|id| INHERITED.contains(id)) {
-            let message =
-                format!("Scratch cannot use `{id}` as the id of a variable, list or message");
-            findings.add(rule::RESERVED_NAME, place, message);
-        }
+pub(super) fn check(id: &str, Site { block, place, can_run, .. }: Site, findings: &mut Findings) {
+    if let Some((problem, fails)) = id_problem(id, block, can_run) {
+        let message = format!("{problem}; give the block another id");
+        findings.add(rule::RESERVED_NAME.error_if(fails), place, message);
+    }
+    if let Some(label) = block.mutation.as_ref().and_then(|mutation| mutation.proccode())
+        && block.opcode == Opcode::Call.name()
+        && INHERITED.contains(&label)
+    {
+        let message = format!("Scratch cannot run a custom block called `{label}`; rename it");
+        findings.add(rule::RESERVED_NAME.error_if(can_run), place, message);
+    }
+    if let Some(id) = data_ids(block).find(|id| INHERITED.contains(id)) {
+        let message = format!("Scratch cannot use `{id}` as the id of a variable, list or message");
+        findings.add(rule::RESERVED_NAME, place, message);
     }
 }
 
@@ -56,15 +52,15 @@ fn data_ids(block: &Block) -> impl Iterator<Item = &str> {
 }
 
 /// What is wrong with a block's id, and whether the editor fails on it.
-fn id_problem(id: &str, block: &Block, reach: &Reach<'_>) -> Option<(&'static str, bool)> {
+fn id_problem(id: &str, block: &Block, can_run: bool) -> Option<(&'static str, bool)> {
     if id == "of" && !block.inputs.contains_key("OBJECT") {
         Some(("the editor takes this for the `of` block of its palette, and throws", true))
     } else if INHERITED.contains(&id) {
-        let fails = id == "__proto__" || reach.can_run(id);
+        let fails = id == "__proto__" || can_run;
         Some(("Scratch takes this id for a part of JavaScript, and throws", fails))
     } else if id.contains('"') {
         // A running script is lit up by the id of its hat.
-        let fails = block.top_level && reach.can_run(id);
+        let fails = block.top_level && can_run;
         Some(("the code area cuts the id off at its quotation mark, and loses track of it", fails))
     } else {
         None

@@ -5,7 +5,7 @@
 use serde_json::Value as Json;
 
 use super::finding::Findings;
-use super::form::Form::{All, Among, Array, Chosen, Map, Object, Value};
+use super::form::Form::{All, Among, Array, Map, Object, Value, When};
 use super::form::{Form, compare};
 use super::rule;
 
@@ -22,14 +22,14 @@ const TEXT: Form = Value("text", Json::is_string);
 
 const PROJECT: Form = Object {
     required: &[("targets", array(0, &TARGET))],
-    optional: &[("monitors", Chosen("an array", monitors))],
+    optional: &[("monitors", When(|json| !json.is_null(), &array(0, &MONITOR)))],
 };
 const TARGET: Form = Object {
     required: &[],
     optional: &[
         ("variables", Map(&PAIR)),
         ("lists", Map(&PAIR)),
-        ("blocks", Map(&BLOCK_ENTRY)),
+        ("blocks", Map(&When(Json::is_object, &BLOCK))),
         ("sounds", array(0, &SOUND)),
     ],
 };
@@ -39,16 +39,14 @@ const PAIR: Form = array(2, &ANY);
 /// Only a costume's file is found without `md5ext`.
 const SOUND: Form = Object { required: &[("md5ext", ANY)], optional: &[] };
 
-const BLOCK_ENTRY: Form = Chosen("a block", block_entry);
 const BLOCK: Form = Object { required: &[], optional: &[("inputs", Map(&INPUT))] };
-const INPUT: Form = array(0, &OPERAND);
-const OPERAND: Form = Chosen("an operand", operand);
+const INPUT: Form = array(0, &When(Json::is_array, &PAIR));
 
-const MONITORS: Form = array(0, &MONITOR);
 const MONITOR: Form = All(&[
     Object { required: &[("opcode", TEXT)], optional: &[] },
-    Chosen("a monitor", monitor_parameters),
-    Chosen("a monitor", monitor_mode),
+    When(|json| json["opcode"] == "data_variable", &VARIABLE_MONITOR),
+    When(|json| json["opcode"] == "data_listcontents", &LIST_MONITOR),
+    When(|json| json["visible"] == true, &SHOWN_MONITOR),
 ]);
 const VARIABLE_MONITOR: Form = Object {
     required: &[("params", Object { required: &[("VARIABLE", ANY)], optional: &[] })],
@@ -58,27 +56,3 @@ const LIST_MONITOR: Form =
     Object { required: &[("params", Object { required: &[], optional: &[] })], optional: &[] };
 const SHOWN_MONITOR: Form =
     Object { required: &[], optional: &[("mode", Among(&["default", "large", "slider", "list"]))] };
-
-fn block_entry(json: &Json) -> Option<&'static Form> {
-    Some(if json.is_object() { &BLOCK } else { &ANY })
-}
-
-fn operand(json: &Json) -> Option<&'static Form> {
-    Some(if json.is_array() { &PAIR } else { &ANY })
-}
-
-fn monitors(json: &Json) -> Option<&'static Form> {
-    Some(if json.is_null() { &ANY } else { &MONITORS })
-}
-
-fn monitor_parameters(json: &Json) -> Option<&'static Form> {
-    Some(match json["opcode"].as_str() {
-        Some("data_variable") => &VARIABLE_MONITOR,
-        Some("data_listcontents") => &LIST_MONITOR,
-        _ => &ANY,
-    })
-}
-
-fn monitor_mode(json: &Json) -> Option<&'static Form> {
-    Some(if json["visible"] == true { &SHOWN_MONITOR } else { &ANY })
-}

@@ -2,17 +2,12 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexMap;
 use scratchproof_sb3::catalogue::{Opcode, Shape};
 use scratchproof_sb3::model::{Block, Target};
 
 use super::finding::Place;
 use super::links::links_of;
-
-/// The ids of a target's blocks that are drawn, and of those that can run.
-pub(super) struct Reach<'a> {
-    drawn: HashSet<&'a str>,
-    live: HashSet<&'a str>,
-}
 
 /// A block, where it is, and how far the editor gets with it.
 #[derive(Clone, Copy)]
@@ -20,35 +15,29 @@ pub(super) struct Site<'a> {
     pub target: &'a Target,
     pub block: &'a Block,
     pub place: Place<'a>,
+    /// Whether the block is part of a script, which the code area draws.
     pub is_drawn: bool,
+    /// Whether the block is under a hat.
     pub can_run: bool,
 }
 
-impl<'a> Reach<'a> {
-    pub fn of(target: &'a Target) -> Self {
-        // An extension's block on top of a script may be a hat.
-        let is_hat = |block: &Block| {
-            Opcode::from_name(&block.opcode).is_none_or(|opcode| opcode.shape() == Shape::Hat)
-        };
-        let tops = target.scripts().map(|(id, _)| id);
-        let hats = target.scripts().filter(|(_, block)| is_hat(block)).map(|(id, _)| id);
-        Reach { drawn: below(target, tops.collect()), live: below(target, hats.collect()) }
-    }
+/// All the blocks of one target, by id.
+pub(super) type Sites<'a> = IndexMap<&'a str, Site<'a>>;
 
-    pub fn site<'s>(&self, target: &'s Target, id: &'s str, block: &'s Block) -> Site<'s> {
-        let (is_drawn, can_run) = (self.is_drawn(id), self.can_run(id));
-        Site { target, block, place: Place::at(target, id), is_drawn, can_run }
-    }
+pub(super) fn sites_of(target: &Target) -> Sites<'_> {
+    let hats = target.scripts().filter(|(_, top)| may_be_hat(top));
+    let drawn = below(target, target.scripts().map(|(id, _)| id).collect());
+    let live = below(target, hats.map(|(id, _)| id).collect());
+    let sites = target.all_blocks().map(|(id, block)| {
+        let (is_drawn, can_run) = (drawn.contains(id), live.contains(id));
+        (id, Site { target, block, place: Place::at(target, id), is_drawn, can_run })
+    });
+    sites.collect()
+}
 
-    /// Whether the block is part of a script, which the code area draws.
-    pub fn is_drawn(&self, id: &str) -> bool {
-        self.drawn.contains(id)
-    }
-
-    /// Whether the block is under a hat.
-    pub fn can_run(&self, id: &str) -> bool {
-        self.live.contains(id)
-    }
+/// An extension's block on top of a script may be a hat.
+pub(crate) fn may_be_hat(top: &Block) -> bool {
+    Opcode::from_name(&top.opcode).is_none_or(|opcode| opcode.shape() == Shape::Hat)
 }
 
 fn below<'a>(target: &'a Target, mut pending: Vec<&'a str>) -> HashSet<&'a str> {

@@ -10,17 +10,16 @@ use super::rule;
 
 /// Gives the project as JSON, if it follows the schema.
 pub(super) fn check(json: &str, findings: &mut Findings) -> Option<Json> {
-    match serde_json::from_str::<Json>(json) {
-        Ok(project) => {
-            compare(&project, &PROJECT, rule::SCHEMA, findings);
-            (!findings.has(rule::SCHEMA)).then_some(project)
-        }
-        Err(error) => {
-            let message = format!("project.json cannot be read: {error}");
-            findings.add(rule::SCHEMA, Place::default(), message);
-            None
-        }
-    }
+    let project = serde_json::from_str(json).inspect_err(|error| {
+        findings.add(
+            rule::SCHEMA,
+            Place::default(),
+            format!("project.json cannot be read: {error}"),
+        );
+    });
+    let project: Json = project.ok()?;
+    compare(&project, &PROJECT, rule::SCHEMA, findings);
+    (!findings.has(rule::SCHEMA)).then_some(project)
 }
 
 const ANY_LENGTH: usize = usize::MAX;
@@ -195,12 +194,10 @@ const COLOUR: Form = Value("a colour such as \"#ff8000\"", |json| {
 });
 
 fn block_entry(json: &Json) -> Option<&'static Form> {
-    if json.is_object() {
-        Some(&BLOCK)
-    } else if matches!(code(&json[0]), Some(12 | 13)) {
-        Some(&REPORTER)
-    } else {
-        None
+    match code(&json[0]) {
+        _ if json.is_object() => Some(&BLOCK),
+        Some(12 | 13) => Some(&REPORTER),
+        _ => None,
     }
 }
 

@@ -63,10 +63,7 @@ fn block_size(id: &str, block: &Json) -> usize {
 
 /// The one field of a block that Scratch saves as a short array.
 pub(super) fn primitive_field(opcode: Opcode) -> Option<&'static str> {
-    use Opcode::{
-        AngleLiteral, BroadcastMenu, ColourLiteral, IntegerLiteral, ListContents, NumberLiteral,
-        PositiveLiteral, TextLiteral, Variable, WholeLiteral,
-    };
+    use Opcode::*;
     match opcode {
         NumberLiteral | PositiveLiteral | WholeLiteral | IntegerLiteral | AngleLiteral
         | ColourLiteral | TextLiteral | BroadcastMenu | Variable | ListContents => {

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
+use scratchproof_engine::instruments::Sighting;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::explore::look;
@@ -26,43 +27,36 @@ impl Growth {
             return Ok(());
         }
         let snapshot = look(session)?;
-        let mut parts = vec![(
-            "the number of sprites and clones".to_owned(),
-            Scalar::Number(snapshot.sightings.len() as f64 - 1.0),
-        )];
-        parts.extend(reads_timer.then(|| ("the timer".to_owned(), snapshot.timer.into())));
-        for sighting in snapshot.sightings {
-            let (state, lengths) = (sighting.state, sighting.lengths);
-            let pose = [
-                ("x", state.x),
-                ("y", state.y),
-                ("direction", state.direction.into()),
-                ("size", state.size.into()),
-            ];
-            let effects = state
-                .effects
-                .into_iter()
-                .map(|(name, amount)| (format!("the {name} effect"), amount));
-            let pose =
-                pose.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(effects);
-            parts
-                .extend(pose.map(|(name, value)| (format!("{name} of {:.60}", state.name), value)));
-            parts.extend(
-                state.variables.into_iter().map(|(name, value)| (format!("`{name:.60}`"), value)),
-            );
-            let length = |(name, length)| {
-                (format!("the length of `{name:.60}`"), Scalar::Number(length as f64))
-            };
-            parts.extend(lengths.into_iter().map(length));
+        let count = Scalar::Number(snapshot.sightings.len() as f64 - 1.0);
+        self.add("the number of sprites and clones".to_owned(), count);
+        if reads_timer {
+            self.add("the timer".to_owned(), snapshot.timer.into());
         }
-        for (name, value) in parts {
-            let (values, last) = self.parts.entry(name).or_default();
-            values.extend(
-                (values.len() < MOST_VALUES).then(|| xxh3_64(value.to_string().as_bytes())),
-            );
-            *last = value;
+        for Sighting { state, lengths, .. } in snapshot.sightings {
+            let of_sprite = |part: &str| format!("{part} of {:.60}", state.name);
+            self.add(of_sprite("x"), state.x);
+            self.add(of_sprite("y"), state.y);
+            self.add(of_sprite("direction"), state.direction.into());
+            self.add(of_sprite("size"), state.size.into());
+            for (name, amount) in state.effects {
+                self.add(of_sprite(&format!("the {name} effect")), amount);
+            }
+            for (name, value) in state.variables {
+                self.add(format!("`{name:.60}`"), value);
+            }
+            for (name, length) in lengths {
+                self.add(format!("the length of `{name:.60}`"), Scalar::Number(length as f64));
+            }
         }
         Ok(())
+    }
+
+    fn add(&mut self, part: String, value: Scalar) {
+        let (values, last) = self.parts.entry(part).or_default();
+        if values.len() < MOST_VALUES {
+            values.insert(xxh3_64(value.to_string().as_bytes()));
+        }
+        *last = value;
     }
 
     /// The three parts that grew most.

@@ -4,9 +4,8 @@ use scratchproof_engine::instruments::{Selection, Sighting, Targets};
 
 use crate::Result;
 use crate::explore::{Controls, Harness, STAGE_POINTS};
-use crate::play::{Held, Move, Session, Spot};
+use crate::play::{Held, Move, Session, Spot, position};
 use crate::results::{Factor, Gap};
-use crate::value::number;
 
 /// Of a slider with more positions, so many are tried.
 const MOST_POSITIONS: f64 = 1_001.0;
@@ -48,20 +47,14 @@ impl Inputs {
             for index in 0..tried as u32 {
                 let position =
                     (f64::from(index) * (positions - 1.0) / (tried - 1.0).max(1.0)).round();
-                inputs.all.push(vec![Move::Slide {
-                    variable: slider.label.clone(),
-                    to: slider.value(position),
-                }]);
+                let (variable, to) = (slider.label.clone(), slider.value(position));
+                inputs.all.push(vec![Move::Slide { variable, to }]);
             }
         }
-        inputs
-            .all
-            .extend(controls.loudness.iter().map(|&level| vec![Move::Loudness(level.into())]));
-        for (factor, step) in
-            [(Factor::GreenFlag, Move::GreenFlag(0)), (Factor::StopSign, Move::StopSign)]
-        {
-            inputs.all.extend(controls.factors.contains(&factor).then(|| vec![step]));
-        }
+        inputs.all.extend(controls.loudness.iter().map(|&it| vec![Move::Loudness(it.into())]));
+        let has = |factor| controls.factors.contains(&factor);
+        inputs.all.extend(has(Factor::GreenFlag).then(|| vec![Move::GreenFlag(0)]));
+        inputs.all.extend(has(Factor::StopSign).then(|| vec![Move::StopSign]));
         Ok(inputs)
     }
 
@@ -118,10 +111,10 @@ impl Inputs {
         }
         // These are only a sample, in which a break may show.
         if follows_mouse(controls) {
-            let on_stage = |at, end: f64| number(at).unwrap_or(0.0).round().clamp(-end, end);
-            points.extend(
-                shown.map(|it| [on_stage(&it.state.x, 240.0), on_stage(&it.state.y, 180.0)]),
-            );
+            let on_stage =
+                |it: &Sighting, axis: usize, end: f64| position(it)[axis].round().clamp(-end, end);
+            let place = |it: &Sighting| [on_stage(it, 0, 240.0), on_stage(it, 1, 180.0)];
+            points.extend(shown.map(place));
             points.extend(STAGE_POINTS);
         }
         Ok(points)
@@ -134,12 +127,10 @@ impl Inputs {
         targets: &[&Sighting],
     ) -> Result<Option<[f64; 2]>> {
         for target in targets {
-            let usual =
-                STAGE_POINTS.get(..if target.state.is_stage { 5 } else { 0 }).unwrap_or_default();
-            let spot = session.player.free_spot(target, usual)?;
-            if let Some(spot) =
-                spot.map_or_else(|| session.spot_on_copy(target), |it| Ok(Some(it)))?
-            {
+            let usual = if target.state.is_stage { &STAGE_POINTS[..] } else { &[] };
+            if let Some(spot) = session.player.free_spot(target, usual)? {
+                return Ok(Some(spot));
+            } else if let Some(spot) = session.spot_on_copy(target)? {
                 return Ok(Some(spot));
             }
         }

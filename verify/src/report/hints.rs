@@ -10,7 +10,7 @@ use crate::text::{joined, quoted, shortened};
 impl Hint {
     /// As `check` reports it.
     pub fn finding(self, language: &Language) -> Finding {
-        let Hint { bug, place, block: id } = self;
+        let Hint { bug, place, block: (_, id) } = self;
         let (line, advice) = (place.in_source(), bug.advice(language));
         let form = match line {
             Some(_) => "hint-in-source",

@@ -1,5 +1,6 @@
 //! Likely bugs, and broken copies that the checks let through.
 
+use scratchproof_engine::instruments::BlockName;
 use serde::Serialize;
 use strum::IntoStaticStr;
 
@@ -9,8 +10,7 @@ use super::Place;
 pub struct Hint {
     pub bug: Bug,
     pub place: Place,
-    /// The block's id.
-    pub block: String,
+    pub block: BlockName,
 }
 
 /// Those with a text have the name of the message, variable or backdrop.

@@ -26,7 +26,7 @@ pub(crate) use self::lines::Lines;
 #[doc(hidden)]
 pub use self::replay::Replay;
 pub(crate) use self::rules::Rules;
-pub(crate) use self::seeds::{Played, SeedBatch};
+pub(crate) use self::seeds::{Failure, Played, SeedBatch};
 pub(crate) use self::toml_file::{parse_toml, read_text};
 pub use crate::play::{Judge, Session, Settings};
 pub use crate::results::{Measurement, Report};

@@ -39,6 +39,13 @@ pub(crate) fn on_all_cores<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     }
 }
 
+/// Gives a function to call after each of `total` pieces of work, on any thread. It tells
+/// `progress` how many are done, and of how many.
+pub(crate) fn counter(total: usize, progress: impl Fn(u64, u64) + Sync) -> impl Fn() + Sync {
+    let done = AtomicUsize::new(0);
+    move || progress(total.min(done.fetch_add(1, Ordering::Relaxed) + 1) as u64, total as u64)
+}
+
 /// Plays the games of `indices` on all cores, and gives their results in order, up to the first one
 /// that `is_last`. Later games may have been played too, but the results are those of one core.
 pub(crate) fn play_until<T: Send>(

@@ -3,7 +3,6 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 use scratchproof_base::files::{Disk, Files};
@@ -12,13 +11,13 @@ use super::Reading;
 use super::class::Class;
 use super::mutants::{Mutant, all_mutants_of, changed_copy};
 use super::plan::{Job, Plan};
-use super::trial::{Purpose, Trial};
+use super::trial::{Purpose, Spent, Trial};
 use crate::play::{Places, Settings, open_in};
 use crate::results::{
     CheckResult, Measured, Measurement, Mutants, ProjectResult, Report, Survivor,
 };
 use crate::scenario::{Scenario, read_picture};
-use crate::series::{check_seeds, on_all_cores};
+use crate::series::{check_seeds, counter, on_all_cores};
 use crate::suite::ScriptSuite;
 use crate::{Error, Result, Sb3};
 
@@ -100,10 +99,8 @@ impl Suite {
         });
         let scenarios = scenarios.chain(self.plan.suites.iter().map(|suite| suite.path.clone()));
         let projects = self.plan.jobs.values().map(|job| job.project.clone());
-        scenarios
-            .chain(projects)
-            .chain(self.plan.class.iter().flat_map(|it| it.files.clone()))
-            .collect()
+        let of_class = self.plan.class.iter().flat_map(|class| class.files.clone());
+        scenarios.chain(projects).chain(of_class).collect()
     }
 
     /// Tests every project, on all cores. One that cannot run fails alone.
@@ -119,15 +116,10 @@ impl Suite {
     ) -> Result<Report> {
         self.prepare(settings)?;
         let jobs: Vec<&Job> = self.plan.jobs.values().collect();
-        let finished = AtomicU64::new(0);
-        let projects: Vec<ProjectResult> = on_all_cores(|| {
-            let results = jobs.par_iter().with_max_len(1).map(|job| {
-                let result = self.test(job, settings, Purpose::Test);
-                progress(finished.fetch_add(1, Ordering::Relaxed) + 1, jobs.len() as u64);
-                result
-            });
-            results.collect()
-        });
+        let finished = counter(jobs.len(), progress);
+        let results =
+            jobs.par_iter().with_max_len(1).map(|job| self.test(job, settings, Purpose::Test));
+        let projects = on_all_cores(|| results.inspect(|_| finished()).collect());
         Ok(Report::new(settings.engine, projects))
     }
 
@@ -135,10 +127,8 @@ impl Suite {
     #[doc(hidden)]
     pub fn blank_report(&self, settings: &Settings) -> Result<Report> {
         self.prepare(settings)?;
-        Ok(Report::new(
-            settings.engine,
-            self.plan.jobs.values().map(|job| self.blank(job)).collect(),
-        ))
+        let projects = self.plan.jobs.values().map(|job| self.blank(job));
+        Ok(Report::new(settings.engine, projects.collect()))
     }
 
     #[doc(hidden)]
@@ -179,8 +169,7 @@ impl Suite {
         };
         self.prepare(settings)?;
         let total: usize = scenario.checks.iter().map(|it| it.seeds.under(settings).len()).sum();
-        let (done, total) = (AtomicU64::new(0), total as u64);
-        let on_run = || progress(total.min(done.fetch_add(1, Ordering::Relaxed) + 1), total);
+        let on_run = counter(total, progress);
         let result = on_all_cores(|| self.test(job, settings, Purpose::Measure(&on_run)));
         result.stopped_by().map_or(Ok(()), Err)?;
         let ProjectResult { ok, project, warnings, checks, .. } = result;
@@ -228,27 +217,25 @@ impl Suite {
             screenshots: None,
             ..settings.clone()
         };
-        for (job, result) in
-            self.plan.jobs.values().zip(&mut report.projects).filter(|it| it.1.error.is_none())
-        {
-            let (file, done) = (self.open(job)?, AtomicU64::new(0));
+        let results = self.plan.jobs.values().zip(&mut report.projects);
+        for (job, result) in results.filter(|(_, result)| result.error.is_none()) {
+            let file = self.open(job)?;
             let all = all_mutants_of(&file);
             let mutants: Vec<_> =
                 all.iter().step_by(all.len().div_ceil(MOST_MUTANTS).max(1)).collect();
+            let finished = counter(mutants.len(), &progress);
             let survives = |mutant: &&Mutant| {
                 let open = || changed_copy(&file, |project| mutant.apply_in(project));
                 let copy = self.test_file(job, settings, Purpose::Mutant(result), open);
-                progress(done.fetch_add(1, Ordering::Relaxed) + 1, mutants.len() as u64);
+                finished();
                 copy.checks.iter().zip(&result.checks).all(|(now, before)| now.ok || !before.ok)
             };
-            let survivors: Vec<&Mutant> = on_all_cores(|| {
-                mutants.par_iter().copied().with_max_len(1).filter(survives).collect()
-            });
+            let survivors = mutants.par_iter().copied().with_max_len(1).filter(survives);
+            let survivors: Vec<&Mutant> = on_all_cores(|| survivors.collect());
             let (total, mut places) = (mutants.len(), Places::new(&file));
-            let survivors: Vec<_> = survivors
-                .into_iter()
-                .map(|it| Survivor { place: places.of(&it.command), change: it.change.clone() })
-                .collect();
+            let describe =
+                |it: &Mutant| Survivor { place: places.of(&it.command), change: it.change.clone() };
+            let survivors: Vec<_> = survivors.into_iter().map(describe).collect();
             result.mutants = Some(Mutants { total, caught: total - survivors.len(), survivors });
         }
         Ok(())
@@ -291,7 +278,9 @@ impl Suite {
             let tests = Scenario::of_tests(&file, files, points, settings.max_frames);
             let scenarios: Vec<&Scenario> = tests.iter().chain(scenarios.iter().copied()).collect();
             result.checks = blank_results(&scenarios, suites);
-            Trial::new(&**files, file, path, settings, purpose, &mut result).run(&scenarios, suites)
+            let (result, ran, spent) = (&mut result, Vec::new(), Spent::default());
+            Trial { files: &**files, file, path, settings, purpose, result, ran, spent }
+                .run(&scenarios, suites)
         }));
         result.conclude(outcome.unwrap_or_else(|_| Err(Error::crash())).err())
     }

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 
 use scratchproof_sb3::catalogue::Opcode::{self, *};
-use scratchproof_sb3::catalogue::Shape;
 use scratchproof_sb3::model::{Block, BlockEntry, Input, Operand, Project, Target};
 
-use crate::play::{scripts_of, test_name, with_reporters};
+use crate::lint::may_be_hat;
+use crate::play::{defined_label, scripts_of, test_name, with_reporters};
 use crate::results::Change;
 use crate::value::number;
 use crate::{Result, Sb3};
@@ -48,10 +48,7 @@ pub(super) fn all_mutants_of(file: &Sb3) -> Vec<Mutant> {
             calls.filter_map(|(_, it)| it.mutation.as_ref()?.proccode()).collect();
         // A change to a script that never runs is no mistake.
         let starts = |top: &Block| {
-            let prototype = top.input("custom_block").and_then(|it| target.block(it.block_id()?));
-            let label = prototype.and_then(|it| it.mutation.as_ref()?.proccode());
-            Opcode::from_name(&top.opcode).is_none_or(|it| it.shape() == Shape::Hat)
-                && label.is_none_or(|label| called.contains(label))
+            may_be_hat(top) && defined_label(target, top).is_none_or(|it| called.contains(it))
         };
         let scripts = scripts_of(target).into_iter().filter(|script| starts(script.top.1));
         let scripts = scripts.filter(|script| test_name(file, script.top.1).is_none());
@@ -67,30 +64,22 @@ pub(super) fn all_mutants_of(file: &Sb3) -> Vec<Mutant> {
                 let count = *counts.entry((top, origin)).and_modify(|it| *it += 1).or_default();
                 let key = origin.map(|origin| (origin, count, command.block.opcode.as_str()));
                 let (command, twins) = ((index, command.id.to_owned()), Vec::new());
-                let mutant = Mutant {
-                    command,
-                    block: block.to_owned(),
-                    slot: slot.to_owned(),
-                    change,
-                    twins,
-                };
+                let (block, slot) = (block.to_owned(), slot.to_owned());
+                let mutant = Mutant { command, block, slot, change, twins };
                 let first = key.map(|key| *firsts.entry(key).or_insert(all.len()));
                 match first.and_then(|first| all.get_mut(first)) {
                     Some(first) => first.twins.push(mutant),
                     None => all.push(mutant),
                 }
             };
-            let (opcode, body) =
-                (Opcode::from_name(&command.block.opcode), command.block.input("SUBSTACK"));
-            match opcode {
-                Some(Forever | Repeat | RepeatUntil | While | If) if body.is_some() => {
+            let has_body = command.block.input("SUBSTACK").is_some();
+            let stops = target.constant(command.block, "STOP_OPTION").unwrap_or_default();
+            match Opcode::from_name(&command.block.opcode) {
+                Some(Forever | Repeat | RepeatUntil | While | If) if has_body => {
                     add(command.id, "", Change::Unwrapped)
                 }
                 // Without it, the script ends there all the same.
-                Some(Stop)
-                    if command.inside.is_none()
-                        && target.constant(command.block, "STOP_OPTION").as_deref()
-                            == Some("this script") => {}
+                Some(Stop) if command.inside.is_none() && stops == "this script" => {}
                 _ => add(command.id, "", Change::Removed),
             }
             for (id, block) in with_reporters(target, command.id) {

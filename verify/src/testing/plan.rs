@@ -109,22 +109,15 @@ impl Plan {
         for project in found.projects {
             plan.jobs.entry(files.identity(&project)).or_insert(Job::new(project, open.clone()));
         }
-        if let Some(&index) = open.first()
-            && plan.jobs.len() == claimed
-        {
-            return Err(Error::input(format!(
-                "found no project for {}; give an .sb3 file or a folder of them after it, \
-                 or set `project` in it",
-                plan.scenarios[index].path.display()
-            )));
-        }
-        if let Some(path) = scripts.first().filter(|_| plan.jobs.is_empty()) {
-            return Err(Error::input(format!(
-                "found no project for {}; give an .sb3 file or a folder of them after it",
-                path.display()
-            )));
-        }
-        if plan.jobs.is_empty() {
+        let no_project = |path: &Path, more: &str| {
+            let advice = "give an .sb3 file or a folder of them after it";
+            Error::input(format!("found no project for {}; {advice}{more}", path.display()))
+        };
+        if let Some(&index) = open.first().filter(|_| plan.jobs.len() == claimed) {
+            return Err(no_project(&plan.scenarios[index].path, ", or set `project` in it"));
+        } else if let Some(path) = scripts.first().filter(|_| plan.jobs.is_empty()) {
+            return Err(no_project(path, ""));
+        } else if plan.jobs.is_empty() {
             return Err(Error::input("found nothing to test: no .sb3 file and no scenario"));
         }
         // What is found by searching a folder, or is one of several that are given, may be anyone's.
@@ -317,10 +310,8 @@ mod tests {
             fs::write(path, text).unwrap();
         }
         let paths: Vec<PathBuf> = arguments.iter().map(|path| root.path().join(path)).collect();
-        let plan = match Plan::new(
-            Arc::new(Disk),
-            &paths.iter().map(PathBuf::as_path).collect::<Vec<_>>(),
-        ) {
+        let paths: Vec<&Path> = paths.iter().map(PathBuf::as_path).collect();
+        let plan = match Plan::new(Arc::new(Disk), &paths) {
             Ok(plan) => plan,
             Err(error) => return error.to_string(),
         };

@@ -1,6 +1,6 @@
 //! Tests one project: its checks in order, within one allowance of time.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use scratchproof_base::files::Files;
@@ -11,8 +11,8 @@ use super::self_check;
 use crate::clock::{thread_time, wall_time};
 use crate::inspect::{Ran, blocks_run, draw_scripts};
 use crate::play::{Runner, Session, Settings};
-use crate::results::{Cause, Coverage, Fault, ProjectResult, Series};
-use crate::scenario::{Check, Played, Scenario, SeedBatch};
+use crate::results::{Cause, CheckResult, Coverage, Fault, ProjectResult, Series};
+use crate::scenario::{Check, Failure, Played, Scenario, SeedBatch};
 use crate::suite::{ScriptSuite, TestOutcome};
 use crate::text::slug;
 use crate::{Error, ErrorKind, Result, Sb3};
@@ -27,78 +27,49 @@ pub(super) enum Purpose<'a> {
     Measure(&'a (dyn Fn() + Sync)),
 }
 
-/// Why a check failed, if it did, and what its seeds add up to, if they were all to be played.
-type Verdict = (Option<Fault>, Option<Series>);
-
 /// All the runs of one project.
 pub(super) struct Trial<'a> {
-    files: &'a dyn Files,
-    file: Sb3,
-    path: &'a Path,
-    settings: &'a Settings,
-    purpose: Purpose<'a>,
-    result: &'a mut ProjectResult,
-    /// For each check so far.
-    ran: Vec<Ran>,
-    /// Spent in the runs that failed a check, one for each. A stuck project must not cost the time
-    /// limit for every check.
-    time_lost: Duration,
-    /// Pictures of failures get what those runs leave of the limit, so that they change no mark.
-    time_on_pictures: Duration,
-    /// And so does finding the blocks that wrote wrong values.
-    time_on_replays: Duration,
-    /// Of the check at hand.
-    log: Vec<String>,
+    pub files: &'a dyn Files,
+    pub file: Sb3,
+    pub path: &'a Path,
+    pub settings: &'a Settings,
+    pub purpose: Purpose<'a>,
+    pub result: &'a mut ProjectResult,
+    /// For each check that has begun.
+    pub ran: Vec<Ran>,
+    pub spent: Spent,
 }
 
-impl<'a> Trial<'a> {
-    pub fn new(
-        files: &'a dyn Files,
-        file: Sb3,
-        path: &'a Path,
-        settings: &'a Settings,
-        purpose: Purpose<'a>,
-        result: &'a mut ProjectResult,
-    ) -> Self {
-        Trial {
-            files,
-            file,
-            path,
-            settings,
-            purpose,
-            result,
-            ran: Vec::new(),
-            time_lost: Duration::ZERO,
-            time_on_pictures: Duration::ZERO,
-            time_on_replays: Duration::ZERO,
-            log: Vec::new(),
-        }
-    }
+/// A stuck project must not cost the time limit for every check.
+#[derive(Default)]
+pub(super) struct Spent {
+    /// In the runs that failed a check, one for each.
+    lost: Duration,
+    /// Pictures of failures get what those runs leave of the limit, so that they change no mark.
+    on_pictures: Duration,
+    /// And so does finding the blocks that wrote wrong values.
+    on_replays: Duration,
+}
 
+impl Trial<'_> {
     pub fn run(mut self, scenarios: &[&Scenario], suites: &[ScriptSuite]) -> Result<()> {
         if scenarios.is_empty() && suites.is_empty() {
             let mut runner =
                 Runner::new(&self.file, self.settings.engine, self.settings.options())?;
-            self.record(0, &mut runner, |trial, runner| Ok((trial.check_itself(runner)?, None)))?;
+            self.record(&mut runner, |trial, runner| trial.check_itself(runner))?;
         }
-        let mut index = 0;
         for scenario in scenarios {
             let mut runner = self.runner(scenario.skip_extensions)?;
             for check in &scenario.checks {
-                self.record(index, &mut runner, |trial, runner| {
-                    trial.check(runner, scenario, check)
-                })?;
-                index += 1;
+                self.record(&mut runner, |trial, runner| trial.check(runner, scenario, check))?;
             }
         }
         if !suites.is_empty() {
             let mut runner = self.runner(false)?;
-            let tests =
-                suites.iter().flat_map(|it| (0..it.tests.len()).map(move |test| (it, test)));
-            for (index, (suite, test)) in (index..).zip(tests) {
-                self.record(index, &mut runner, |trial, runner| {
-                    Ok((trial.run_test(runner, suite, test, index)?, None))
-                })?;
+            for suite in suites {
+                for test in 0..suite.tests.len() {
+                    self.record(&mut runner, |trial, runner| trial.run_test(runner, suite, test))?;
+                }
             }
         }
         let ran: Ran = self.ran.iter().flatten().cloned().collect();
@@ -119,12 +90,13 @@ impl<'a> Trial<'a> {
         Runner::new(&self.file, self.settings.engine, options)
     }
 
+    /// Runs the next check, which gives why it failed, if it did.
     fn record(
         &mut self,
-        index: usize,
         runner: &mut Runner,
-        check: impl FnOnce(&mut Self, &mut Runner) -> Result<Verdict>,
+        check: impl FnOnce(&mut Self, &mut Runner) -> Result<Option<Fault>>,
     ) -> Result<()> {
+        let index = self.ran.len();
         self.ran.push(Ran::new());
         if let Purpose::Mutant(original) = self.purpose {
             let mut earlier = self.result.checks[..index].iter().zip(&original.checks);
@@ -133,8 +105,8 @@ impl<'a> Trial<'a> {
             }
         }
         let start = wall_time();
-        let outcome = if self.time_lost > self.settings.time_allowed() {
-            Ok((Some(Cause::NotRun.into()), None))
+        let outcome = if self.spent.lost > self.settings.time_allowed() {
+            Ok(Some(Cause::NotRun.into()))
         } else {
             check(self, runner)
         };
@@ -142,13 +114,12 @@ impl<'a> Trial<'a> {
         let mut warnings = runner.warnings();
         warnings.sort();
         warnings.into_iter().for_each(|warning| self.warn(warning));
-        let result = &mut self.result.checks[index];
-        result.time = wall_time() - start;
-        result.log.append(&mut self.log);
-        let (fault, series) = outcome?;
-        result.record(fault);
-        result.series = series;
-        Ok(())
+        self.at_hand().time = wall_time() - start;
+        outcome.map(|fault| self.at_hand().record(fault))
+    }
+
+    fn at_hand(&mut self) -> &mut CheckResult {
+        &mut self.result.checks[self.ran.len() - 1]
     }
 
     /// Each check plays the same project, and would repeat its warnings.
@@ -177,7 +148,7 @@ impl<'a> Trial<'a> {
         runner: &mut Runner,
         scenario: &Scenario,
         check: &Check,
-    ) -> Result<Verdict> {
+    ) -> Result<Option<Fault>> {
         let on_run = match self.purpose {
             Purpose::Test | Purpose::Mutant(_) => None,
             Purpose::Measure(on_run) => Some(on_run),
@@ -192,36 +163,33 @@ impl<'a> Trial<'a> {
             played = batch.play(runner, &seeds[..played.runs.len()])?;
         }
         let Played { runs, failure, coverage, log, .. } = played;
-        self.log = log;
+        self.at_hand().log = log;
         coverage.into_iter().for_each(|blocks| self.note_coverage(blocks));
 
         let is_void = failure.as_ref().is_some_and(|failure| failure.is_void);
-        let mut series = (plays_all && !is_void).then(|| Series::new(&check.claims.recorded, runs));
+        let series = (plays_all && !is_void).then(|| Series::new(&check.claims.recorded, runs));
         let missed = series.as_ref().and_then(|series| check.claims.first_missed(series));
         let missed = missed.map(|fault| fault.on_line(check.line));
-        let Some(mut failure) = failure else { return Ok((missed, series)) };
+        self.at_hand().series = series;
+        let Some(Failure { mut fault, mut session, time_used, .. }) = failure else {
+            return Ok(missed);
+        };
 
         let is_decisive = is_void || !check.claims.allows_failures();
         if (is_decisive || missed.is_some()) && !matches!(self.purpose, Purpose::Mutant(_)) {
-            self.time_lost += failure.time_used;
-            let (start, spent) = (thread_time(), self.time_lost + self.time_on_replays);
+            self.spent.lost += time_used;
+            let (start, spent) = (thread_time(), self.spent.lost + self.spent.on_replays);
             if let Some(left) = self.settings.time_allowed().checked_sub(spent) {
-                failure.fault.last_write =
-                    failure.fault.replayed_write(runner, scenario, check, left);
+                fault.last_write = fault.replayed_write(runner, scenario, check, left);
             }
-            self.time_on_replays += thread_time() - start;
-            self.add_screenshot(
-                &mut failure.fault,
-                &mut failure.session,
-                &scenario.path,
-                &check.name,
-            );
+            self.spent.on_replays += thread_time() - start;
+            fault.screenshot = self.screenshot(&mut session, &scenario.path, &check.name);
         }
-        if let Some(series) = &mut series {
-            series.first_failure = Some(failure.fault.clone());
+        if let Some(series) = &mut self.at_hand().series {
+            series.first_failure = Some(fault.clone());
         }
-        let missed = missed.map(|missed| Fault { seed: failure.fault.seed, ..missed });
-        Ok((if is_decisive { Some(failure.fault) } else { missed }, series))
+        let missed = missed.map(|missed| Fault { seed: fault.seed, ..missed });
+        Ok(if is_decisive { Some(fault) } else { missed })
     }
 
     fn run_test(
@@ -229,37 +197,22 @@ impl<'a> Trial<'a> {
         runner: &Runner,
         suite: &ScriptSuite,
         test: usize,
-        index: usize,
     ) -> Result<Option<Fault>> {
         let TestOutcome { mut fault, unjudged, log, time_used, mut session } =
             suite.run(test, runner, self.settings)?;
-        self.result.checks[index].unjudged = unjudged;
-        self.result.checks[index].log = log;
+        (self.at_hand().unjudged, self.at_hand().log) = (unjudged, log);
         self.note_run(&mut session);
         if let (Some(fault), None) = (&mut fault, unjudged) {
-            self.time_lost += time_used;
-            self.add_screenshot(fault, &mut session, &suite.path, &suite.tests[test].name);
+            self.spent.lost += time_used;
+            fault.screenshot = self.screenshot(&mut session, &suite.path, &suite.tests[test].name);
         }
         Ok(fault)
     }
 
     fn note_run(&mut self, session: &mut Session) {
-        self.log = session.log();
+        self.at_hand().log.extend(session.log());
         if self.settings.coverage {
             self.note_coverage(blocks_run(session));
-        }
-    }
-
-    fn add_screenshot(
-        &mut self,
-        fault: &mut Fault,
-        session: &mut Session,
-        file: &Path,
-        name: &str,
-    ) {
-        match self.save_screenshot(session, file, name) {
-            Ok(path) => fault.screenshot = path.map(|path| path.display().to_string()),
-            Err(error) => self.warn(format!("no screenshot: {error}")),
         }
     }
 
@@ -270,31 +223,31 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn save_screenshot(
-        &mut self,
-        session: &mut Session,
-        file: &Path,
-        name: &str,
-    ) -> Result<Option<PathBuf>> {
-        let Some(folder) = &self.settings.screenshots else { return Ok(None) };
+    /// Saves one if that is wanted, and gives its path.
+    fn screenshot(&mut self, session: &mut Session, file: &Path, name: &str) -> Option<String> {
+        let folder = self.settings.screenshots.as_ref()?;
         // Pupils give their files the same name, so the whole paths set the screenshots apart.
         let source = format!("{}\n{}\n{name}", self.path.display(), file.display());
         let tag: String = sha256(source.as_bytes()).chars().take(8).collect();
         let project = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let path = folder.join(format!("{}-{}-{tag}.png", slug(&project), slug(name)));
-        let left = self.settings.time_allowed().saturating_sub(self.time_lost);
+        let saved = self.save_picture(session, &path).map(|()| path.display().to_string());
+        saved.map_err(|error| self.warn(format!("no screenshot: {error}"))).ok()
+    }
+
+    fn save_picture(&mut self, session: &mut Session, path: &Path) -> Result<()> {
+        let left = self.settings.time_allowed().saturating_sub(self.spent.lost);
         let too_slow =
             || Error::project("pictures of this project take longer than the time limit");
-        if self.time_on_pictures > left {
+        if self.spent.on_pictures > left {
             return Err(too_slow());
         }
-        session.player.allow_time(left - self.time_on_pictures);
+        session.player.allow_time(left - self.spent.on_pictures);
         let start = thread_time();
         let picture = session.screenshot();
-        self.time_on_pictures += thread_time() - start;
-        let is_late = self.time_on_pictures > left;
+        self.spent.on_pictures += thread_time() - start;
+        let is_late = self.spent.on_pictures > left;
         let picture = picture.map_err(|error| if is_late { too_slow() } else { error })?;
-        self.files.write(&path, &picture.to_png()?)?;
-        Ok(Some(path))
+        self.files.write(path, &picture.to_png()?)
     }
 }

@@ -6,8 +6,6 @@
 mod plan;
 mod session;
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use rayon::prelude::*;
 pub use scratchproof_cube::{
     Answer, Census, Group, NearMiss, Phase, Search, Snake, Solution, Tally, census, check_folding,
@@ -18,6 +16,7 @@ use super::{saved_list, saved_variable};
 use crate::play::Runner;
 use crate::results::PuzzleResult;
 pub use crate::results::{CubeVerification, Extent};
+use crate::series::counter;
 use crate::{Engine, Options, Result, Sb3, VM_VERSION, lint};
 
 const SEQUENCE: &str = "sequence";
@@ -91,11 +90,11 @@ fn run(
 ) -> Result<Vec<PuzzleResult>> {
     let fastest = Runner::new(file, Engine::FASTEST, Options::default())?;
     let chosen = fastest.on(engine)?;
-    let finished = AtomicU64::new(0);
+    let finished = counter(sessions.len(), progress);
     let play = |planned: &plan::Sitting| {
         let runner = if planned.engine == Engine::FASTEST { &fastest } else { &chosen };
         let trials = session::play(runner, &planned.requests);
-        progress(finished.fetch_add(1, Ordering::Relaxed) + 1, sessions.len() as u64);
+        finished();
         trials
     };
     let mut trials: Vec<PuzzleResult> = Vec::new();

@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::model::{Block, Operand, Project, Target};
 
+use crate::play::defined_label;
+
 const DRIVER: &str = "drive yours";
 /// All that decides how a game goes on and how it is scored. `plan` is the driver's to fill.
 const STATE: [&str; 23] = [
@@ -92,8 +94,7 @@ impl<'a> Script<'a> {
     /// `None` for blocks that nothing can start.
     fn new(target: &'a Target, top: &'a str) -> Option<Self> {
         let hat = target.block(top)?;
-        let prototype = hat.input("custom_block").and_then(|it| target.block(it.block_id()?));
-        let label = prototype.and_then(|it| it.mutation.as_ref()?.proccode());
+        let label = defined_label(target, hat);
         let (mut pending, mut seen, mut blocks) = (vec![top], HashSet::new(), Vec::new());
         while let Some(id) = pending.pop() {
             let Some(block) = target.block(id).filter(|_| seen.insert(id)) else { continue };

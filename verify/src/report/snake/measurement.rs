@@ -3,7 +3,7 @@
 use crate::report::escape::csv;
 use crate::report::plot::{self, Axis, COLOURS, Panel, Row};
 use crate::report::{Text, Tone};
-use crate::results::{Driver, SnakeSeries, Summary};
+use crate::results::{Driver, SnakeSeries, Spread, Summary};
 use crate::text::{grouped, percent_in_words};
 
 /// With fewer games than this, narrow bars show more noise than shape.
@@ -36,28 +36,13 @@ impl SnakeSeries {
     }
 
     pub(in crate::report) fn add_to(&self, text: &mut Text) {
-        let mut rows = vec![row![
-            "driver",
-            "games",
-            "wins",
-            "best",
-            "median",
-            "worst",
-            "mean steps",
-            "outcomes"
-        ]];
+        let header =
+            row!["driver", "games", "wins", "best", "median", "worst", "mean steps", "outcomes"];
+        let mut rows = vec![header];
         for it @ Summary { driver, games, wins, length, steps, .. } in &self.drivers {
             let (steps, outcomes) = (steps.mean_in_words(), it.outcomes_in_words());
-            rows.push(row![
-                driver,
-                games,
-                wins,
-                length.max,
-                length.median,
-                length.min,
-                steps,
-                outcomes
-            ]);
+            let Spread { max, median, min, .. } = length;
+            rows.push(row![driver, games, wins, max, median, min, steps, outcomes]);
         }
         text.table(&rows);
         text.paragraph(&self.faults);

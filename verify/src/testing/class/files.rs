@@ -38,14 +38,8 @@ impl HandedIn {
         let modified = files.metadata(path).ok().and_then(|metadata| metadata.modified);
         let age = modified.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
         let saved = age.unwrap_or_default().as_secs();
-        HandedIn {
-            parts,
-            shown: path.to_owned(),
-            place: path.to_owned(),
-            saved,
-            trouble: None,
-            undecoded: None,
-        }
+        let (shown, place) = (path.to_owned(), path.to_owned());
+        HandedIn { parts, shown, place, saved, trouble: None, undecoded: None }
     }
 
     /// Empty for a folder.
@@ -164,11 +158,8 @@ fn unzip(
         let guess = entry.name().map_err(|error| refusal(&error))?;
         let (path, undecoded) = reading.decode(entry.name_raw(), &guess)?;
         let path: String = path.nfc().collect();
-        let mut parts: Vec<String> = path
-            .split(['/', '\\'])
-            .filter(|part| !matches!(*part, "" | "." | ".."))
-            .map(str::to_owned)
-            .collect();
+        let parts = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | ".."));
+        let mut parts: Vec<String> = parts.map(str::to_owned).collect();
         if parts.is_empty() || parts.iter().any(|part| is_no_work(&part.to_lowercase())) {
             continue;
         }
@@ -181,11 +172,8 @@ fn unzip(
             .then(|| format!("the file has more than {} MiB", FILE_BYTES >> 20));
         total += if trouble.is_none() { entry.size() } else { 0 };
         let place = spare.join(index.to_string());
-        listed.push((
-            index,
-            entry.size(),
-            HandedIn { parts, shown, place, saved, trouble, undecoded },
-        ));
+        let file = HandedIn { parts, shown, place, saved, trouble, undecoded };
+        listed.push((index, entry.size(), file));
     }
     if total > UNZIPPED_BYTES {
         return Err(refusal(&format!("it holds more than {} GiB", UNZIPPED_BYTES >> 30)));

@@ -80,10 +80,9 @@ impl Gradebook {
             if self.has_byte_order_mark { BYTE_ORDER_MARK.to_vec() } else { Vec::new() };
         let mut writer =
             csv::WriterBuilder::new().delimiter(self.delimiter).from_writer(&mut bytes);
-        self.rows
-            .iter()
-            .try_for_each(|row| writer.write_record(row))
-            .map_err(|_| Error::crash())?;
+        for row in &self.rows {
+            writer.write_record(row).map_err(|_| Error::crash())?;
+        }
         drop(writer);
         Ok((bytes, warnings))
     }

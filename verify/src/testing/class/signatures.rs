@@ -90,12 +90,8 @@ pub(super) fn side_of_names<'a>(projects: impl Iterator<Item = &'a str>) -> Resu
         }
         let largest = groups.values().max_by_key(|it| it.len()).cloned().unwrap_or_default();
         let has_title = groups.keys().any(|part| TITLE_WORDS.contains(&part.as_str()));
-        Side {
-            count: groups.len(),
-            largest,
-            has_title,
-            has_full_names: 2 * full_names > stems.len(),
-        }
+        let has_full_names = 2 * full_names > stems.len();
+        Side { count: groups.len(), largest, has_title, has_full_names }
     });
     let (all, shared) = (stems.len(), ends.largest.len());
     let is_only_at = |one: &Side, other: &Side| one.has_full_names && !other.has_full_names;

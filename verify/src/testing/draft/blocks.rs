@@ -76,10 +76,9 @@ impl<'a> Reader<'a> {
 
     /// It holds if the left side is the right side and `excess`.
     fn comparison(&self, site: Site, excess: f64) -> Option<Cue> {
-        let typed = |slot: &str| site.target.constant(site.block, slot);
-        let (slot, text, excess) = match typed("OPERAND2") {
+        let (slot, text, excess) = match site.constant("OPERAND2") {
             Some(text) => ("OPERAND1", text, excess),
-            None => ("OPERAND2", typed("OPERAND1")?, -excess),
+            None => ("OPERAND2", site.constant("OPERAND1")?, -excess),
         };
         let number = text.parse::<f64>().ok().map(|it| it + excess);
         if let Some(Operand::Variable(variable)) = site.block.input(slot) {
@@ -98,7 +97,9 @@ impl<'a> Reader<'a> {
     pub fn effects(&self, site: Site, way: &Way) -> Vec<Effect> {
         let own = |deed, name| Effect { name, ..effect(site, deed) };
         let general = |deed, name| Effect { sprite: None, ..own(deed, name) };
+        let clones = |trend| Effect { trend, ..own(Deed::Clones, None) };
         let (choice, is_start) = (site.choice(), way.is_setting_up && way.through.is_empty());
+        let is_shown = self.shown.iter().any(|it| Some(*it) == choice.as_deref());
         vec![match site.opcode {
             Say | SayForSeconds | Think | ThinkForSeconds => match (choice, way.cues.last()) {
                 (None, Some(Cue::Answer(answer))) => {
@@ -111,26 +112,16 @@ impl<'a> Reader<'a> {
             SwitchBackdrop | SwitchBackdropAndWait | NextBackdrop if !way.is_setting_up => {
                 let named = self.backdrops.iter().find(|it| Some(**it) == choice.as_deref());
                 let names = named.map_or(&self.backdrops[..], std::slice::from_ref).iter();
-                return names
-                    .take(MOST_WAYS)
-                    .map(|&it| general(Deed::Backdrop, Some(it.to_owned())))
-                    .collect();
+                let backdrop = |&name: &&str| general(Deed::Backdrop, Some(name.to_owned()));
+                return names.take(MOST_WAYS).map(backdrop).collect();
             }
             Ask => general(Deed::Asks, None),
             StartSound | PlaySoundUntilDone if choice.is_some() => own(Deed::Plays, choice),
             PenDown | PenStamp => own(Deed::Draws, None),
             Stop if choice.as_deref() == Some("all") => general(Deed::Stops, None),
-            CreateClone => Effect {
-                sprite: Reader::cloned_by(site),
-                trend: Trend::Up,
-                ..own(Deed::Clones, None)
-            },
-            DeleteClone => Effect { trend: Trend::Down, ..own(Deed::Clones, None) },
-            SetVariable | ChangeVariable
-                if !self.shown.iter().any(|it| Some(*it) == choice.as_deref()) =>
-            {
-                return Vec::new();
-            }
+            CreateClone => Effect { sprite: Reader::cloned_by(site), ..clones(Trend::Up) },
+            DeleteClone => clones(Trend::Down),
+            SetVariable | ChangeVariable if !is_shown => return Vec::new(),
             SetVariable if is_start && amount(site) == Some(0.0) => general(Deed::Zeroes, choice),
             SetVariable => general(if is_start { Deed::Resets } else { Deed::Variable }, choice),
             ChangeVariable => Effect { trend: trend(site), ..general(Deed::Variable, choice) },
@@ -211,7 +202,7 @@ fn touch(site: Site) -> Option<Cue> {
 }
 
 fn last_slot(site: Site) -> Option<String> {
-    site.target.constant(site.block, site.opcode.slots().last()?.name)
+    site.constant(site.opcode.slots().last()?.name)
 }
 
 /// The sprite that a block heads for, or `Some(None)` for the mouse.

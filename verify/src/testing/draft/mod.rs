@@ -11,7 +11,6 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 use scratchproof_base::files::Files;
@@ -23,7 +22,7 @@ use super::mutants::{Mutant, all_mutants_of, changed_copy};
 use crate::play::{Places, Settings};
 use crate::results::{Aspect, Change, Cue, Deed, Draft, DraftedCheck};
 use crate::scenario::{Scenario, SeedBatch};
-use crate::series::on_all_cores;
+use crate::series::{counter, on_all_cores};
 use crate::{Engine, Options, Result, Runner, Sb3};
 
 /// For each variant: how much faster it goes, and how far its saved poses are from the model's.
@@ -88,8 +87,7 @@ impl Drafter<'_> {
         let behaviours = behaviours_of(self.model.project());
         let stagehand = Stagehand::new(&self.variants[0], &behaviours);
         let removals: Vec<_> = self.mutants.iter().filter(|it| it.takes_out()).collect();
-        let (done, total) = (AtomicU64::new(0), (behaviours.len() + removals.len()) as u64);
-        let step = || progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
+        let step = counter(behaviours.len() + removals.len(), progress);
 
         let groups = behaviours.par_iter().with_max_len(1).map(|behaviour| {
             step();
@@ -143,10 +141,8 @@ impl Drafter<'_> {
         ];
         let checks = Vec::from_iter(all.into_iter().filter_map(|(aspect, keys)| {
             let cues = Vec::from_iter(way.cues.last().cloned());
-            let unless = way
-                .unless
-                .clone()
-                .filter(|it| aspect != Aspect::Only && !matches!(it, Cue::Answer(_)));
+            let is_told = |it: &Cue| aspect != Aspect::Only && !matches!(it, Cue::Answer(_));
+            let unless = way.unless.clone().filter(is_told);
             Some(DraftedCheck { aspect, cues, unless, effect: effect.clone(), keys: keys? })
         }));
         let is_given = checks.iter().all(|it| starter_fails(&it.keys) == Some(false));
@@ -174,10 +170,8 @@ impl Drafter<'_> {
 
     fn is_fair(&self, keys: &str) -> bool {
         let variants = self.variants[1..].iter().flat_map(|it| [it; SEEDS_A_VARIANT]);
-        variants
-            .zip(2..)
-            .chain([(&self.variants[0], 1)])
-            .all(|(it, seed)| self.passes(keys, it, seed))
+        let mut runs = variants.zip(2..).chain([(&self.variants[0], 1)]);
+        runs.all(|(runner, seed)| self.passes(keys, runner, seed))
     }
 
     /// A guess that makes no valid check, such as of a key that Scratch lacks, does not pass.

@@ -92,11 +92,8 @@ impl<'a> Stagehand<'a> {
             let steps = [steps.clone(), vec![wait(seconds)], again.clone()].concat();
             keys(&before(way, effect, staging), None, &steps)
         };
-        pauses
-            .iter()
-            .filter(|_| way.in_loop.is_some() && effect.deed != Deed::Stops)
-            .map(with_pause)
-            .collect()
+        let can_persist = way.in_loop.is_some() && effect.deed != Deed::Stops;
+        if can_persist { pauses.iter().map(with_pause).collect() } else { Vec::new() }
     }
 
     /// With all cues but the last, the effect must not come. The longest watch is first.
@@ -190,7 +187,9 @@ impl<'a> Stagehand<'a> {
     /// For a sprite that comes and goes: the key that brings it, if one does, and a wait.
     fn until_seen(&self, sprite: &str) -> Vec<String> {
         let mut targets = self.model.file().project().targets.iter();
-        let comes_and_goes = targets.any(|it| it.name == sprite && can_show(it));
+        if !targets.any(|it| it.name == sprite && can_show(it)) {
+            return Vec::new();
+        }
         let is_entrance = |effect: &Effect| {
             let appears = matches!(effect.deed, Deed::Clones | Deed::Visible);
             appears && effect.trend == Trend::Up && effect.sprite.as_deref() == Some(sprite)
@@ -199,10 +198,7 @@ impl<'a> Stagehand<'a> {
         let cues = entrance.into_iter().flat_map(|it| &it.way.cues);
         let cues = cues.filter(|it| matches!(it, Cue::Key(_) | Cue::MouseDown | Cue::Reaches(..)));
         let wait = format!("{{ wait_until = {} }}", table(Some(sprite), "visible = true"));
-        cues.flat_map(|cue| self.give(cue, USUAL))
-            .chain([wait])
-            .filter(|_| comes_and_goes)
-            .collect()
+        cues.flat_map(|cue| self.give(cue, USUAL)).chain([wait]).collect()
     }
 }
 

@@ -139,17 +139,14 @@ impl<'a> Flow<'a> {
 fn aspects(target: &Target, block: &Block, is_written: bool) -> Vec<Aspect> {
     let Some(opcode) = Opcode::from_name(&block.opcode) else { return Vec::new() };
     let choice = || opcode.slots().first().and_then(|slot| target.constant(block, slot.name));
+    let label = block.mutation.as_ref().and_then(|it| it.proccode());
     let mut found = Vec::new();
     for (kind, writers, readers) in KINDS {
         let name = match kind {
             _ if !(if is_written { writers } else { readers }).contains(&opcode) => continue,
             "data" => block.field("VARIABLE").or(block.field("LIST")).map(ToString::to_string),
             "message" => choice().map(|name| name.to_lowercase()),
-            "call" => block
-                .mutation
-                .as_ref()
-                .and_then(|it| it.proccode())
-                .map(|it| format!("{} {it}", target.name)),
+            "call" => label.map(|label| format!("{} {label}", target.name)),
             "backdrop" | "question" => None,
             "clones" => {
                 choice().filter(|it| it != "_myself_").or_else(|| Some(target.name.clone()))
@@ -160,10 +157,9 @@ fn aspects(target: &Target, block: &Block, is_written: bool) -> Vec<Aspect> {
         found.extend(kinds.into_iter().map(|kind| (kind, name.clone().unwrap_or_default())));
     }
     if !is_written {
-        let other = choice().filter(|_| matches!(opcode, Touching | DistanceTo));
-        found.extend(
-            other.iter().flat_map(|it| ["x", "y", "visible"].map(|kind| (kind, it.clone()))),
-        );
+        if let (Touching | DistanceTo, Some(other)) = (opcode, choice()) {
+            found.extend(["x", "y", "visible"].map(|kind| (kind, other.clone())));
+        }
         found.extend(block.inputs.values().filter_map(|input| match input.active()? {
             Operand::Variable(it) | Operand::List(it) => Some(("data", it.name.clone())),
             _ => None,

@@ -11,7 +11,6 @@ use std::collections::{HashMap, VecDeque};
 use std::path::Path;
 
 use scratchproof_sb3::catalogue::{Opcode, Shape};
-use scratchproof_sb3::model::Target;
 
 use self::flow::{Flow, Node};
 use self::goals::{Fit, Goal, goals_of};
@@ -78,12 +77,10 @@ pub(super) fn mark_likeliest(file: &Sb3, checks: &mut [CheckResult], ran: &[Ran]
 /// A project's result, or one with no checks, with every likely bug for its page.
 pub fn with_hints(checked: Option<ProjectResult>, file: &Sb3, path: &Path) -> ProjectResult {
     let (project, mut marked) = (file.project(), Ran::new());
-    let drawn = hints(file).into_iter().filter_map(|Hint { bug, place, block }| {
-        let owns = |target: &Target| target.name == place.sprite && target.block(&block).is_some();
-        let name = (project.targets.iter().position(owns)?, block.clone());
-        let drawn = draw_block(project, &name);
-        marked.insert(name);
-        Some(Likeliest { place, block, role: Role::Hinted(bug), drawn })
+    let drawn = hints(file).into_iter().map(|Hint { bug, place, block }| {
+        let drawn = draw_block(project, &block);
+        marked.insert(block.clone());
+        Likeliest { place, block: block.1, role: Role::Hinted(bug), drawn }
     });
     let hints = Some(drawn.collect());
     let unchecked = || ProjectResult {
@@ -105,19 +102,16 @@ impl<'a> Evidence<'a> {
             (Flow::of(file.project()), checks.iter().filter(|it| it.has_failed()).count());
         let spectrum = |node: &Node| {
             let runs = || checks.iter().zip(ran).filter(|it| it.1.contains(&node.counted));
-            let (failed, passed) = (
-                runs().filter(|it| it.0.has_failed()).count(),
-                runs().filter(|it| it.0.ok).count(),
-            );
+            let failed = runs().filter(|it| it.0.has_failed()).count();
+            let passed = runs().filter(|it| it.0.ok).count();
             (failed as f64 / ((failures * (failed + passed)).max(1) as f64).sqrt(), passed > 0)
         };
         let (ochiai, has_passed) = flow.nodes.iter().map(spectrum).unzip();
-        let hints = hints(file).into_iter().filter_map(|hint| {
-            let has = |it: &Node| {
-                it.target.name == hint.place.sprite && it.ids.contains(&hint.block.as_str())
-            };
-            Some((flow.nodes.iter().position(has)?, hint.bug))
-        });
+        let hints =
+            hints(file).into_iter().filter_map(|Hint { bug, block: (owner, id), .. }| {
+                let has = |it: &Node| it.name.0 == owner && it.ids.contains(&id.as_str());
+                Some((flow.nodes.iter().position(has)?, bug))
+            });
         // These are about the next game, and a check plays one.
         let hints =
             hints.filter(|it| !matches!(it.1, Bug::NeverReset(_) | Bug::HiddenForGood)).collect();
@@ -207,12 +201,8 @@ impl<'a> Evidence<'a> {
         }
         for (at, bug) in &self.hints {
             let alone = if has_run[*at] { 0.75 * self.ochiai[*at] } else { 0.0 };
-            raise(
-                scores,
-                *at,
-                alone.max(1.5 * in_script[nodes[*at].top]),
-                Role::Hinted(bug.clone()),
-            );
+            let score = alone.max(1.5 * in_script[nodes[*at].top]);
+            raise(scores, *at, score, Role::Hinted(bug.clone()));
         }
     }
 }
