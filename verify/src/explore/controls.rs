@@ -118,6 +118,7 @@ impl Controls {
             return self.factors.extend(extension_of(&block.opcode).map(|_| Factor::Extensions));
         };
         let first = opcode.slots().last().and_then(|slot| target.constant(block, slot.name));
+        let menu = || target.constant(block, "WHENGREATERTHANMENU").unwrap_or_default();
         match opcode {
             WhenKeyPressed | KeyPressed => self.note_key(first, opcode == KeyPressed),
             WhenSpriteClicked | WhenStageClicked if target.is_stage => {
@@ -140,11 +141,7 @@ impl Controls {
             SetDragMode if !target.is_stage && first.as_deref() != Some("not draggable") => {
                 self.draggable.push(target.name.clone())
             }
-            WhenGreaterThan
-                if !target
-                    .constant(block, "WHENGREATERTHANMENU")
-                    .is_some_and(|it| it.eq_ignore_ascii_case("timer")) =>
-            {
+            WhenGreaterThan if !menu().eq_ignore_ascii_case("timer") => {
                 match first.and_then(|bound| bound.parse::<f64>().ok()) {
                     Some(bound) => self.loudness.extend([0, (bound + 1.0).clamp(0.0, 100.0) as u8]),
                     None => self.loudness.extend(0..=100),

@@ -28,13 +28,11 @@ pub(super) fn check(sites: &Sites, findings: &mut Findings) {
                 // Every call looks at the mutation of every prototype, to find its own.
                 let is_fatal = block.mutation.is_none() && !called.is_empty();
                 if let Some((mutation, label)) = check_outline(site, is_fatal, findings) {
-                    let lists = ["argumentnames", "argumentdefaults"].into_iter();
-                    for list in lists.filter(|list| mutation.items(list).is_none()) {
-                        findings.add(
-                            rule::BROKEN_MUTATION.error_if(called.contains(label)),
-                            place,
-                            lack_of(list),
-                        );
+                    let rule = rule::BROKEN_MUTATION.error_if(called.contains(label));
+                    for list in ["argumentnames", "argumentdefaults"] {
+                        if mutation.items(list).is_none() {
+                            findings.add(rule, place, lack_of(list));
+                        }
                     }
                     check_prototype(place, mutation, label, findings);
                 }
@@ -104,7 +102,7 @@ fn check_outline<'a>(
         Some(arguments) if slots != arguments => {
             let message = format!(
                 "the label `{label:.60}` has {slots} slots for {arguments} arguments; write a % \
-                     that is only text as \\%"
+                 that is only text as \\%"
             );
             let rule = rule::CUSTOM_BLOCK_LABEL.error_if(is_drawn && slots > arguments);
             findings.add(rule, place, message);

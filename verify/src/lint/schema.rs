@@ -11,11 +11,8 @@ use super::rule;
 /// Gives the project as JSON, if it follows the schema.
 pub(super) fn check(json: &str, findings: &mut Findings) -> Option<Json> {
     let project = serde_json::from_str(json).inspect_err(|error| {
-        findings.add(
-            rule::SCHEMA,
-            Place::default(),
-            format!("project.json cannot be read: {error}"),
-        );
+        let message = format!("project.json cannot be read: {error}");
+        findings.add(rule::SCHEMA, Place::default(), message);
     });
     let project: Json = project.ok()?;
     compare(&project, &PROJECT, rule::SCHEMA, findings);

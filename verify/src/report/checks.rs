@@ -191,11 +191,11 @@ impl Report {
 
     /// JUnit XML with a case for each check of each project.
     pub fn to_junit(&self) -> String {
-        let cases = self
-            .projects
-            .iter()
-            .flat_map(|project| project.checks.iter().map(|check| check.case(&project.project)));
-        junit("scratchproof test", &[("engine", &self.engine.to_string())], cases.collect())
+        let cases = |it: &ProjectResult| {
+            Vec::from_iter(it.checks.iter().map(|check| check.case(&it.project)))
+        };
+        let cases = self.projects.iter().flat_map(cases).collect();
+        junit("scratchproof test", &[("engine", &self.engine.to_string())], cases)
     }
 }
 

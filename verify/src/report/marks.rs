@@ -53,12 +53,14 @@ impl ProjectResult {
 
     /// What needs the teacher's eye.
     pub(super) fn remarks(&self) -> Vec<String> {
-        self.choice().into_iter().chain(self.error.as_ref().map(Error::to_string)).collect()
-    }
-
-    fn choice(&self) -> Option<String> {
+        let choice = |(marked, others): (String, Vec<_>)| {
+            format!("marked {marked}, and not {}", others.join(" or "))
+        };
         self.chosen()
-            .map(|(marked, others)| format!("marked {marked}, and not {}", others.join(" or ")))
+            .map(choice)
+            .into_iter()
+            .chain(self.error.iter().map(Error::to_string))
+            .collect()
     }
 
     /// The file that was marked and the others, if there was a choice. Folders are named where they

@@ -7,8 +7,7 @@ use super::Language;
 use super::wording::{Wording, seconds};
 use crate::Result;
 use crate::results::{
-    Bound, Cause, Expected, Fault, LastWrite, NameFault, Operand, Place, Quantity, SelfCheckFault,
-    Thing, Wanted, Waypoint,
+    Bound, Cause, Expected, Fault, LastWrite, NameFault, Place, SelfCheckFault, Thing, Waypoint,
 };
 use crate::text::{grouped, joined, nearest, percent_in_words, quoted, quoted_list};
 
@@ -20,11 +19,8 @@ worded!(Fault, |fault| fault.cause.to_string());
 worded!(Cause, |it| terminal().cause(it));
 worded!(NameFault, name_fault);
 worded!(Expected, |it| terminal().expected(it));
-worded!(Quantity, |it| terminal().quantity(it));
-worded!(Wanted, |it| terminal().wanted(it));
 worded!(LastWrite, last_write);
 worded!(Thing, |thing| format!("{thing:?}").to_lowercase());
-worded!(Operand, |it| terminal().operand(it));
 worded!(Place, |place| match place.in_source() {
     Some(line) => line,
     None => format!("{}, \"{}\", \"{}\"", place.sprite, place.script, place.block),

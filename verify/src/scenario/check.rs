@@ -8,7 +8,7 @@ use std::time::Duration;
 use scratchproof_base::files::Files;
 use scratchproof_engine::instruments::BlockName;
 
-use super::condition::{Condition, Heard, Mark, Mismatch};
+use super::condition::{Condition, Heard, Mark, Mismatch, Verdict};
 use super::file::{Step, beside};
 use super::step::Action;
 use super::{Check, FRAMES, Scenario};
@@ -113,7 +113,7 @@ impl<'s> Play<'s> {
         Err(Cause::TimeLimit(self.time_limit).into())
     }
 
-    fn run_steps(&mut self, check: &Check, line: &mut usize) -> Result<Option<Mismatch>> {
+    fn run_steps(&mut self, check: &Check, line: &mut usize) -> Verdict {
         if let Some(frames) = check.test_frames {
             return self.session.run_test(&check.name, frames).map(|()| None);
         }
@@ -171,7 +171,7 @@ impl<'s> Play<'s> {
         }
     }
 
-    fn act(&mut self, action: &Action, mark: &mut Mark) -> Result<Option<Mismatch>> {
+    fn act(&mut self, action: &Action, mark: &mut Mark) -> Verdict {
         match action {
             Action::Expect(condition) => return self.expect(condition, mark),
             Action::WaitUntil { condition, max_frames } => {
@@ -190,12 +190,7 @@ impl<'s> Play<'s> {
         self.check_time()
     }
 
-    fn wait_until(
-        &mut self,
-        condition: &Condition,
-        max_frames: u64,
-        mark: &mut Mark,
-    ) -> Result<Option<Mismatch>> {
+    fn wait_until(&mut self, condition: &Condition, max_frames: u64, mark: &mut Mark) -> Verdict {
         let (first, mut heard) = (self.session.frame(), Heard::from(mark.speeches));
         while let Some(mut mismatch) = condition.test(self.session, mark, &mut heard)? {
             if self.session.frame() - first == max_frames {
@@ -207,7 +202,7 @@ impl<'s> Play<'s> {
         Ok(None)
     }
 
-    fn expect(&mut self, condition: &Condition, mark: &Mark) -> Result<Option<Mismatch>> {
+    fn expect(&mut self, condition: &Condition, mark: &Mark) -> Verdict {
         let mismatch = condition.test(self.session, mark, &mut Heard::from(mark.speeches))?;
         let (None, Some(name)) = (&mismatch, &condition.picture) else { return Ok(mismatch) };
         let (files, path) = (&*self.scenario.files, beside(&self.scenario.path, name));

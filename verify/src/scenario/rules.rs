@@ -7,7 +7,7 @@ use std::sync::Arc;
 use scratchproof_engine::instruments::Observed;
 use toml::Spanned;
 
-use super::condition::{Condition, Heard, Mark, Mismatch};
+use super::condition::{Condition, Heard, Mark, Mismatch, Verdict};
 use super::lines::Lines;
 use super::matcher::Written;
 use crate::Result;
@@ -116,12 +116,7 @@ impl Umpire for Rules {
 }
 
 impl Rule {
-    fn test(
-        &self,
-        session: &mut Session,
-        mark: &Mark,
-        heard: &mut Heard,
-    ) -> Result<Option<Mismatch>> {
+    fn test(&self, session: &mut Session, mark: &Mark, heard: &mut Heard) -> Verdict {
         let failure = self.condition.test(session, mark, heard)?;
         if session.frame() == 1 {
             self.condition.check_names(session)?;

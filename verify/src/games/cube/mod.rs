@@ -12,7 +12,7 @@ pub use scratchproof_cube::{
 };
 use scratchproof_engine::sha256;
 
-use super::{saved_list, saved_variable};
+use super::missing_state;
 use crate::play::Runner;
 use crate::results::PuzzleResult;
 pub use crate::results::{CubeVerification, Extent};
@@ -34,20 +34,13 @@ const SESSIONS_PER_WAVE: usize = 64;
 /// Whether the stage has the public state of a cube project. A name or two may be missing, so that
 /// a damaged cube is judged as a cube.
 pub fn is_cube_project(file: &Sb3) -> bool {
-    missing_state(file).len() <= 2
+    lacks(file).len() <= 2
 }
 
-fn missing_state(file: &Sb3) -> Vec<String> {
-    let stage = file.project().stage();
-    let mut missing: Vec<String> = [SEQUENCE, STATUS, MESSAGE, TRIES, TRIES_PER_FRAME, SHOWN]
-        .into_iter()
-        .filter(|name| stage.and_then(|stage| saved_variable(stage, name)).is_none())
-        .map(|name| format!("the stage has no variable `{name}`"))
-        .collect();
-    if stage.and_then(|stage| saved_list(stage, PATH)).is_none() {
-        missing.push(format!("the stage has no list `{PATH}`"));
-    }
-    missing
+fn lacks(file: &Sb3) -> Vec<String> {
+    let variables = [SEQUENCE, STATUS, MESSAGE, TRIES, TRIES_PER_FRAME, SHOWN];
+    let missing = missing_state(file.project().stage(), &variables, &[PATH]);
+    missing.iter().map(|part| format!("the stage has no {part}")).collect()
 }
 
 /// Lints a cube project, then has it fold two puzzles on `engine` and many on the native engine,
@@ -60,7 +53,7 @@ pub fn verify(
     coverage: Extent,
     progress: impl Fn(u64, u64) + Sync,
 ) -> Result<CubeVerification> {
-    let (mut problems, mut warnings) = (missing_state(file), Vec::new());
+    let (mut problems, mut warnings) = (lacks(file), Vec::new());
     for finding in lint::check(file) {
         let list = if finding.is_error() { &mut problems } else { &mut warnings };
         list.push(finding.to_string());

@@ -4,11 +4,11 @@ use scratchproof_cube::{Snake, check_folding, is_solvable};
 
 use super::plan::Request;
 use super::{MESSAGE, PATH, SEQUENCE, STATUS, TRIES, TRIES_PER_FRAME};
-use crate::games::stage_variable;
+use crate::games::{breach, stage_variable};
 use crate::play::Runner;
 use crate::results::PuzzleResult;
 use crate::text::cut_after;
-use crate::{Engine, Error, ErrorKind, Frame, Input, Player, Result, Scalar, value};
+use crate::{Engine, ErrorKind, Frame, Input, Player, Result, Scalar, value};
 
 const READY: &str = "ready";
 const SEARCHING: &str = "searching";
@@ -40,35 +40,27 @@ pub(super) fn play(runner: &Runner, requests: &[Request]) -> Result<Vec<PuzzleRe
         let is_fresh = running.is_none();
         let mut player = running.take().map_or_else(|| runner.start(1), Ok)?;
         player.set_work_budget(work_budget(engine))?;
-        let mut attempt = Attempt { player, frames: 0, tries: None };
-        let failure = match attempt.run(request, is_fresh) {
-            Ok(()) => None,
-            Err(error) if error.kind() == ErrorKind::Project => Some(error.to_string()),
-            Err(error) => return Err(error),
-        };
-        let Attempt { player, frames, tries } = attempt;
-        let ok = failure.is_none();
-        running = ok.then_some(player);
-        let on_sale = || request.snake().and_then(Snake::name);
-        let (input, name) = match request {
-            Request::GreenFlag => ("green flag".to_owned(), on_sale()),
-            Request::Key(number) => (format!("key {number}"), on_sale()),
-            Request::Typed(_) | Request::Wrong(_) => ("key t".to_owned(), None),
-        };
-        let (sequence, expected) = (request.text(), right_status(request));
-        trials.push(PuzzleResult {
-            name,
-            sequence,
-            input,
-            engine,
-            expected,
-            ok,
-            tries,
-            frames,
-            failure,
-        });
+        let mut attempt = Attempt { player, result: untried(request, engine) };
+        match attempt.run(request, is_fresh) {
+            Ok(()) => (running, attempt.result.ok) = (Some(attempt.player), true),
+            Err(error) if error.kind() != ErrorKind::Project => return Err(error),
+            Err(error) => attempt.result.failure = Some(error.to_string()),
+        }
+        trials.push(attempt.result);
     }
     Ok(trials)
+}
+
+fn untried(request: Request, engine: Engine) -> PuzzleResult {
+    let on_sale = || request.snake().and_then(Snake::name);
+    let (input, name) = match request {
+        Request::GreenFlag => ("green flag".to_owned(), on_sale()),
+        Request::Key(number) => (format!("key {number}"), on_sale()),
+        Request::Typed(_) | Request::Wrong(_) => ("key t".to_owned(), None),
+    };
+    let (sequence, expected) = (request.text(), right_status(request));
+    let (ok, tries, frames, failure) = Default::default();
+    PuzzleResult { name, sequence, input, engine, expected, ok, tries, frames, failure }
 }
 
 fn right_status(request: Request) -> &'static str {
@@ -82,8 +74,7 @@ fn right_status(request: Request) -> &'static str {
 /// One request under way.
 struct Attempt {
     player: Box<dyn Player>,
-    frames: u32,
-    tries: Option<u64>,
+    result: PuzzleResult,
 }
 
 impl Attempt {
@@ -101,15 +92,15 @@ impl Attempt {
         if let Some(snake) = request.snake() {
             let sequence = self.text(SEQUENCE)?;
             if sequence != snake.to_string() {
-                return Err(Error::project(format!(
-                    "`{SEQUENCE}` is {} after the request, not {snake}",
-                    quoted(&sequence)
-                )));
+                let sequence = quoted(&sequence);
+                return breach(format!(
+                    "`{SEQUENCE}` is {sequence} after the request, not {snake}"
+                ));
             }
             while self.text(STATUS)? == SEARCHING {
                 self.step()?;
             }
-            self.tries = whole_number(&stage_variable(self.player.as_mut(), TRIES)?);
+            self.result.tries = whole_number(&stage_variable(self.player.as_mut(), TRIES)?);
         }
         let ending = Ending {
             status: self.text(STATUS)?,
@@ -127,11 +118,11 @@ impl Attempt {
             self.step()?;
         }
         while self.text(STATUS)? == READY {
-            if self.frames >= FRAMES_TO_PREPARE {
-                return Err(Error::project(format!(
+            if self.result.frames >= FRAMES_TO_PREPARE {
+                return breach(format!(
                     "`{STATUS}` is still `{READY}` {FRAMES_TO_PREPARE} frames after the green \
                      flag, which should start on the first puzzle"
-                )));
+                ));
             }
             self.step()?;
         }
@@ -150,13 +141,13 @@ impl Attempt {
     }
 
     fn type_in(&mut self, text: String) -> Result<()> {
-        let deadline = self.frames + FRAMES_TO_PREPARE;
+        let deadline = self.result.frames + FRAMES_TO_PREPARE;
         let mut frame = self.press("t")?;
         while frame.question.is_none() {
-            if self.frames >= deadline {
-                return Err(Error::project(format!(
+            if self.result.frames >= deadline {
+                return breach(format!(
                     "key T asked for no sequence within {FRAMES_TO_PREPARE} frames"
-                )));
+                ));
             }
             frame = self.step()?;
         }
@@ -168,12 +159,10 @@ impl Attempt {
     }
 
     fn step(&mut self) -> Result<Frame> {
-        if self.frames == FRAME_BUDGET {
-            return Err(Error::project(format!(
-                "still searching after {FRAME_BUDGET} frames of {PACE} tries"
-            )));
+        if self.result.frames == FRAME_BUDGET {
+            return breach(format!("still searching after {FRAME_BUDGET} frames of {PACE} tries"));
         }
-        self.frames += 1;
+        self.result.frames += 1;
         self.player.step()
     }
 
@@ -195,34 +184,33 @@ impl Ending {
         let expected = right_status(request);
         if self.status != expected {
             let status = quoted(&self.status);
-            return Err(Error::project(format!("`{STATUS}` is {status}, not `{expected}`")));
+            return breach(format!("`{STATUS}` is {status}, not `{expected}`"));
         }
         if whole_number(&self.pace) != Some(u64::from(PACE)) {
-            return Err(Error::project(format!(
-                "`{TRIES_PER_FRAME}` was set to {PACE}, but the project changed it to {}",
-                quoted(&self.pace.to_string())
-            )));
+            let pace = quoted(&self.pace.to_string());
+            return breach(format!(
+                "`{TRIES_PER_FRAME}` was set to {PACE}, but the project changed it to {pace}"
+            ));
         }
         match request.snake() {
             Some(snake) if expected == SOLVED => check_folding(snake, &self.cells()?),
-            _ if self.message.trim().is_empty() => Err(Error::project(format!(
-                "`{MESSAGE}` is empty, so the player is not told of `{expected}`"
-            ))),
+            _ if self.message.trim().is_empty() => {
+                breach(format!("`{MESSAGE}` is empty, so the player is not told of `{expected}`"))
+            }
             _ => Ok(()),
         }
     }
 
     fn cells(&self) -> Result<Vec<usize>> {
-        let cell = |(index, item): (usize, &Scalar)| {
-            whole_number(item).and_then(|cell| usize::try_from(cell).ok()).ok_or_else(|| {
+        let cell = |(item, number): (&Scalar, usize)| match whole_number(item).map(usize::try_from)
+        {
+            Some(Ok(cell)) => Ok(cell),
+            _ => {
                 let item = quoted(&item.to_string());
-                Error::project(format!(
-                    "item {} of `{PATH}` is {item}, which is no cell",
-                    index + 1
-                ))
-            })
+                breach(format!("item {number} of `{PATH}` is {item}, which is no cell"))
+            }
         };
-        self.path.iter().enumerate().map(cell).collect()
+        self.path.iter().zip(1..).map(cell).collect()
     }
 }
 

@@ -10,6 +10,9 @@ use crate::results::{
 };
 use crate::text::{grouped, joined};
 
+const ASSUMED: &str =
+    "this assumes food that comes through `next food`, seed 1, one move a frame and no input";
+
 impl ClaimResult {
     pub(super) fn new(
         ok: bool,
@@ -66,16 +69,14 @@ pub(super) fn rules(engine: Engine, subject: &str, games: &[GameResult]) -> Clai
 /// Whether the native engine made the same moves as the user's.
 pub(super) fn replays(engine: Engine, games: &[GameResult], replays: &[GameResult]) -> ClaimResult {
     let course = |game: &GameResult| (game.outcome, game.length, game.steps, game.fingerprint);
-    let details: Vec<String> = games
-        .iter()
-        .zip(replays)
-        .filter(|&(game, replay)| course(game) != course(replay))
-        .map(|(game, replay)| {
-            let GameResult { driver, seed, .. } = game;
-            let (first, again) = (game.ending(), replay.ending());
-            format!("{driver}, seed {seed}: {first} on {engine}; the replay differs, {again}")
-        })
-        .collect();
+    let mut details = Vec::new();
+    for (game, replay) in games.iter().zip(replays).filter(|it| course(it.0) != course(it.1)) {
+        let GameResult { driver, seed, .. } = game;
+        let (first, again) = (game.ending(), replay.ending());
+        details.push(format!(
+            "{driver}, seed {seed}: {first} on {engine}; the replay differs, {again}"
+        ));
+    }
     let found = format!("{} of {}", games.len() - details.len(), game_count(games.len()));
     let claim = "replay move for move";
     let check =
@@ -88,11 +89,8 @@ pub(super) fn single_game(claim: &GameClaim, game: &SingleGame) -> Vec<ClaimResu
     let subject = format!("{}, seed {}", result.driver, result.seed);
     let is_fair = result.outcome != Outcome::Fault;
     let figure = |name: &str, bound: Bound, value: usize| {
-        (
-            bound.admits(value as f64),
-            format!("{name} {bound}"),
-            format!("{name} {}", grouped(value)),
-        )
+        let found = format!("{name} {}", grouped(value));
+        (bound.admits(value as f64), format!("{name} {bound}"), found)
     };
     let outcome = |claimed: Outcome| {
         (claimed == result.outcome, claimed.to_string(), result.outcome.to_string())
@@ -112,13 +110,10 @@ pub(super) fn single_game(claim: &GameClaim, game: &SingleGame) -> Vec<ClaimResu
     }
     if let Some(bound) = claim.blocks_per_step {
         let blocks = game.blocks_per_step;
-        checks.push(ClaimResult::new(
-            blocks.is_some_and(|blocks| bound.admits(blocks)),
-            Some(Engine::FASTEST),
-            &subject,
-            format!("{bound} blocks a step"),
-            blocks.map_or("not counted".to_owned(), |blocks| format!("{} blocks", tenths(blocks))),
-        ));
+        let ok = blocks.is_some_and(|blocks| bound.admits(blocks));
+        let found = blocks.map_or("not counted".to_owned(), |it| format!("{} blocks", tenths(it)));
+        let claim = format!("{bound} blocks a step");
+        checks.push(ClaimResult::new(ok, Some(Engine::FASTEST), &subject, claim, found));
     }
     checks
 }
@@ -152,11 +147,9 @@ pub(super) fn series(claim: &SeriesClaim, summary: &Summary) -> Vec<ClaimResult>
             add(bound.admits(spread.median), format!("median {name} {bound}"), found);
         }
         for &figure in &typical.0 {
-            add(
-                (spread.p5..=spread.p95).contains(&figure),
-                format!("{name} {} within 5% to 95%", grouped(figure)),
-                format!("{} to {}", tenths(spread.p5), tenths(spread.p95)),
-            );
+            let claim = format!("{name} {} within 5% to 95%", grouped(figure));
+            let found = format!("{} to {}", tenths(spread.p5), tenths(spread.p95));
+            add((spread.p5..=spread.p95).contains(&figure), claim, found);
         }
     }
     checks
@@ -164,12 +157,9 @@ pub(super) fn series(claim: &SeriesClaim, summary: &Summary) -> Vec<ClaimResult>
 
 pub(super) fn saving(claim: Saving, summary: &Summary, rival: &Summary) -> ClaimResult {
     let percent = 100.0 * (1.0 - summary.steps.mean / rival.steps.mean);
-    series_check(
-        summary,
-        claim.percent.admits(percent) && rival.count(Outcome::Fault) == 0,
-        format!("saves {}% of {}'s steps", claim.percent, claim.over),
-        if percent.is_finite() { format!("{percent:.1}%") } else { "no steps".to_owned() },
-    )
+    let ok = claim.percent.admits(percent) && rival.count(Outcome::Fault) == 0;
+    let found = if percent.is_finite() { format!("{percent:.1}%") } else { "no steps".to_owned() };
+    series_check(summary, ok, format!("saves {}% of {}'s steps", claim.percent, claim.over), found)
 }
 
 /// Games that the referee stopped support no claim.
@@ -181,28 +171,27 @@ fn series_check(summary: &Summary, ok: bool, claim: String, found: String) -> Cl
 }
 
 pub(super) fn exhaustion(result: &Exhaustion) -> ClaimResult {
-    let check = |ok: bool, found: String| {
-        let claim = "fills the board for any food";
-        ClaimResult::new(ok, Some(Engine::FASTEST), result.driver.name(), claim, found)
+    let (found, detail) = match &result.loss {
+        None => {
+            let luck = result.needs_luck.then(|| format!(", and that {}", Assumption::Luck));
+            let found = format!("{} states, no loss", grouped(result.states));
+            (found, format!(": {ASSUMED}{}", luck.unwrap_or_default()))
+        }
+        Some(loss) => {
+            let (foods, draws) = (joined(&loss.foods, ", "), joined(&loss.draws, ", "));
+            let draws = if draws.is_empty() { draws } else { format!(" and the draws {draws}") };
+            let chances = if foods.is_empty() {
+                foods
+            } else {
+                format!(", with food on cells {foods}{draws}")
+            };
+            ("loses".to_owned(), format!("{chances}: {}", loss.reason))
+        }
     };
-    let Some(loss) = &result.loss else {
-        let luck = result.needs_luck.then(|| format!(", and that {}", Assumption::Luck));
-        let details = vec![format!(
-            "{}: this assumes food that comes through `next food`, seed 1, one move a frame and no input{}",
-            result.driver,
-            luck.unwrap_or_default()
-        )];
-        return ClaimResult {
-            details,
-            ..check(true, format!("{} states, no loss", grouped(result.states)))
-        };
-    };
-    let (foods, draws) = (joined(&loss.foods, ", "), joined(&loss.draws, ", "));
-    let draws = if draws.is_empty() { draws } else { format!(" and the draws {draws}") };
-    let chances =
-        if foods.is_empty() { foods } else { format!(", with food on cells {foods}{draws}") };
-    let detail = format!("{}{chances}: {}", result.driver, loss.reason);
-    ClaimResult { details: vec![detail], ..check(false, "loses".to_owned()) }
+    let (driver, claim) = (result.driver.name(), "fills the board for any food");
+    let check =
+        ClaimResult::new(result.loss.is_none(), Some(Engine::FASTEST), driver, claim, found);
+    ClaimResult { details: vec![format!("{driver}{detail}")], ..check }
 }
 
 fn game_count(games: usize) -> String {

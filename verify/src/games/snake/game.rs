@@ -7,8 +7,9 @@ use scratchproof_sb3::model::{Project, Target};
 use super::position::{shown, whole};
 use super::tour::Tour;
 use super::yours::Conduct;
-use crate::games::{saved_list, saved_variable};
+use crate::games::{breach, missing_state, saved_list, saved_variable};
 use crate::results::{Board, Driver};
+use crate::text::joined;
 use crate::{Error, Result, Sb3};
 
 const VARIABLES: [&str; 10] = [
@@ -63,11 +64,11 @@ impl Game {
         let name = if has_start { "start length" } else { "length" };
         let start_length = saved_number(stage, name)?;
         if !(1..board.cells()).contains(&start_length) {
-            return Err(Error::project(format!(
+            return breach(format!(
                 "`{name}` is saved as {start_length}, but a snake on {board} starts with 1 to {} \
                  cells",
                 board.cells() - 1
-            )));
+            ));
         }
         Ok(Game {
             file: file.clone(),
@@ -110,11 +111,8 @@ impl Game {
             ));
         }
         if let Some(absent) = wanted.iter().find(|&&driver| !self.has(driver)) {
-            let names: Vec<_> = self.drivers.iter().map(|driver| driver.name()).collect();
-            return Err(Error::input(format!(
-                "the game has no driver `{absent}`; it has {}",
-                names.join(", ")
-            )));
+            let names = joined(&self.drivers, ", ");
+            return Err(Error::input(format!("the game has no driver `{absent}`; it has {names}")));
         }
         match (wanted, self.drivers()) {
             ([], []) => Err(Error::input("the only driver is `yours`; add `--driver yours`")),
@@ -125,27 +123,16 @@ impl Game {
 }
 
 fn drivers_with_keys(project: &Project) -> Vec<Driver> {
-    let keys: Vec<String> = project
-        .targets
-        .iter()
-        .flat_map(|target| target.scripts())
-        .filter(|(_, block)| block.opcode == "event_whenkeypressed")
-        .filter_map(|(_, block)| Some(block.field("KEY_OPTION")?.to_string().to_lowercase()))
-        .collect();
-    Driver::ALL
-        .iter()
-        .copied()
-        .filter(|driver| keys.iter().any(|key| key == driver.key()))
-        .collect()
+    let tops = project.targets.iter().flat_map(|target| target.scripts());
+    let hats = tops.filter(|(_, block)| block.opcode == "event_whenkeypressed");
+    let keys = hats.filter_map(|(_, block)| block.field("KEY_OPTION"));
+    let keys: Vec<String> = keys.map(|key| key.to_string().to_lowercase()).collect();
+    let has_key = |driver: &Driver| keys.iter().any(|key| key == driver.key());
+    Driver::ALL.iter().copied().filter(has_key).collect()
 }
 
 fn check_public_state(stage: &Target, drivers: &[Driver]) -> Result<()> {
-    let variables = VARIABLES.into_iter().filter(|name| saved_variable(stage, name).is_none());
-    let lists = LISTS.into_iter().filter(|name| saved_list(stage, name).is_none());
-    let mut missing: Vec<String> = variables
-        .map(|name| format!("variable `{name}`"))
-        .chain(lists.map(|name| format!("list `{name}`")))
-        .collect();
+    let mut missing = missing_state(Some(stage), &VARIABLES, &LISTS);
     // Names such as `length` and `steps` occur in all kinds of project, so a few prove nothing.
     if 2 * missing.len() > VARIABLES.len() + LISTS.len() {
         return Err(Error::input(
@@ -153,16 +140,13 @@ fn check_public_state(stage: &Target, drivers: &[Driver]) -> Result<()> {
              `driver`, `outcome` and `body`; use `check`, `run` or `test` for other projects",
         ));
     }
-    if drivers.contains(&Driver::Search) && saved_list(stage, FOUND_TOUR).is_none() {
-        missing.push(format!("list `{FOUND_TOUR}`"));
+    if drivers.contains(&Driver::Search) {
+        missing.extend(missing_state(Some(stage), &[], &[FOUND_TOUR]));
     }
     if missing.is_empty() {
         return Ok(());
     }
-    Err(Error::project(format!(
-        "the stage lacks part of the game's public state: {}",
-        missing.join(", ")
-    )))
+    breach(format!("the stage lacks part of the game's public state: {}", missing.join(", ")))
 }
 
 fn saved_number(stage: &Target, name: &str) -> Result<usize> {

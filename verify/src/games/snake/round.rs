@@ -9,7 +9,7 @@ use super::play::Job;
 use super::position::{Position, holds, shown, stage_list};
 use super::referee::{Promise, Referee};
 use super::tour::Tour;
-use crate::games::stage_variable;
+use crate::games::{breach, stage_variable};
 use crate::play::Runner;
 use crate::results::{Board, Cell, Driver, Outcome};
 use crate::{
@@ -125,10 +125,10 @@ impl<'a> Round<'a> {
     /// Starts a game as a person would: the green flag, then the driver's key.
     pub(super) fn start(job: Job<'a>, first_food: Option<Cell>) -> Result<Self> {
         if let (Driver::Yours, Some(name)) = (job.driver, job.loaded.game.yours.meddles_with) {
-            return Err(Error::project(format!(
+            return breach(format!(
                 "a block writes `{name}`, which belongs to the game; a driver may only choose its \
                  direction"
-            )));
+            ));
         }
         Self::press_key(job, first_food).map_err(|e| when("at the start", e))
     }
@@ -165,7 +165,7 @@ impl<'a> Round<'a> {
                 continue;
             }
             if start + 1 < positions.len() {
-                return Err(Error::project("the snake moved in the frame that started its game"));
+                return breach("the snake moved in the frame that started its game");
             }
             player.send(Input::KeyUp(driver.key().to_owned()))?;
             let mut referee = Referee::start(loaded.game.board(), seed, &positions[start])?;
@@ -183,11 +183,11 @@ impl<'a> Round<'a> {
                 blocks_before_start,
             });
         }
-        Err(Error::project(format!(
+        breach(format!(
             "key {} did not start a game within {FRAMES_TO_START} frames: `driver` should become \
              \"{driver}\", and then `steps` be set to 0",
             driver.key().to_uppercase()
-        )))
+        ))
     }
 
     /// Runs frames until the snake has moved or the game has ended.
@@ -219,9 +219,7 @@ impl<'a> Round<'a> {
                 return Ok(before);
             } else if let Some(outcome) = self.referee.outcome {
                 let steps = self.referee.steps;
-                return Err(Error::project(format!(
-                    "{outcome} at length {length} after {steps} steps"
-                )));
+                return breach(format!("{outcome} at length {length} after {steps} steps"));
             } else if may_eat {
                 self.order_food(0)?;
             }
@@ -275,10 +273,7 @@ impl<'a> Round<'a> {
             }
             _ if may_be_thinking => Ok(()),
             Some("playing") => Err(self.wrong_pace(moves as usize)),
-            _ => Err(Error::project(format!(
-                "`outcome` is {}, but should be \"playing\"",
-                shown(&outcome)
-            ))),
+            _ => breach(format!("`outcome` is {}, but should be \"playing\"", shown(&outcome))),
         }
     }
 
@@ -317,7 +312,7 @@ impl<'a> Round<'a> {
             return Ok(());
         }
         let named = shown(&stage_variable(self.player(), "driver")?);
-        Err(Error::project(format!("`driver` is {named}, but should be \"{}\"", self.driver)))
+        breach(format!("`driver` is {named}, but should be \"{}\"", self.driver))
     }
 
     /// The blocks run since the game started, if they are being counted.
@@ -344,16 +339,15 @@ impl<'a> Round<'a> {
 }
 
 fn judge_starting_body(game: &Game, body: &[Cell]) -> Result<()> {
-    if body.len() != game.start_length {
-        return Err(Error::project(format!(
-            "the snake has {} cells, but the file's saved `length` is {}",
-            body.len(),
-            game.start_length
-        )));
+    let (cells, saved) = (body.len(), game.start_length);
+    if cells != saved {
+        return breach(format!(
+            "the snake has {cells} cells, but the file's saved `length` is {saved}"
+        ));
     }
     // A broken tour is reported by itself.
     if game.tour.as_ref().is_ok_and(|tour| !tour.cells().starts_with(body)) {
-        return Err(Error::project("the snake is not on the first cells of the tour"));
+        return breach("the snake is not on the first cells of the tour");
     }
     Ok(())
 }

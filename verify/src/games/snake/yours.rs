@@ -58,11 +58,8 @@ struct Script<'a> {
 
 impl Conduct {
     pub(super) fn of(project: &Project) -> Self {
-        let targets = project.targets.iter();
-        let scripts: Vec<Script> = targets
-            .flat_map(|it| it.scripts().map(move |(id, _)| Script::new(it, id)))
-            .flatten()
-            .collect();
+        let tops = project.targets.iter().flat_map(|it| it.scripts().map(move |top| (it, top)));
+        let scripts: Vec<Script> = tops.filter_map(|(it, top)| Script::new(it, top)).collect();
         let mut own: Vec<usize> =
             (0..scripts.len()).filter(|&index| scripts[index].label == Some(DRIVER)).collect();
         let Some(game) = own.first().map(|&index| scripts[index].target) else {
@@ -92,8 +89,7 @@ impl Conduct {
 
 impl<'a> Script<'a> {
     /// `None` for blocks that nothing can start.
-    fn new(target: &'a Target, top: &'a str) -> Option<Self> {
-        let hat = target.block(top)?;
+    fn new(target: &'a Target, (top, hat): (&'a str, &'a Block)) -> Option<Self> {
         let label = defined_label(target, hat);
         let (mut pending, mut seen, mut blocks) = (vec![top], HashSet::new(), Vec::new());
         while let Some(id) = pending.pop() {

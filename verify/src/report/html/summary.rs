@@ -84,9 +84,8 @@ impl Report {
                 check.record((!passed).then(|| Cause::NotRun.into()));
             }
             let kind = |is_tools| if is_tools { ErrorKind::Tool } else { ErrorKind::Project };
-            project.conclude(
-                summary.error.clone().map(|(text, is_tools)| Error::new(kind(is_tools), text)),
-            )
+            let error = summary.error.clone();
+            project.conclude(error.map(|(text, is_tools)| Error::new(kind(is_tools), text)))
         };
         Report::new(self.engine, self.projects.into_iter().zip(summaries).map(fill).collect())
     }

@@ -19,9 +19,9 @@ pub(super) struct Effects {
 
 impl Effects {
     /// Each under Scratch's name for it.
-    pub fn given(&self) -> impl Iterator<Item = (&'static str, &Wanted)> {
+    pub fn all(&self) -> [(&'static str, &Option<Wanted>); 7] {
         let Effects { color, fisheye, whirl, pixelate, mosaic, brightness, ghost } = self;
-        let all = [
+        [
             ("color", color),
             ("fisheye", fisheye),
             ("whirl", whirl),
@@ -29,7 +29,6 @@ impl Effects {
             ("mosaic", mosaic),
             ("brightness", brightness),
             ("ghost", ghost),
-        ];
-        all.into_iter().filter_map(|(name, matcher)| Some((name, matcher.as_ref()?)))
+        ]
     }
 }

@@ -13,9 +13,7 @@ impl Condition {
     /// All that it asks for.
     pub fn expected(&self) -> Expected {
         let sprite = &self.sprite;
-        let values = self.probes().into_iter();
-        let values = values
-            .map(|(it, wanted)| Expected::Value(it.quantity(sprite.as_deref()), wanted.clone()));
+        let values = self.values.iter().cloned().map(|(it, wanted)| Expected::Value(it, wanted));
         let lists = self.lists.iter();
         let lists = lists.filter_map(|(name, it)| Some(Expected::List(name.clone(), it.wanted()?)));
         let touching = |other: &Option<String>, is_wanted| {
@@ -54,12 +52,12 @@ impl Condition {
                 continue;
             }
             let compared = self.compared(session, copy)?;
-            for (index, (probe, _)) in self.probes().into_iter().enumerate() {
-                let (value, clone) = probe.read(session, copy, &compared)?;
+            for (index, (quantity, _)) in self.values.iter().enumerate() {
+                let (value, clone) = quantity.read(session, copy, &compared)?;
                 let earlier = mark.earlier(self, index, clone).cloned();
                 let seen = Seen::Value { earlier, now: value.unwrap_or_default() };
-                facts.push(Fact::Value(probe.quantity(self.sprite.as_deref()), seen));
-                suspect = suspect.or_else(|| probe.suspect(session, copy));
+                facts.push(Fact::Value(quantity.clone(), seen));
+                suspect = suspect.or_else(|| quantity.suspect(session, copy));
             }
             facts.extend(compared.into_iter().map(|(name, now)| {
                 Fact::Value(Quantity::Variable(name), Seen::Value { earlier: None, now })

@@ -5,7 +5,7 @@ use scratchproof_sb3::catalogue::{Opcode, extension_of};
 use serde::Deserialize;
 
 use super::inventory::count;
-use super::{Mismatch, mismatch};
+use super::{Verdict, mismatch};
 use crate::lint::is_uncatalogued;
 use crate::play::Session;
 use crate::results::{Counted, Expected, Operand, Seen, Test, Wanted};
@@ -92,12 +92,7 @@ impl Has {
     }
 
     /// `sprite` narrows the counts to that one.
-    pub fn test(
-        &self,
-        session: &Session,
-        sprite: Option<&str>,
-        compared: &Compared,
-    ) -> Result<Option<Mismatch>> {
+    pub fn test(&self, session: &Session, sprite: Option<&str>, compared: &Compared) -> Verdict {
         let own = sprite.map(|name| session.sprite_name(name)).transpose()?;
         let mut targets = Vec::from_iter(&session.file.project().targets);
         targets.retain(|target| own.is_none_or(|own| !target.is_stage && target.name == own));

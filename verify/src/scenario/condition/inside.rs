@@ -1,6 +1,6 @@
 //! `touched` and `played`, which may come and go within one frame.
 
-use super::{Condition, Mark, Mismatch, mismatch};
+use super::{Condition, Mark, Verdict, mismatch};
 use crate::Result;
 use crate::play::Session;
 use crate::results::{Expected, Seen};
@@ -18,7 +18,7 @@ impl Condition {
     }
 
     /// Any copy of the sprite counts, since the one that did it may be gone.
-    pub(super) fn test_inside(&self, session: &Session, mark: &Mark) -> Result<Option<Mismatch>> {
+    pub(super) fn test_inside(&self, session: &Session, mark: &Mark) -> Verdict {
         let sprite = self.sprite.as_deref();
         let touch = sprite.zip(self.touched.as_deref());
         let touched = touch.map(|(sprite, other)| session.has_touched(sprite, other, mark.frame));

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Table;
 
-use super::{Mismatch, mismatch};
+use super::{Verdict, mismatch};
 use crate::results::{Expected, ListWanted, Operand, Seen, Wanted};
 use crate::scenario::matcher::{Amount, Compared, Written};
 use crate::text::ITEMS_SHOWN;
@@ -14,6 +14,8 @@ use crate::{Result, Scalar};
 
 /// Items can share one long text, so a list is searched a part at a time.
 const ITEMS_A_READ: usize = 1024;
+const FORMS: &str =
+    "give a list's items, as in `[1, 2]`, or its `length`, what it `contains` or one `item`";
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(try_from = "Written<Wanted, Table>")]
@@ -22,7 +24,7 @@ pub(super) struct ListMatcher {
     items: Option<Vec<Wanted>>,
     length: Option<Wanted>,
     contains: Option<Wanted>,
-    /// A position from 1, and the tests of the item there, which is a probe of its own.
+    /// A position from 1, and the tests of the item there, which is a single value.
     pub item: Option<(Operand, Wanted)>,
 }
 
@@ -33,11 +35,7 @@ impl TryFrom<Written<Wanted, Table>> for ListMatcher {
         let mut table = match written {
             Written::Array(items) => return Ok(Self { items: Some(items), ..Self::default() }),
             Written::Table(table) if !table.is_empty() => table,
-            _ => {
-                return Err("give a list's items, as in `[1, 2]`, or its `length`, what it \
-                            `contains` or one `item`"
-                    .to_owned());
-            }
+            _ => return Err(FORMS.to_owned()),
         };
         let Some(Amount(position)) = take(&mut table, "item")? else {
             if let Some(key) = table.keys().find(|&key| key != "length" && key != "contains") {
@@ -86,7 +84,7 @@ impl ListMatcher {
         name: &str,
         compared: &Compared,
         mut read: impl FnMut(Range<usize>) -> Result<(Vec<Scalar>, usize)>,
-    ) -> Result<Option<Mismatch>> {
+    ) -> Verdict {
         let (first, length) = read(0..ITEMS_SHOWN)?;
         let unmet = self.unmet(length, compared, |part| Ok(read(part)?.0))?;
         let Some(wanted) = unmet else { return Ok(None) };

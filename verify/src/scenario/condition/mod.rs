@@ -7,8 +7,8 @@ mod inside;
 mod inventory;
 mod list;
 mod observed;
-mod probe;
 mod speech;
+mod values;
 
 use std::path::PathBuf;
 
@@ -18,15 +18,15 @@ use serde::Deserialize;
 use self::effects::Effects;
 use self::has::Has;
 use self::list::ListMatcher;
-pub(super) use self::probe::Mark;
-use self::probe::Probe;
 pub(super) use self::speech::Heard;
 use self::speech::Speeches;
+pub(super) use self::values::Mark;
+use self::values::POSE;
 use crate::play::Session;
-use crate::results::{Cause, Expected, Fault, Seen, Suspect, Wanted};
+use crate::results::{Cause, Expected, Fault, Quantity, Seen, Suspect, Wanted};
 use crate::scenario::matcher::Compared;
 use crate::text::shortened;
-use crate::{Error, Result, Scalar, TargetState};
+use crate::{Error, Result};
 use scratchproof_engine::instruments::Sighting;
 use scratchproof_engine::watch::Part;
 
@@ -61,6 +61,9 @@ pub(super) struct Condition {
     any_of: Option<Vec<Condition>>,
     pub picture: Option<PathBuf>,
     pub tolerance: Option<f64>,
+    /// Each single value among the keys above, with its tests.
+    #[serde(skip)]
+    values: Vec<(Quantity, Wanted)>,
     /// The variables that its value tests compare with.
     #[serde(skip)]
     compared_names: Vec<String>,
@@ -73,6 +76,9 @@ pub(super) struct Mismatch {
     pub suspect: Option<Suspect>,
 }
 
+/// `None` if the condition holds.
+pub(super) type Verdict = Result<Option<Mismatch>>;
+
 impl From<Mismatch> for Fault {
     fn from(Mismatch { expected, seen, suspect }: Mismatch) -> Self {
         Fault { suspect, ..Cause::Mismatch(Box::new((expected, seen))).into() }
@@ -84,35 +90,37 @@ pub(super) fn mismatch(expected: Expected, seen: Seen) -> Option<Mismatch> {
 }
 
 impl Condition {
-    fn probes(&self) -> Vec<(Probe<'_>, &Wanted)> {
-        use Probe::Pose;
-        let number = |sprite: &TargetState| Scalar::Number(sprite.costume_number as f64);
-        let bubble = |sprite: &TargetState| sprite.bubble.as_ref().map_or("", |it| &it.1).into();
-        let fixed = [
-            (Pose("x", |sprite| sprite.x.clone()), &self.x),
-            (Pose("y", |sprite| sprite.y.clone()), &self.y),
-            (Pose("direction", |sprite| sprite.direction.into()), &self.direction),
-            (Pose("size", |sprite| sprite.size.into()), &self.size),
-            (Pose("visible", |sprite| sprite.visible.into()), &self.visible),
-            (Pose("costume", |sprite| sprite.costume.as_str().into()), &self.costume),
-            (Pose("costume_number", number), &self.costume_number),
-            (Pose("bubble", bubble), &self.bubble),
-            (Probe::Clones, &self.clones),
-            (Probe::Backdrop, &self.backdrop),
-        ];
-        let variables =
-            self.variables.iter().map(|(name, matcher)| (Probe::Variable(name.as_str()), matcher));
-        let given =
-            fixed.into_iter().filter_map(|(probe, matcher)| Some((probe, matcher.as_ref()?)));
-        let effects = self.effects.given().map(|(name, matcher)| (Probe::Effect(name), matcher));
-        let distances = self.distance_to.iter().map(|(to, matcher)| (Probe::Distance(to), matcher));
-        let items = self.lists.iter().filter_map(|(name, list)| {
-            list.item.as_ref().map(|(position, matcher)| (Probe::Item(name, position), matcher))
-        });
-        variables.chain(given).chain(effects).chain(distances).chain(items).collect()
+    fn gather_values(&self) -> Vec<(Quantity, Wanted)> {
+        let (sprite, mut values) = (|| self.sprite.clone(), Vec::new());
+        let mut add = |quantity, wanted: Option<&Wanted>| {
+            values.extend(wanted.map(|wanted| (quantity, wanted.clone())));
+        };
+        for (name, wanted) in &self.variables {
+            add(Quantity::Variable(name.clone()), Some(wanted));
+        }
+        let Condition { x, y, direction, size, visible, costume, costume_number, bubble, .. } =
+            self;
+        let pose = [x, y, direction, size, visible, costume, costume_number, bubble];
+        for ((key, _), wanted) in POSE.into_iter().zip(pose) {
+            add(Quantity::Pose(sprite(), key), wanted.as_ref());
+        }
+        add(Quantity::Clones(sprite()), self.clones.as_ref());
+        add(Quantity::Backdrop, self.backdrop.as_ref());
+        for (name, wanted) in self.effects.all() {
+            add(Quantity::Effect(sprite(), name), wanted.as_ref());
+        }
+        for (other, wanted) in &self.distance_to {
+            add(Quantity::Distance(sprite(), other.clone()), Some(wanted));
+        }
+        for (name, list) in &self.lists {
+            if let Some((position, wanted)) = &list.item {
+                add(Quantity::Item(name.clone(), position.clone()), Some(wanted));
+            }
+        }
+        values
     }
 
-    /// The value tests that are no probe's, and so know no `change`.
+    /// The value tests that are no single value's, and so know no `change`.
     fn other_matchers(&self) -> impl Iterator<Item = &Wanted> {
         let speeches = self.said.iter().flat_map(|speeches| &speeches.0);
         let items = self.lists.values().flat_map(ListMatcher::matchers);
@@ -136,7 +144,7 @@ impl Condition {
     }
 
     fn has_own_change(&self) -> bool {
-        self.probes().iter().any(|(_, matcher)| matcher.needs_earlier_value())
+        self.values.iter().any(|(_, matcher)| matcher.needs_earlier_value())
     }
 
     pub fn tests_change(&self) -> bool {
@@ -151,15 +159,16 @@ impl Condition {
             alternative.settle()?;
         }
         self.has.as_deref().map(Has::check).transpose()?;
+        self.values = self.gather_values();
         let touches = self.touching.is_some() || self.not_touching.is_some();
-        let needs_sprite = self.probes().into_iter().find_map(|(probe, _)| probe.key_of_sprite());
+        let needs_sprite = self.values.iter().find_map(|(quantity, _)| quantity.key_of_sprite());
         let needs_sprite = needs_sprite.or(self.touched.as_ref().map(|_| "touched"));
         if let Some(key) = needs_sprite.or(touches.then_some("touching"))
             && self.sprite.is_none()
         {
             return Err(Error::input(format!("`{key}` needs a `sprite = \"...\"` beside it")));
         }
-        let matchers = self.probes().into_iter().map(|it| it.1).chain(self.other_matchers());
+        let matchers = self.values.iter().map(|it| &it.1).chain(self.other_matchers());
         let positions = self.lists.values().filter_map(|list| list.item.as_ref()?.0.variable());
         self.compared_names =
             matchers.flat_map(Wanted::variables).chain(positions).map(str::to_owned).collect();
@@ -188,8 +197,8 @@ impl Condition {
             let copies = part.copies(session, None)?;
             let copy = copies[0].as_ref();
             let compared = part.compared(session, copy)?;
-            for (probe, _) in part.probes() {
-                probe.read(session, copy, &compared)?;
+            for (quantity, _) in &part.values {
+                quantity.read(session, copy, &compared)?;
             }
             if let (Some(sprite), Some(other)) = (&part.sprite, &part.touched) {
                 session.has_touched(sprite, other, 0)?;
@@ -208,12 +217,7 @@ impl Condition {
     }
 
     /// The first part that does not hold, the picture aside.
-    pub fn test(
-        &self,
-        session: &mut Session,
-        mark: &Mark,
-        heard: &mut Heard,
-    ) -> Result<Option<Mismatch>> {
+    pub fn test(&self, session: &mut Session, mark: &Mark, heard: &mut Heard) -> Verdict {
         self.listen(session, mark, heard)?;
         self.test_copies(session, mark, heard, None)
     }
@@ -240,7 +244,7 @@ impl Condition {
         mark: &Mark,
         heard: &Heard,
         outer: Option<&Sighting>,
-    ) -> Result<Option<Mismatch>> {
+    ) -> Verdict {
         let (copies, mut first) = (self.copies(session, outer)?, None);
         for copy in copies.iter().map(Option::as_ref) {
             let compared = self.compared(session, copy)?;
@@ -271,28 +275,29 @@ impl Condition {
         mark: &Mark,
         heard: &Heard,
         copy: Option<&Sighting>,
-    ) -> Result<Option<Mismatch>> {
+    ) -> Verdict {
         let (sprite, compared) = (self.sprite.as_deref(), &self.compared(session, copy)?);
         if let Some(has) = &self.has
             && let Some(failure) = has.test(session, sprite, compared)?
         {
             return Ok(Some(failure));
         }
-        for (index, (probe, matcher)) in self.probes().into_iter().enumerate() {
-            let (value, clone) = probe.read(session, copy, compared)?;
+        for (index, (quantity, matcher)) in self.values.iter().enumerate() {
+            let (value, clone) = quantity.read(session, copy, compared)?;
             let earlier = mark.earlier(self, index, clone);
             let seen = match value {
                 None => Seen::NoSuchItem,
                 Some(now) => {
-                    let change = earlier.and_then(|earlier| probe.change(earlier, &now));
+                    let change = earlier.and_then(|earlier| quantity.change(earlier, &now));
                     if matcher.matches_changed(&now, change, compared) {
                         continue;
                     }
                     Seen::Value { earlier: earlier.cloned(), now }
                 }
             };
-            let expected = Expected::Value(probe.quantity(sprite), matcher.clone());
-            return Ok(Some(Mismatch { expected, seen, suspect: probe.suspect(session, copy) }));
+            let expected = Expected::Value(quantity.clone(), matcher.clone());
+            let suspect = quantity.suspect(session, copy);
+            return Ok(Some(Mismatch { expected, seen, suspect }));
         }
         for (name, matcher) in &self.lists {
             let read = |part| session.list_of(copy.map(Sighting::who), name, part);

@@ -4,8 +4,8 @@ use scratchproof_engine::instruments::{Observed, Who};
 use scratchproof_engine::watch::Part;
 
 use super::Condition;
-use super::probe::Probe;
 use crate::play::Session;
+use crate::results::Quantity;
 
 impl Condition {
     /// A name that the project lacks is left for the first frame to report.
@@ -21,7 +21,8 @@ impl Condition {
                 said,
                 not_said,
                 compared_names,
-                // These are probes.
+                values,
+                // These are among the values.
                 variables: _,
                 x: _,
                 y: _,
@@ -49,15 +50,15 @@ impl Condition {
             let mut data: Vec<Part> = lists.keys().cloned().map(Part::List).collect();
             data.extend(compared_names.iter().cloned().map(Part::Variable));
             observed.speech |= said.is_some() || not_said.is_some();
-            for (probe, _) in part.probes() {
-                match probe {
-                    Probe::Variable(name) => data.push(Part::Variable(name.to_owned())),
-                    Probe::Pose("bubble", _) => observed.speech = true,
-                    Probe::Pose("visible", _) | Probe::Backdrop | Probe::Clones => {}
+            for (quantity, _) in values {
+                match quantity {
+                    Quantity::Variable(name) => data.push(Part::Variable(name.clone())),
+                    Quantity::Pose(_, "bubble") => observed.speech = true,
+                    Quantity::Pose(_, "visible") | Quantity::Backdrop | Quantity::Clones(_) => {}
                     // Its list is among the data already.
-                    Probe::Item(..) => {}
-                    Probe::Pose(..) | Probe::Effect(_) => data.push(Part::Pose("x")),
-                    Probe::Distance(other) => others.push(other),
+                    Quantity::Item(..) => {}
+                    Quantity::Pose(..) | Quantity::Effect(..) => data.push(Part::Pose("x")),
+                    Quantity::Distance(_, other) => others.push(other),
                 }
             }
             let sprite = sprite.as_deref().and_then(|name| session.sprite_name(name).ok());

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Condition, Mark, Mismatch, mismatch};
+use super::{Condition, Mark, Verdict, mismatch};
 use crate::play::{Session, Speech};
 use crate::results::{Expected, Overheard, Seen, Wanted};
 use crate::scenario::matcher::{Compared, Tests, Written};
@@ -136,7 +136,7 @@ impl Condition {
         heard: &Heard,
         speaker: Option<&str>,
         compared: &Compared,
-    ) -> Result<Option<Mismatch>> {
+    ) -> Verdict {
         let who = || speaker.map(str::to_owned);
         if let Some(wanted) = self.said.as_ref().filter(|wanted| heard.matched < wanted.0.len()) {
             let expected = Expected::Said(who(), wanted.0.clone());

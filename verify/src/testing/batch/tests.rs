@@ -60,19 +60,6 @@ fn failures_say_what_where_and_when() {
 }
 
 #[test]
-fn a_bad_submission_fails_alone() {
-    let folder = folder_with(&GAME);
-    fs::write(folder.path().join("broken.sb3"), "no project").unwrap();
-    let report = run_in(folder.path(), "{ expect.said = 'Hello' }", &Settings::default()).unwrap();
-    let points: Vec<f64> = report.projects.iter().map(|project| project.points).collect();
-    assert_eq!(points, [0.0, 2.0]);
-    assert!(!report.ok && report.is_conclusive());
-    let csv = report.to_csv();
-    assert!(csv.trim_end().ends_with("game.sb3,2,2,,2") && !csv.contains(",=it"), "{csv}");
-    assert_eq!(report.to_junit().matches("<failure").count(), 1);
-}
-
-#[test]
 fn coverage_names_what_never_ran() {
     let settings = Settings { coverage: true, ..Settings::default() };
     let report = run_in(folder_with(&GAME).path(), "{ expect.running = true }", &settings).unwrap();

@@ -9,8 +9,9 @@ use std::sync::Arc;
 
 use super::position::{Position, holds, shown};
 use super::tour::Tour;
+use crate::games::breach;
 use crate::results::{Board, Cell, Outcome};
-use crate::{Error, Result, Scalar};
+use crate::{Result, Scalar};
 
 /// What a driver promises beyond the rules.
 #[derive(Clone, Debug)]
@@ -44,10 +45,6 @@ pub(super) struct Referee {
     pub fingerprint: u64,
 }
 
-fn breach<T>(message: String) -> Result<T> {
-    Err(Error::project(message))
-}
-
 fn expect_number(name: &str, value: &Scalar, truth: usize) -> Result<()> {
     if holds(value, truth) {
         return Ok(());
@@ -71,7 +68,7 @@ impl Referee {
             fingerprint: 0,
         };
         if position.body.is_empty() {
-            return breach("`body` is empty".to_owned());
+            return breach("`body` is empty");
         }
         for item in position.body {
             let Some(cell) = board.cell(item) else {
@@ -96,7 +93,7 @@ impl Referee {
         if let Promise::WalksTour(tour) | Promise::KeepsTourOrder(tour) = &promise
             && !tour.orders(&self.body)
         {
-            return breach("the body does not lie in the order of the tour".to_owned());
+            return breach("the body does not lie in the order of the tour");
         }
         self.promise = promise;
         Ok(())
@@ -108,7 +105,7 @@ impl Referee {
             return breach(format!("the game went on after it had ended as `{outcome}`"));
         }
         expect_number("steps", position.steps, self.steps + 1)?;
-        let Some(item) = position.body.last() else { return breach("`body` is empty".to_owned()) };
+        let Some(item) = position.body.last() else { return breach("`body` is empty") };
         let Some(to) = self.board.cell(item) else {
             return breach(format!("the head went to {}, which is no cell", shown(item)));
         };
@@ -210,13 +207,11 @@ impl Referee {
     }
 
     fn judge_shortest_path(&self, to: Cell) -> Result<()> {
-        let distances = self.distances_to_food();
-        match (distances[self.head()], self.legal_moves().next()) {
+        let (distances, head, food) = (self.distances_to_food(), self.head(), self.food);
+        match (distances[head], self.legal_moves().next()) {
             (Some(moves), _) if distances[to] != Some(moves - 1) => breach(format!(
-                "cell {to} is on no shortest path from cell {} to the food at cell {}, which is \
-                 {moves} away",
-                self.head(),
-                self.food
+                "cell {to} is on no shortest path from cell {head} to the food at cell {food}, \
+                         which is {moves} away"
             )),
             (None, Some(first)) if first != to => breach(format!(
                 "with no path to the food the first legal move is to cell {first}, not cell {to}"
@@ -233,15 +228,10 @@ impl Referee {
                  and at no other time"
             ));
         }
-        match items.iter().zip(&self.body).position(|(item, &cell)| !holds(item, cell)) {
-            Some(index) => breach(format!(
-                "item {} of `body` is {}, but should be {}",
-                index + 1,
-                shown(&items[index]),
-                self.body[index]
-            )),
-            None => Ok(()),
-        }
+        let wrong =
+            items.iter().zip(&self.body).zip(1..).find(|((item, cell), _)| !holds(item, **cell));
+        let Some(((item, cell), number)) = wrong else { return Ok(()) };
+        breach(format!("item {number} of `body` is {}, but should be {cell}", shown(item)))
     }
 
     fn judge_variables(&self, position: &Position) -> Result<()> {

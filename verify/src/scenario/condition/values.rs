@@ -4,33 +4,32 @@ use std::collections::HashMap;
 
 use super::Condition;
 use crate::play::Session;
-use crate::results::{Operand, Quantity, Suspect};
+use crate::results::{Quantity, Suspect};
 use crate::scenario::matcher::Compared;
 use crate::value::number;
 use crate::{Result, Scalar, TargetState};
 use scratchproof_engine::instruments::{Sighting, Who};
 use scratchproof_engine::watch::Part;
 
-/// One value of a running project.
-#[derive(Clone, Copy)]
-pub(super) enum Probe<'a> {
-    Variable(&'a str),
-    Backdrop,
-    Clones,
-    /// Reads from the condition's sprite.
-    Pose(&'static str, fn(&TargetState) -> Scalar),
-    /// As Scratch names it.
-    Effect(&'static str),
-    /// To a sprite or the mouse.
-    Distance(&'a str),
-    Item(&'a str, &'a Operand),
-}
+type Reader = fn(&TargetState) -> Scalar;
 
-impl Probe<'_> {
+/// The parts of a pose, by their keys.
+pub(super) const POSE: [(&str, Reader); 8] = [
+    ("x", |sprite| sprite.x.clone()),
+    ("y", |sprite| sprite.y.clone()),
+    ("direction", |sprite| sprite.direction.into()),
+    ("size", |sprite| sprite.size.into()),
+    ("visible", |sprite| sprite.visible.into()),
+    ("costume", |sprite| sprite.costume.as_str().into()),
+    ("costume_number", |sprite| Scalar::Number(sprite.costume_number as f64)),
+    ("bubble", |sprite| sprite.bubble.as_ref().map_or("", |it| &it.1).into()),
+];
+
+impl Quantity {
     /// `copy` is the sprite or clone that the condition is tried on. Also gives the clone that
     /// holds the value, if one does. An item past a list's end has no value.
-    pub fn read(
-        self,
+    pub(super) fn read(
+        &self,
         session: &mut Session,
         copy: Option<&Sighting>,
         compared: &Compared,
@@ -38,21 +37,24 @@ impl Probe<'_> {
         let (reader, clone) = (copy.map(Sighting::who), copy.and_then(|copy| copy.clone));
         let state = copy.map(|copy| &copy.state);
         let (value, clone) = match self {
-            Probe::Variable(name) => session.variable_of(reader, name)?,
-            Probe::Backdrop => (session.look_at(Who::original(None))?.state.costume.into(), None),
-            Probe::Clones => {
+            Self::Variable(name) => session.variable_of(reader, name)?,
+            Self::Backdrop => (session.look_at(Who::original(None))?.state.costume.into(), None),
+            Self::Clones(_) => {
                 let count = session.clones_of(state.map(|it| it.name.as_str()))?;
                 (Scalar::Number(count as f64), None)
             }
-            Probe::Pose(_, read) => (state.map(read).unwrap_or_default(), clone),
-            Probe::Effect(name) => {
-                (state.and_then(|it| it.effects.get(name).cloned()).unwrap_or(0.into()), clone)
+            Self::Pose(_, key) => {
+                let part = POSE.iter().find(|part| part.0 == *key).zip(state);
+                (part.map(|((_, read), state)| read(state)).unwrap_or_default(), clone)
             }
-            Probe::Distance(other) => {
+            Self::Effect(_, name) => {
+                (state.and_then(|it| it.effects.get(*name).cloned()).unwrap_or(0.into()), clone)
+            }
+            Self::Distance(_, other) => {
                 let distance = copy.map(|copy| session.distance(copy, other)).transpose()?;
                 (distance.unwrap_or_default().into(), clone)
             }
-            Probe::Item(list, position) => {
+            Self::Item(list, position) => {
                 let position = position.number(compared).unwrap_or(0.0).clamp(0.0, 1e9) as usize;
                 let part = position.saturating_sub(1)..position;
                 return Ok((session.list_of(reader, list, part)?.0.pop(), clone));
@@ -62,45 +64,32 @@ impl Probe<'_> {
     }
 
     /// The key, if it has a meaning only beside a `sprite`.
-    pub fn key_of_sprite(self) -> Option<&'static str> {
+    pub(super) fn key_of_sprite(&self) -> Option<&'static str> {
         match self {
-            Probe::Pose(key, _) => Some(key),
-            Probe::Effect(_) => Some("effects"),
-            Probe::Distance(_) => Some("distance_to"),
-            Probe::Variable(_) | Probe::Backdrop | Probe::Clones | Probe::Item(..) => None,
+            Self::Pose(_, key) => Some(key),
+            Self::Effect(..) => Some("effects"),
+            Self::Distance(..) => Some("distance_to"),
+            Self::Variable(_) | Self::Backdrop | Self::Clones(_) | Self::Item(..) => None,
         }
     }
 
     /// A direction changes by the shorter way round.
-    pub fn change(self, earlier: &Scalar, now: &Scalar) -> Option<f64> {
+    pub(super) fn change(&self, earlier: &Scalar, now: &Scalar) -> Option<f64> {
         let difference = number(now)? - number(earlier)?;
         let turns = ((difference - 180.0) / 360.0).ceil();
-        let is_direction = matches!(self, Probe::Pose("direction", _));
+        let is_direction = matches!(self, Self::Pose(_, "direction"));
         Some(if is_direction { difference - 360.0 * turns } else { difference })
     }
 
-    pub fn suspect(self, session: &Session, copy: Option<&Sighting>) -> Option<Suspect> {
+    pub(super) fn suspect(&self, session: &Session, copy: Option<&Sighting>) -> Option<Suspect> {
         let reader = copy.map(Sighting::who);
         match self {
-            Probe::Variable(name) => session.suspect(reader, Part::Variable(name.to_owned())),
-            Probe::Backdrop => session.suspect(None, Part::Pose("costume")),
-            Probe::Item(list, _) => session.suspect(reader, Part::List(list.to_owned())),
-            Probe::Clones | Probe::Effect(_) | Probe::Distance(_) => None,
-            Probe::Pose("costume_number", _) => session.suspect(reader, Part::Pose("costume")),
-            Probe::Pose(key, _) => session.suspect(reader, Part::Pose(key)),
-        }
-    }
-
-    pub fn quantity(self, sprite: Option<&str>) -> Quantity {
-        let sprite = sprite.map(str::to_owned);
-        match self {
-            Probe::Variable(name) => Quantity::Variable(name.to_owned()),
-            Probe::Backdrop => Quantity::Backdrop,
-            Probe::Clones => Quantity::Clones(sprite),
-            Probe::Pose(key, _) => Quantity::Pose(sprite, key),
-            Probe::Effect(name) => Quantity::Effect(sprite, name),
-            Probe::Distance(other) => Quantity::Distance(sprite, other.to_owned()),
-            Probe::Item(list, position) => Quantity::Item(list.to_owned(), position.clone()),
+            Self::Variable(name) => session.suspect(reader, Part::Variable(name.clone())),
+            Self::Backdrop => session.suspect(None, Part::Pose("costume")),
+            Self::Item(list, _) => session.suspect(reader, Part::List(list.clone())),
+            Self::Clones(_) | Self::Effect(..) | Self::Distance(..) => None,
+            Self::Pose(_, "costume_number") => session.suspect(reader, Part::Pose("costume")),
+            Self::Pose(_, key) => session.suspect(reader, Part::Pose(key)),
         }
     }
 }
@@ -110,7 +99,7 @@ impl Probe<'_> {
 pub(in crate::scenario) struct Mark<'a> {
     /// The conditions before the next input that test a change.
     conditions: Vec<&'a Condition>,
-    /// By the places of the condition and the probe, and the clone that holds the value.
+    /// By the places of the condition and its value, and the clone that holds the value.
     values: HashMap<(usize, usize, Option<u64>), Scalar>,
     pub speeches: usize,
     /// The frames that had run.
@@ -147,11 +136,11 @@ impl<'a> Mark<'a> {
                 Some(name) => session.copies(name).into_iter().flatten().map(Some).collect(),
                 None => vec![None],
             };
-            for (index, (probe, matcher)) in condition.probes().into_iter().enumerate() {
+            for (index, (quantity, matcher)) in condition.values.iter().enumerate() {
                 for copy in copies.iter().map(Option::as_ref) {
                     if matcher.needs_earlier_value()
                         && let Ok(compared) = condition.compared(session, copy)
-                        && let Ok((Some(value), clone)) = probe.read(session, copy, &compared)
+                        && let Ok((Some(value), clone)) = quantity.read(session, copy, &compared)
                     {
                         self.values.entry((place, index, clone)).or_insert(value);
                     }
@@ -160,13 +149,14 @@ impl<'a> Mark<'a> {
         }
     }
 
+    /// Of the value with this index.
     pub(super) fn earlier(
         &self,
-        condition: &Condition,
-        probe: usize,
+        of: &Condition,
+        index: usize,
         clone: Option<u64>,
     ) -> Option<&Scalar> {
-        let place = self.conditions.iter().position(|known| std::ptr::eq(*known, condition))?;
-        self.values.get(&(place, probe, clone))
+        let place = self.conditions.iter().position(|known| std::ptr::eq(*known, of))?;
+        self.values.get(&(place, index, clone))
     }
 }
