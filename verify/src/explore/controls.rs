@@ -159,8 +159,8 @@ impl Controls {
                 let words = words.filter_map(|slot| target.constant(block, slot.name));
                 words.for_each(|word| self.note_word(word));
             }
-            // Named one by one, so that a new block does not compile until someone has thought about it.
-            // Motion
+            // The others are named one by one, by category, so that a new block does not compile until
+            // someone has thought about it. First, motion.
             MoveSteps | TurnRight | TurnLeft | GoTo | GoToMenu | GoToXy | GlideTo | GlideToMenu
             | GlideToXy | PointInDirection | PointTowards | PointTowardsMenu | ChangeX | SetX
             | ChangeY | SetY | IfOnEdgeBounce | SetRotationStyle | XPosition | YPosition

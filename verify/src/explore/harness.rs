@@ -82,11 +82,8 @@ impl Harness {
 
     /// Those that a player may move now.
     pub fn sliders(&self, session: &mut Session) -> Result<Vec<Slider>> {
-        if self.controls.factors.contains(&Factor::Sliders) {
-            session.sliders()
-        } else {
-            Ok(Vec::new())
-        }
+        let are_allowed = self.controls.factors.contains(&Factor::Sliders);
+        if are_allowed { session.sliders() } else { Ok(Vec::new()) }
     }
 
     /// Why a project hangs, given the command at which it has frozen.

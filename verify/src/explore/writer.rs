@@ -158,9 +158,8 @@ impl Observer {
         let said: Vec<_> =
             said.iter().filter_map(|it| plain(&it.as_str().into())).take(MOST_FACTS).collect();
         self.known.swap_remove(&(None, "", "said".to_owned()));
-        facts.extend(
-            (!said.is_empty()).then(|| ("", "said".into(), format!("[{}]", said.join(", ")))),
-        );
+        let in_order = format!("[{}]", said.join(", "));
+        facts.extend((!said.is_empty()).then(|| ("", "said".into(), in_order)));
         facts
     }
 

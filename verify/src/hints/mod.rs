@@ -10,7 +10,7 @@ use scratchproof_sb3::model::{Block, Project, Target};
 use scratchproof_sb3::source_map::Origin;
 
 use crate::Sb3;
-use crate::play::Places;
+use crate::play::{LOOPS, Places};
 use crate::results::{Bug, Hint};
 
 const MOST_HINTS: usize = 100;
@@ -53,7 +53,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn takes_time(self) -> bool {
-        within::LASTING.contains(&self.opcode) || within::LOOPS.contains(&self.opcode)
+        within::LASTING.contains(&self.opcode) || LOOPS.contains(&self.opcode)
     }
 
     pub fn at(self, id: &'a str) -> Option<Self> {

@@ -5,9 +5,9 @@ use scratchproof_sb3::catalogue::Shape;
 use scratchproof_sb3::model::Operand;
 
 use super::Site;
+use crate::play::LOOPS;
 use crate::results::Bug;
 
-pub(super) const LOOPS: [Opcode; 5] = [Forever, Repeat, RepeatUntil, While, ForEach];
 const SENSORS: [Opcode; 6] =
     [Touching, TouchingColour, ColourTouchingColour, KeyPressed, MouseDown, DistanceTo];
 /// Beside loops, what may take time before the next block.

@@ -24,7 +24,7 @@ pub use self::open::{open, open_in};
 pub(crate) use self::places::Places;
 pub use self::runner::Runner;
 pub(crate) use self::scripts::{
-    Command, Script, block_in_words, defined_label, scripts_of, with_reporters,
+    Command, LOOPS, Script, block_in_words, defined_label, scripts_of, with_reporters,
 };
 pub use self::session::Session;
 pub(crate) use self::session::{FRAMES_OF_A_TAP, Slider, Speech, Umpire, on_stage, position};

@@ -5,19 +5,11 @@ use std::collections::HashMap;
 use scratchproof_engine::instruments::BlockName;
 use scratchproof_sb3::catalogue::Opcode;
 
-use super::{block_in_words, scripts_of};
+use super::{LOOPS, block_in_words, scripts_of};
 use crate::Sb3;
 use crate::results::{Place, Waypoint};
 use crate::text::shortened;
 
-const LOOPS: [Opcode; 6] = [
-    Opcode::Forever,
-    Opcode::Repeat,
-    Opcode::RepeatUntil,
-    Opcode::While,
-    Opcode::ForEach,
-    Opcode::WaitUntil,
-];
 /// Of the loops and calls around a block, the innermost so many are named.
 const MOST_NAMED: usize = 12;
 
@@ -98,7 +90,8 @@ impl Places {
         while let Some(name) = next {
             next = self.nesting(&name).and_then(|it| it.inside.clone()).map(|id| (name.0, id));
             let block = self.file.project().targets[name.0].block(&name.1);
-            if block.is_some_and(|block| LOOPS.iter().any(|it| it.name() == block.opcode)) {
+            let opcode = block.and_then(|block| Opcode::from_name(&block.opcode));
+            if opcode.is_some_and(|it| LOOPS.contains(&it) || it == Opcode::WaitUntil) {
                 loops.push(name);
             }
         }

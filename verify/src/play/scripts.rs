@@ -7,6 +7,9 @@ use scratchproof_sb3::model::{Block, Operand, Scalar, Target};
 
 use crate::text::shortened;
 
+pub const LOOPS: [Opcode; 5] =
+    [Opcode::Forever, Opcode::Repeat, Opcode::RepeatUntil, Opcode::While, Opcode::ForEach];
+
 pub struct Script<'a> {
     pub top: (&'a str, &'a Block),
     pub commands: Vec<Command<'a>>,

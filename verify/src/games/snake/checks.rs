@@ -10,9 +10,6 @@ use crate::results::{
 };
 use crate::text::{grouped, joined};
 
-const ASSUMED: &str =
-    "this assumes food that comes through `next food`, seed 1, one move a frame and no input";
-
 impl ClaimResult {
     pub(super) fn new(
         ok: bool,
@@ -171,27 +168,28 @@ fn series_check(summary: &Summary, ok: bool, claim: String, found: String) -> Cl
 }
 
 pub(super) fn exhaustion(result: &Exhaustion) -> ClaimResult {
-    let (found, detail) = match &result.loss {
-        None => {
-            let luck = result.needs_luck.then(|| format!(", and that {}", Assumption::Luck));
-            let found = format!("{} states, no loss", grouped(result.states));
-            (found, format!(": {ASSUMED}{}", luck.unwrap_or_default()))
-        }
-        Some(loss) => {
-            let (foods, draws) = (joined(&loss.foods, ", "), joined(&loss.draws, ", "));
-            let draws = if draws.is_empty() { draws } else { format!(" and the draws {draws}") };
-            let chances = if foods.is_empty() {
-                foods
-            } else {
-                format!(", with food on cells {foods}{draws}")
-            };
-            ("loses".to_owned(), format!("{chances}: {}", loss.reason))
-        }
+    let check = |ok: bool, found: String| {
+        let claim = "fills the board for any food";
+        ClaimResult::new(ok, Some(Engine::FASTEST), result.driver.name(), claim, found)
     };
-    let (driver, claim) = (result.driver.name(), "fills the board for any food");
-    let check =
-        ClaimResult::new(result.loss.is_none(), Some(Engine::FASTEST), driver, claim, found);
-    ClaimResult { details: vec![format!("{driver}{detail}")], ..check }
+    let Some(loss) = &result.loss else {
+        let luck = result.needs_luck.then(|| format!(", and that {}", Assumption::Luck));
+        let details = vec![format!(
+            "{}: this assumes food that comes through `next food`, seed 1, one move a frame and no input{}",
+            result.driver,
+            luck.unwrap_or_default()
+        )];
+        return ClaimResult {
+            details,
+            ..check(true, format!("{} states, no loss", grouped(result.states)))
+        };
+    };
+    let (foods, draws) = (joined(&loss.foods, ", "), joined(&loss.draws, ", "));
+    let draws = if draws.is_empty() { draws } else { format!(" and the draws {draws}") };
+    let chances =
+        if foods.is_empty() { foods } else { format!(", with food on cells {foods}{draws}") };
+    let detail = format!("{}{chances}: {}", result.driver, loss.reason);
+    ClaimResult { details: vec![detail], ..check(false, "loses".to_owned()) }
 }
 
 fn game_count(games: usize) -> String {

@@ -71,14 +71,17 @@ fn prove(
         let outcome = proof.run();
         Ok(((proof.search.count(), proof.needs_luck.into_inner()), outcome))
     })?;
-    let loss = verdict.map_err(|gap| match gap {
-    Gap::TooManyStates(_) => Error::input(format!(
-        "{driver} is not proved on {board}, with no loss so far: {gap}; raise `--max-states` or \
-         use a smaller board"
-    )),
-    _ => Error::input(format!("{driver} is not proved: {gap}")),
-    })?;
-    let loss = if loss.is_some() { loss } else { ordinary_loss(loaded, driver)? };
+    let loss = match verdict {
+        Ok(None) => ordinary_loss(loaded, driver)?,
+        Ok(loss) => loss,
+        Err(gap @ Gap::TooManyStates(_)) => {
+            return Err(Error::input(format!(
+                "{driver} is not proved on {board}, with no loss so far: {gap}; raise \
+                 `--max-states` or use a smaller board"
+            )));
+        }
+        Err(gap) => return Err(Error::input(format!("{driver} is not proved: {gap}"))),
+    };
     Ok(Exhaustion { driver, states, loss, needs_luck })
 }
 

@@ -7,7 +7,7 @@ use scratchproof_sb3::catalogue::Shape;
 use scratchproof_sb3::label::{Part, parts_of};
 use scratchproof_sb3::model::{Block, Costume, Operand, Reference, Target};
 
-use crate::play::defined_label;
+use crate::play::{LOOPS, defined_label};
 use crate::results::Counted;
 
 /// The two costumes of a new project's cat, in the versions of Scratch 2 and 3.
@@ -52,7 +52,7 @@ pub(super) fn count(what: &Counted, targets: &[&Target]) -> usize {
         Counted::Sprites => sprites.count(),
         Counted::NonCatSprites => sprites.filter(|it| !it.costumes.iter().all(is_cat)).count(),
         Counted::Scripts => hats.iter().filter(|(_, hat)| hat.next.is_some()).count(),
-        Counted::Loops => sum(&[Repeat, Forever, RepeatUntil, While, ForEach]),
+        Counted::Loops => sum(&LOOPS),
         Counted::Conditions => sum(&[If, IfElse, IfOnEdgeBounce, RepeatUntil, WaitUntil, While]),
         Counted::Variables => named("VARIABLE", Variable),
         Counted::Lists => named("LIST", ListContents),

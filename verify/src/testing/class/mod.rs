@@ -117,9 +117,8 @@ impl Class {
         let given: Vec<PathBuf> = paths.iter().map(|&path| path.to_owned()).collect();
         let is_check = |path: &PathBuf| is_scenario(files, path) || is_script(files, path);
         let (scenarios, others): (Vec<_>, Vec<_>) = given.iter().cloned().partition(is_check);
-        let folder = files
-            .temporary_folder()
-            .map_err(|error| Error::tool(format!("cannot make a temporary folder: {error}")))?;
+        let failed = |error| Error::tool(format!("cannot make a temporary folder: {error}"));
+        let folder = files.temporary_folder().map_err(failed)?;
         if scenarios.is_empty() || others.is_empty() {
             return Ok(None);
         }

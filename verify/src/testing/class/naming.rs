@@ -95,10 +95,10 @@ impl Layout {
         let (loose, inside): (Vec<_>, Vec<_>) = projects.partition(|path| path.len() == 1);
         // In a group's folder, a photo may be all that one pupil sent.
         let is_in_group = |path: &&[String]| {
+            let is_unzipped =
+                |it: &&[String]| matches!(it, [a, b] if *a == path[0] && b == "project.json");
             matches!(path, [folder, file] if is_group(folder) && !is_teachers(file))
-                && !paths
-                    .iter()
-                    .any(|it| matches!(it, [a, b] if *a == path[0] && b == "project.json"))
+                && !paths.iter().any(is_unzipped)
         };
         let others = paths.iter().copied().filter(|it| it.last().is_some_and(|it| !is_work(it)));
         let all: Vec<_> = inside.iter().copied().chain(others.filter(is_in_group)).collect();

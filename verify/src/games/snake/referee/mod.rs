@@ -211,7 +211,7 @@ impl Referee {
         match (distances[head], self.legal_moves().next()) {
             (Some(moves), _) if distances[to] != Some(moves - 1) => breach(format!(
                 "cell {to} is on no shortest path from cell {head} to the food at cell {food}, \
-                         which is {moves} away"
+                 which is {moves} away"
             )),
             (None, Some(first)) if first != to => breach(format!(
                 "with no path to the food the first legal move is to cell {first}, not cell {to}"
