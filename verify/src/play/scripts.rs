@@ -7,6 +7,9 @@ use scratchproof_sb3::model::{Block, Operand, Scalar, Target};
 
 use crate::text::shortened;
 
+pub const LOOPS: [Opcode; 5] =
+    [Opcode::Forever, Opcode::Repeat, Opcode::RepeatUntil, Opcode::While, Opcode::ForEach];
+
 pub struct Script<'a> {
     pub top: (&'a str, &'a Block),
     pub commands: Vec<Command<'a>>,
@@ -38,6 +41,11 @@ pub fn scripts_of(target: &Target) -> Vec<Script<'_>> {
         Script { top, commands }
     });
     scripts.collect()
+}
+
+/// The label of the custom block that a script defines, if it does.
+pub fn defined_label<'a>(target: &'a Target, top: &Block) -> Option<&'a str> {
+    target.block(top.input("custom_block")?.block_id()?)?.mutation.as_ref()?.proccode()
 }
 
 /// A block, and the reporters in its slots.

@@ -1,13 +1,14 @@
 //! Plays the steps of one check on one seed.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::Path;
 use std::time::Duration;
 
 use scratchproof_base::files::Files;
 use scratchproof_engine::instruments::BlockName;
 
-use super::condition::{Condition, Heard, Mark, Mismatch};
+use super::condition::{Condition, Heard, Mark, Mismatch, Verdict};
 use super::file::{Step, beside};
 use super::step::Action;
 use super::{Check, FRAMES, Scenario};
@@ -112,7 +113,7 @@ impl<'s> Play<'s> {
         Err(Cause::TimeLimit(self.time_limit).into())
     }
 
-    fn run_steps(&mut self, check: &Check, line: &mut usize) -> Result<Option<Mismatch>> {
+    fn run_steps(&mut self, check: &Check, line: &mut usize) -> Verdict {
         if let Some(frames) = check.test_frames {
             return self.session.run_test(&check.name, frames).map(|()| None);
         }
@@ -124,8 +125,9 @@ impl<'s> Play<'s> {
         for step in &check.before {
             *line = step.line;
             self.prepare(&step.action)?;
-            let mut mark = self.mark(&[]);
-            self.act(&step.action, &mut mark)?;
+            if let Action::Move(step) = &step.action {
+                self.session.make(step)?;
+            }
         }
         *line = check.line;
         // The engine must know before the first frame what to look out for in it.
@@ -169,17 +171,17 @@ impl<'s> Play<'s> {
         }
     }
 
-    fn act(&mut self, action: &Action, mark: &mut Mark) -> Result<Option<Mismatch>> {
+    fn act(&mut self, action: &Action, mark: &mut Mark) -> Verdict {
         match action {
             Action::Expect(condition) => return self.expect(condition, mark),
             Action::WaitUntil { condition, max_frames } => {
                 return self.wait_until(condition, *max_frames, mark);
             }
-            Action::Move(Move::Wait(frames)) => (0..*frames).try_for_each(|_| self.step(mark)),
-            Action::Move(step) => self.session.make(step),
-            Action::Set { .. } => Ok(()),
+            Action::Move(Move::Wait(frames)) => (0..*frames).try_for_each(|_| self.step(mark))?,
+            Action::Move(step) => self.session.make(step)?,
+            Action::Set { .. } => {}
         }
-        .map(|()| None)
+        Ok(None)
     }
 
     fn step(&mut self, mark: &mut Mark) -> Result<()> {
@@ -188,12 +190,7 @@ impl<'s> Play<'s> {
         self.check_time()
     }
 
-    fn wait_until(
-        &mut self,
-        condition: &Condition,
-        max_frames: u64,
-        mark: &mut Mark,
-    ) -> Result<Option<Mismatch>> {
+    fn wait_until(&mut self, condition: &Condition, max_frames: u64, mark: &mut Mark) -> Verdict {
         let (first, mut heard) = (self.session.frame(), Heard::from(mark.speeches));
         while let Some(mut mismatch) = condition.test(self.session, mark, &mut heard)? {
             if self.session.frame() - first == max_frames {
@@ -205,7 +202,7 @@ impl<'s> Play<'s> {
         Ok(None)
     }
 
-    fn expect(&mut self, condition: &Condition, mark: &Mark) -> Result<Option<Mismatch>> {
+    fn expect(&mut self, condition: &Condition, mark: &Mark) -> Verdict {
         let mismatch = condition.test(self.session, mark, &mut Heard::from(mark.speeches))?;
         let (None, Some(name)) = (&mismatch, &condition.picture) else { return Ok(mismatch) };
         let (files, path) = (&*self.scenario.files, beside(&self.scenario.path, name));
@@ -224,14 +221,12 @@ impl<'s> Play<'s> {
 }
 
 pub(crate) fn read_picture(files: &dyn Files, path: &Path) -> Result<Picture> {
-    let picture = files
-        .read_start(path, usize::MAX)
-        .map_err(|error| Error::input(error.to_string()))
-        .and_then(|bytes| Picture::from_png(&bytes));
-    picture.map_err(|error| {
+    let unreadable = |cause: &dyn Display| {
+        let path = path.display();
         Error::input(format!(
-            "cannot read the picture {}: {error}; make it with --update-pictures",
-            path.display()
+            "cannot read the picture {path}: {cause}; make it with --update-pictures"
         ))
-    })
+    };
+    let bytes = files.read_start(path, usize::MAX).map_err(|error| unreadable(&error))?;
+    Picture::from_png(&bytes).map_err(|error| unreadable(&error))
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use scratchproof_engine::instruments::Observed;
 use toml::Spanned;
 
-use super::condition::{Condition, Heard, Mark, Mismatch};
+use super::condition::{Condition, Heard, Mark, Mismatch, Verdict};
 use super::lines::Lines;
 use super::matcher::Written;
 use crate::Result;
@@ -55,9 +55,8 @@ impl Rules {
             for (line, mut condition) in conditions {
                 condition.settle().map_err(|error| lines.fault(line, error))?;
                 if condition.picture.is_some() {
-                    return Err(
-                        lines.fault(line, format!("a `picture` goes in `expect`, not in `{key}`"))
-                    );
+                    let complaint = format!("a `picture` goes in `expect`, not in `{key}`");
+                    return Err(lines.fault(line, complaint));
                 }
                 all.push(Rule { line, must_hold, condition });
             }
@@ -99,14 +98,10 @@ impl Umpire for Rules {
         Box::new(rules)
     }
 
-    fn judge(
-        &mut self,
-        session: &mut Session,
-        run_frame: fn(&mut Session) -> Result<()>,
-    ) -> Result<()> {
+    fn judge_frame(&mut self, session: &mut Session) -> Result<()> {
         // Taken now, so that what a test has set since the last frame is no change.
         let mut mark = Mark::new(session, self.all.iter().map(|rule| &rule.condition));
-        run_frame(session)?;
+        session.run_frame()?;
         mark.note_new_clones(session);
         for (rule, heard) in self.all.iter().zip(&mut self.heard) {
             let fault = match rule.test(session, &mark, heard) {
@@ -121,12 +116,7 @@ impl Umpire for Rules {
 }
 
 impl Rule {
-    fn test(
-        &self,
-        session: &mut Session,
-        mark: &Mark,
-        heard: &mut Heard,
-    ) -> Result<Option<Mismatch>> {
+    fn test(&self, session: &mut Session, mark: &Mark, heard: &mut Heard) -> Verdict {
         let failure = self.condition.test(session, mark, heard)?;
         if session.frame() == 1 {
             self.condition.check_names(session)?;

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::Game;
 use super::game::FOUND_TOUR;
+use super::play::Job;
 use super::position::{Position, holds, shown, stage_list};
 use super::referee::{Promise, Referee};
 use super::tour::Tour;
-use crate::games::stage_variable;
+use crate::games::{breach, stage_variable};
 use crate::play::Runner;
 use crate::results::{Board, Cell, Driver, Outcome};
 use crate::{
@@ -122,27 +123,17 @@ pub(super) struct Round<'a> {
 
 impl<'a> Round<'a> {
     /// Starts a game as a person would: the green flag, then the driver's key.
-    pub(super) fn start(
-        loaded: &'a LoadedGame<'a>,
-        driver: Driver,
-        seed: u32,
-        first_food: Option<Cell>,
-    ) -> Result<Self> {
-        if let Some(name) = loaded.game.yours.meddles_with.filter(|_| driver == Driver::Yours) {
-            return Err(Error::project(format!(
+    pub(super) fn start(job: Job<'a>, first_food: Option<Cell>) -> Result<Self> {
+        if let (Driver::Yours, Some(name)) = (job.driver, job.loaded.game.yours.meddles_with) {
+            return breach(format!(
                 "a block writes `{name}`, which belongs to the game; a driver may only choose its \
                  direction"
-            )));
+            ));
         }
-        Self::press_key(loaded, driver, seed, first_food).map_err(|e| when("at the start", e))
+        Self::press_key(job, first_food).map_err(|e| when("at the start", e))
     }
 
-    fn press_key(
-        loaded: &'a LoadedGame<'a>,
-        driver: Driver,
-        seed: u32,
-        first_food: Option<Cell>,
-    ) -> Result<Self> {
+    fn press_key(Job { loaded, driver, seed }: Job<'a>, first_food: Option<Cell>) -> Result<Self> {
         let promise = loaded.promise(driver)?;
         let awaits_tour =
             driver == Driver::Search && !matches!(loaded.purpose, Purpose::Win | Purpose::Exhaust);
@@ -174,7 +165,7 @@ impl<'a> Round<'a> {
                 continue;
             }
             if start + 1 < positions.len() {
-                return Err(Error::project("the snake moved in the frame that started its game"));
+                return breach("the snake moved in the frame that started its game");
             }
             player.send(Input::KeyUp(driver.key().to_owned()))?;
             let mut referee = Referee::start(loaded.game.board(), seed, &positions[start])?;
@@ -192,11 +183,11 @@ impl<'a> Round<'a> {
                 blocks_before_start,
             });
         }
-        Err(Error::project(format!(
+        breach(format!(
             "key {} did not start a game within {FRAMES_TO_START} frames: `driver` should become \
              \"{driver}\", and then `steps` be set to 0",
             driver.key().to_uppercase()
-        )))
+        ))
     }
 
     /// Runs frames until the snake has moved or the game has ended.
@@ -228,9 +219,7 @@ impl<'a> Round<'a> {
                 return Ok(before);
             } else if let Some(outcome) = self.referee.outcome {
                 let steps = self.referee.steps;
-                return Err(Error::project(format!(
-                    "{outcome} at length {length} after {steps} steps"
-                )));
+                return breach(format!("{outcome} at length {length} after {steps} steps"));
             } else if may_eat {
                 self.order_food(0)?;
             }
@@ -278,15 +267,13 @@ impl<'a> Round<'a> {
         match outcome.as_text() {
             Some(text) if text == Outcome::Trapped.name() => self.referee.judge_trapped(),
             Some(text) if text == Outcome::Crashed.name() && self.driver == Driver::Yours => {
-                self.referee.note_crash();
+                // The game does not make the illegal move, so its word must be taken.
+                self.referee.outcome = Some(Outcome::Crashed);
                 Ok(())
             }
             _ if may_be_thinking => Ok(()),
             Some("playing") => Err(self.wrong_pace(moves as usize)),
-            _ => Err(Error::project(format!(
-                "`outcome` is {}, but should be \"playing\"",
-                shown(&outcome)
-            ))),
+            _ => breach(format!("`outcome` is {}, but should be \"playing\"", shown(&outcome))),
         }
     }
 
@@ -308,11 +295,9 @@ impl<'a> Round<'a> {
         }
         let game = self.loaded.game;
         let tour = Arc::new(Tour::check(game.board(), FOUND_TOUR, &items)?);
-        self.referee.demand(if game.search_shortcuts {
-            Promise::KeepsTourOrder(tour)
-        } else {
-            Promise::WalksTour(tour)
-        })?;
+        let promise =
+            if game.search_shortcuts { Promise::KeepsTourOrder } else { Promise::WalksTour };
+        self.referee.demand(promise(tour))?;
         (self.awaits_tour, self.pace) = (false, FULL_PACE);
         self.player.set_variable(None, "steps per frame", FULL_PACE.into())
     }
@@ -327,7 +312,7 @@ impl<'a> Round<'a> {
             return Ok(());
         }
         let named = shown(&stage_variable(self.player(), "driver")?);
-        Err(Error::project(format!("`driver` is {named}, but should be \"{}\"", self.driver)))
+        breach(format!("`driver` is {named}, but should be \"{}\"", self.driver))
     }
 
     /// The blocks run since the game started, if they are being counted.
@@ -354,16 +339,15 @@ impl<'a> Round<'a> {
 }
 
 fn judge_starting_body(game: &Game, body: &[Cell]) -> Result<()> {
-    if body.len() != game.start_length {
-        return Err(Error::project(format!(
-            "the snake has {} cells, but the file's saved `length` is {}",
-            body.len(),
-            game.start_length
-        )));
+    let (cells, saved) = (body.len(), game.start_length);
+    if cells != saved {
+        return breach(format!(
+            "the snake has {cells} cells, but the file's saved `length` is {saved}"
+        ));
     }
     // A broken tour is reported by itself.
     if game.tour.as_ref().is_ok_and(|tour| !tour.cells().starts_with(body)) {
-        return Err(Error::project("the snake is not on the first cells of the tour"));
+        return breach("the snake is not on the first cells of the tour");
     }
     Ok(())
 }

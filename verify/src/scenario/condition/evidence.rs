@@ -13,15 +13,13 @@ impl Condition {
     /// All that it asks for.
     pub fn expected(&self) -> Expected {
         let sprite = &self.sprite;
-        let values = self.probes().into_iter();
-        let values = values
-            .map(|(it, wanted)| Expected::Value(it.quantity(sprite.as_deref()), wanted.clone()));
-        let lists =
-            self.lists.iter().filter(|(_, it)| it.item().is_none() || !it.matchers().is_empty());
-        let lists = lists.map(|(name, it)| Expected::List(name.clone(), it.wanted()));
+        let values = self.values.iter().cloned().map(|(it, wanted)| Expected::Value(it, wanted));
+        let lists = self.lists.iter();
+        let lists = lists.filter_map(|(name, it)| Some(Expected::List(name.clone(), it.wanted()?)));
         let touching = |other: &Option<String>, is_wanted| {
             Some(Expected::Touching { sprite: sprite.clone()?, other: other.clone()?, is_wanted })
         };
+        let any_of = |all: &[Condition]| Expected::AnyOf(all.iter().map(Self::expected).collect());
         let [touched, played] = self.expected_inside();
         let others = [
             touched,
@@ -33,9 +31,7 @@ impl Condition {
             self.question.clone().map(Expected::Question),
             self.running.map(Expected::Running),
             self.has.as_ref().map(|has| Expected::Has(sprite.clone(), has.wanted())),
-            self.any_of
-                .as_ref()
-                .map(|all| Expected::AnyOf(all.iter().map(Self::expected).collect())),
+            self.any_of.as_deref().map(any_of),
         ];
         Expected::AllOf(values.chain(lists).chain(others.into_iter().flatten()).collect())
     }
@@ -51,28 +47,27 @@ impl Condition {
     ) -> Result<(Vec<Fact>, Option<Suspect>)> {
         let (mut facts, mut suspect) = (Vec::new(), None);
         for copy in self.copies(session, outer)? {
-            let copy = copy.as_ref();
+            let (copy, reader) = (copy.as_ref(), copy.as_ref().map(Sighting::who));
             if self.test_copy(session, mark, heard, copy)?.is_some() {
                 continue;
             }
             let compared = self.compared(session, copy)?;
-            for (index, (probe, _)) in self.probes().into_iter().enumerate() {
-                let (value, clone) = probe.read(session, copy, &compared)?;
+            for (index, (quantity, _)) in self.values.iter().enumerate() {
+                let (value, clone) = quantity.read(session, copy, &compared)?;
                 let earlier = mark.earlier(self, index, clone).cloned();
                 let seen = Seen::Value { earlier, now: value.unwrap_or_default() };
-                facts.push(Fact::Value(probe.quantity(self.sprite.as_deref()), seen));
-                suspect = suspect.or_else(|| probe.suspect(session, copy));
+                facts.push(Fact::Value(quantity.clone(), seen));
+                suspect = suspect.or_else(|| quantity.suspect(session, copy));
             }
             facts.extend(compared.into_iter().map(|(name, now)| {
                 Fact::Value(Quantity::Variable(name), Seen::Value { earlier: None, now })
             }));
             for name in self.lists.keys() {
-                let (items, length) =
-                    session.list_of(copy.map(Sighting::who), name, 0..ITEMS_SHOWN)?;
+                let (items, length) = session.list_of(reader, name, 0..ITEMS_SHOWN)?;
                 facts.push(Fact::List(name.clone(), items, length));
             }
             let list = self.lists.keys().next().map(|name| Part::List(name.clone()));
-            suspect = suspect.or_else(|| session.suspect(copy.map(Sighting::who), list?));
+            suspect = suspect.or_else(|| session.suspect(reader, list?));
             for (alternative, heard) in self.alternatives().iter().zip(&heard.alternatives) {
                 if alternative.test_copies(session, mark, heard, copy)?.is_none() {
                     facts.extend(alternative.evidence(session, mark, heard, copy)?.0);

@@ -5,12 +5,12 @@ use scratchproof_sb3::catalogue::{Opcode, extension_of};
 use serde::Deserialize;
 
 use super::inventory::count;
-use super::{Mismatch, mismatch};
+use super::{Verdict, mismatch};
 use crate::lint::is_uncatalogued;
 use crate::play::Session;
 use crate::results::{Counted, Expected, Operand, Seen, Test, Wanted};
 use crate::scenario::matcher::{Compared, Tests, Written};
-use crate::text::{nearest, quoted};
+use crate::text::{quoted, suggestion};
 use crate::{Error, Result, Scalar};
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
@@ -86,20 +86,13 @@ impl Has {
                 && extension_of(opcode).is_none_or(|name| !is_uncatalogued(name))
         };
         let Some(opcode) = self.blocks.keys().find(is_misspelled) else { return Ok(()) };
-        let advice = match nearest(opcode, Opcode::ALL.iter().map(|known| known.name())) {
-            Some(near) => format!("did you mean {}?", quoted(near)),
-            None => "give its opcode, such as \"motion_movesteps\"".to_owned(),
-        };
+        let near = suggestion(opcode, Opcode::ALL.iter().map(|known| known.name()));
+        let advice = near.as_deref().unwrap_or("give its opcode, such as \"motion_movesteps\"");
         Err(Error::input(format!("Scratch has no block {}; {advice}", quoted(opcode))))
     }
 
     /// `sprite` narrows the counts to that one.
-    pub fn test(
-        &self,
-        session: &Session,
-        sprite: Option<&str>,
-        compared: &Compared,
-    ) -> Result<Option<Mismatch>> {
+    pub fn test(&self, session: &Session, sprite: Option<&str>, compared: &Compared) -> Verdict {
         let own = sprite.map(|name| session.sprite_name(name)).transpose()?;
         let mut targets = Vec::from_iter(&session.file.project().targets);
         targets.retain(|target| own.is_none_or(|own| !target.is_stage && target.name == own));
