@@ -120,10 +120,10 @@ fn strictest(file: &Sb3) -> Result<(Spelled, (Sources, Checked)), Error> {
 fn examine(folder: &Folder) -> Result<(Sources, Checked), Error> {
     let main = File::read(folder, MAIN_FILE.as_ref()).map_err(Error::Unreadable)?;
     let (parsed, checked) = language::examine(folder, main, Purpose::Upload);
-    if checked.problems.is_empty() {
+    if checked.mistakes.is_empty() {
         Ok((parsed, checked))
     } else {
-        Err(Error::of(checked.problems, &parsed.files))
+        Err(Error::of(checked.mistakes, &parsed.files))
     }
 }
 

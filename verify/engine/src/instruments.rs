@@ -298,5 +298,22 @@ pub trait Steering {
     fn fingerprint(&mut self) -> u128;
 
     /// About how much memory a copy of the run takes.
-    fn bytes(&self) -> usize;
+    fn footprint(&self) -> Footprint;
+}
+
+/// The bytes of a run.
+#[derive(Clone, Default)]
+pub struct Footprint {
+    /// Those that each copy has for itself.
+    pub own: usize,
+    /// The address and size of each large part that copies share while none of them changes it.
+    pub shared: Vec<(usize, usize)>,
+}
+
+impl Footprint {
+    /// Those that a copy adds to one that has these parts.
+    pub fn beside(&self, shared: &[(usize, usize)]) -> usize {
+        self.own
+            + self.shared.iter().filter(|it| !shared.contains(it)).map(|it| it.1).sum::<usize>()
+    }
 }

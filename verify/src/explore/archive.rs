@@ -6,7 +6,8 @@
 use std::sync::Mutex;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use scratchproof_engine::instruments::Footprint;
 
 use super::dice::Dice;
 use super::progress::{Sign, Subject};
@@ -27,8 +28,8 @@ pub(super) struct Moment {
     pub trail: usize,
     pub seed: u64,
     pub era: usize,
-    /// With its size in bytes. The lock is never taken; it lets other threads read the rest.
-    copy: Option<(Mutex<Session>, usize)>,
+    /// The lock is never taken; it lets other threads read the rest.
+    copy: Option<(Mutex<Session>, Footprint)>,
     /// How many values it is the best for.
     holds: usize,
 }
@@ -57,6 +58,8 @@ pub(super) struct Archive {
     pub commands: Vec<Option<(u64, usize)>>,
     eras: usize,
     bytes: usize,
+    /// How many copies have each shared part.
+    sharers: FxHashMap<(usize, usize), usize>,
 }
 
 /// Data are new only once, in whatever era.
@@ -105,7 +108,14 @@ impl Archive {
         let starts_era = is_new || self.moments.is_empty() || signs.iter().any(is_rare);
         self.eras += usize::from(starts_era);
         let (moment, era) = (self.moments.len(), if starts_era { self.eras } else { era });
-        self.bytes += copy.as_ref().map_or(0, |copy| copy.1);
+        if let Some((_, Footprint { own, shared })) = &copy {
+            self.bytes += own;
+            for &part in shared {
+                let sharers = self.sharers.entry(part).or_default();
+                self.bytes += if *sharers == 0 { part.1 } else { 0 };
+                *sharers += 1;
+            }
+        }
         let copy = copy.map(|(copy, bytes)| (Mutex::new(copy), bytes));
         self.moments.push(Moment { trail, seed, era, copy, holds: 1 });
         for command in commands {
@@ -145,7 +155,13 @@ impl Archive {
     }
 
     fn drop_copy(&mut self, moment: usize) {
-        self.bytes -= self.moments[moment].copy.take().map_or(0, |copy| copy.1);
+        let Some((_, Footprint { own, shared })) = self.moments[moment].copy.take() else { return };
+        self.bytes -= own;
+        for part in shared {
+            let sharers = self.sharers.entry(part).or_default();
+            *sharers -= 1;
+            self.bytes -= if *sharers == 0 { part.1 } else { 0 };
+        }
     }
 
     /// The oldest have had their tries.
@@ -196,5 +212,5 @@ pub(super) struct Find {
     pub frames: u64,
     pub commands: Vec<usize>,
     pub signs: Vec<Sign>,
-    pub copy: Option<(Session, usize)>,
+    pub copy: Option<(Session, Footprint)>,
 }

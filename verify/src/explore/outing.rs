@@ -241,8 +241,9 @@ impl<'a> Outing<'a> {
             is_gain || is_new
         });
         if has_gained || !commands.is_empty() {
-            let bytes = steering(self.session.player.as_mut())?.bytes();
-            self.bytes += bytes;
+            let bytes = steering(self.session.player.as_mut())?.footprint();
+            let last = self.haul.finds.last().and_then(|find| find.copy.as_ref());
+            self.bytes += bytes.beside(&last.map_or(&bytes, |copy| &copy.1).shared);
             let is_kept = self.bytes < BYTES_OF_COPIES || self.haul.finds.is_empty();
             let copy = is_kept.then(|| self.session.fork()).transpose()?.map(|copy| (copy, bytes));
             let moves = self.haul.path.moves.len();

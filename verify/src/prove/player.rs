@@ -275,7 +275,8 @@ impl<'a> Proof<'a> {
         if !self.search.is_new(self.key(&mut session, None)?)? {
             return Ok(());
         }
-        let bytes = steering(session.player.as_mut())?.bytes() + size_of::<Session>();
+        let bytes =
+            steering(session.player.as_mut())?.footprint().beside(&[]) + size_of::<Session>();
         let mut findings = lock(&self.findings);
         findings.growth.note(&mut session, self.harness.controls.reads_timer)?;
         let has_room = findings.bytes + bytes <= BYTES_OF_COPIES * if is_later { 1 } else { 2 };

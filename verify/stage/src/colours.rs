@@ -43,7 +43,8 @@ impl Stage {
                 return !points.is_empty()
                     && stage.finds(id, region, stage.rays(&figure, points, mask), is_wanted);
             }
-            let (rays, mut colours) = (stage.rays(&figure, region.grid().points(), None), Vec::new());
+            let (rays, mut colours) =
+                (stage.rays(&figure, region.grid().points(), None), Vec::new());
             stage.finds(id, region, rays, |found| {
                 colours.push(found);
                 false
@@ -159,7 +160,12 @@ impl Stage {
         }
     }
 
-    fn rays(&self, figure: &Figure, points: impl IntoIterator<Item = Point>, mask: Option<[u8; 3]>) -> Vec<Ray> {
+    fn rays(
+        &self,
+        figure: &Figure,
+        points: impl IntoIterator<Item = Point>,
+        mask: Option<[u8; 3]>,
+    ) -> Vec<Ray> {
         let Some(silhouette) = figure.silhouette(&self.art) else { return Vec::new() };
         let counts = |point: &Point| match mask {
             Some(mask) => {
@@ -175,7 +181,11 @@ impl Stage {
             .collect()
     }
 
-    fn shows_colour(&mut self, id: Drawable, search: &mut ColourSearch<impl FnMut([u8; 3]) -> bool>) -> bool {
+    fn shows_colour(
+        &mut self,
+        id: Drawable,
+        search: &mut ColourSearch<impl FnMut([u8; 3]) -> bool>,
+    ) -> bool {
         let Some(shared) = self.shared_with(id, search.region) else { return false };
         let Some(figure) = self.figure(id) else { return false };
         !search.rays.is_empty()

@@ -239,7 +239,7 @@ impl Stage {
     }
 
     /// Moves a drawable, with no fence.
-    #[inline]
+    #[inline(always)]
     pub fn set_position(&mut self, id: Drawable, position: [f64; 2]) {
         if let Some(look) = self.changing(id, |look| look.position != position) {
             look.position = position;
@@ -312,7 +312,7 @@ impl Stage {
     }
 
     /// Where a drawable stops on its way to `wanted`, so that some of it stays on the stage.
-    #[inline]
+    #[inline(always)]
     pub fn fenced_position(&mut self, id: Drawable, wanted: [f64; 2]) -> [f64; 2] {
         let Some(Some(look)) = self.looks.get_mut(id as usize) else { return wanted };
         let is_near = look.position.iter().all(|part| part.abs() < FAR_AWAY);
@@ -355,7 +355,7 @@ impl Stage {
     }
 
     /// A drawable that is about to be changed, unless the change would make no difference.
-    #[inline]
+    #[inline(always)]
     fn changing(&mut self, id: Drawable, differs: impl FnOnce(&Look) -> bool) -> Option<&mut Look> {
         let is_visible = self.look(id).filter(|look| differs(look))?.is_visible;
         self.note_change(is_visible);
@@ -365,6 +365,7 @@ impl Stage {
         Some(look)
     }
 
+    #[inline]
     fn note_change(&mut self, is_visible: bool) {
         self.changes += 1;
         self.visible_changes += u64::from(is_visible);

@@ -1,6 +1,6 @@
 //! Which pixels of a texture are painted, in a form that is read many at a time.
 
-use super::geometry::{Point, NO_FRACTION, floor_of_small};
+use super::geometry::{NO_FRACTION, Point, floor_of_small};
 use super::texture::Rgba;
 
 /// The places that are looked up together.

@@ -76,7 +76,8 @@ impl Pen {
     fn paint_queue(&mut self, art: &Art, deadline: Option<Deadline>) {
         let blank = || Arc::new(Texture::filled(WIDTH, HEIGHT, CLEAR));
         let sheet = Arc::make_mut(self.sheet.get_or_insert_with(blank));
-        let (batches, latest) = (std::mem::take(&mut self.batches), std::mem::take(&mut self.latest));
+        let (batches, latest) =
+            (std::mem::take(&mut self.batches), std::mem::take(&mut self.latest));
         let mut marks = batches.iter().flat_map(|batch| batch.iter().cloned()).chain(latest);
         while let Some(mark) = marks.next() {
             match mark {
@@ -164,7 +165,8 @@ fn draw_line(sheet: &mut Texture, stroke: PenStroke, from: Point, to: Point) {
         return;
     }
     let reach = (diameter + 1.0) / 2.0;
-    let [red, green, blue, opacity] = (stroke.ink.mix)(stroke.ink.settings).map(|part| part.clamp(0.0, 1.0));
+    let [red, green, blue, opacity] =
+        (stroke.ink.mix)(stroke.ink.settings).map(|part| part.clamp(0.0, 1.0));
     let ink = [red, green, blue, 1.0].map(|part| part * opacity * 255.0);
     let (full_ink, per_length) =
         (ink.map(byte), if length_squared > 0.0 { 1.0 / length_squared } else { 0.0 });

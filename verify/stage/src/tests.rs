@@ -7,7 +7,8 @@ use scratchproof_base::ErrorKind;
 const RED: [u8; 3] = [255, 0, 0];
 const BLUE: [u8; 3] = [0, 0, 255];
 const WHITE: [u8; 3] = [255; 3];
-const BLUE_PEN: PenStroke = PenStroke { ink: Ink { settings: [0.0, 0.0, 1.0, 1.0], mix: |it| it }, diameter: 1.0 };
+const BLUE_PEN: PenStroke =
+    PenStroke { ink: Ink { settings: [0.0, 0.0, 1.0, 1.0], mix: |it| it }, diameter: 1.0 };
 
 fn shot(stage: &mut Stage) -> Picture {
     stage.screenshot(&Trimmings::default())

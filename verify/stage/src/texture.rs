@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use resvg::tiny_skia::{PixmapMut, Transform};
 use resvg::usvg::Tree;
 
-use super::geometry::{Point, NO_FRACTION, floor};
+use super::geometry::{NO_FRACTION, Point, floor};
 use super::mask::Mask;
 
 /// Red, green and blue, each already multiplied by the alpha that follows them.

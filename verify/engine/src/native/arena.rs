@@ -68,6 +68,8 @@ impl Piece<'_> {
 pub struct Arena {
     spans_address: usize,
     span_count: usize,
+    /// The number of the first span. Machine code reads none before it.
+    first: usize,
     blocks: Vec<Block>,
     /// The one that new texts go to.
     open: usize,
@@ -80,6 +82,7 @@ pub struct Arena {
 impl Arena {
     pub const SPANS: usize = offset_of!(Arena, spans_address);
     pub const SPAN_COUNT: usize = offset_of!(Arena, span_count);
+    pub const FIRST: usize = offset_of!(Arena, first);
     /// Of a span.
     pub const ADDRESS: usize = offset_of!(Span, address);
     /// Of a span, as 32 bits.
@@ -88,7 +91,7 @@ impl Arena {
 
     #[inline]
     pub fn text(&self, span: usize, length: usize) -> &[u16] {
-        let Span { block, start, .. } = self.spans[span];
+        let Span { block, start, .. } = self.spans[span - self.first];
         &self.blocks[block as usize].units[start as usize..][..length]
     }
 
@@ -97,7 +100,21 @@ impl Arena {
     }
 
     pub fn span_count(&self) -> usize {
-        self.spans.len()
+        self.first + self.spans.len()
+    }
+
+    /// An empty one, whose spans count on from these.
+    pub fn successor(&self) -> Self {
+        Arena { first: self.span_count(), ..Arena::default() }
+    }
+
+    /// Takes in its successor, which has not been swept.
+    pub fn append(&mut self, later: Arena) {
+        for span in later.spans {
+            let index = self.add_at_end();
+            self.spans[index] = Span { block: span.block + self.blocks.len() as u32, ..span };
+        }
+        self.blocks.extend(later.blocks);
     }
 
     /// What a copy takes.
@@ -122,15 +139,17 @@ impl Arena {
         let (front, back) = (left.length(), right.length());
         let used = (front + back) as u32;
         let whole = |piece| match piece {
-            Piece::Own { span, length } if self.spans[span].used as usize == length => {
-                Some((span, self.spans[span]))
+            Piece::Own { span, length }
+                if self.spans[span - self.first].used as usize == length =>
+            {
+                Some((span - self.first, self.spans[span - self.first]))
             }
             _ => None,
         };
         if let Some((index, span)) = whole(left).filter(|(_, it)| it.after as usize >= back) {
             self.write(span, front, right);
             self.spans[index] = Span { used, after: span.after - back as u32, ..span };
-            return index;
+            return self.first + index;
         }
         if let Some((index, span)) = whole(right).filter(|(_, it)| it.before as usize >= front) {
             let (start, before) = (span.start - front as u32, span.before - front as u32);
@@ -162,8 +181,8 @@ impl Arena {
                 self.blocks[block].units[position..][..units.len()].copy_from_slice(units)
             }
             Piece::Own { span, length } => {
-                let (source, start) =
-                    (self.spans[span].block as usize, self.spans[span].start as usize);
+                let span = self.spans[span - self.first];
+                let (source, start) = (span.block as usize, span.start as usize);
                 match self.blocks.get_disjoint_mut([source, block]) {
                     Ok([from, to]) => to.units[position..][..length]
                         .copy_from_slice(&from.units[start..][..length]),
@@ -203,7 +222,7 @@ impl Arena {
         self.taken += SPAN_BYTES;
         let index = self.free.pop().map_or_else(|| self.add_at_end(), |index| index as usize);
         self.spans[index] = span;
-        index
+        self.first + index
     }
 
     #[inline(never)]

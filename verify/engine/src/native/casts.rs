@@ -74,12 +74,11 @@ impl Heap {
         if ascii.len() <= Packed::MOST_LETTERS {
             return value == Packed::of_ascii(ascii).into();
         }
-        value.stored_length() == ascii.len()
-            && self
-                .units(value, &mut Spelling::default())
-                .iter()
-                .copied()
-                .eq(ascii.bytes().map(u16::from))
+        let Kind::Stored { is_made, span, length } = value.kind() else { return false };
+        let differences = |all, (unit, letter): (&u16, u8)| all | unit ^ u16::from(letter);
+        length == ascii.len()
+            && self.stored(is_made, span, length).iter().zip(ascii.bytes()).fold(0, differences)
+                == 0
     }
 
     /// The value as engines report it.
@@ -120,7 +119,9 @@ impl Heap {
             // Digits are in the same order as text and as numbers.
             (Kind::Unit(left), Kind::Unit(right)) => case::order(&[left], &[right]),
             _ if let Some((left, right)) = Packed::of(left).zip(Packed::of(right))
-                && [left, right].iter().any(|it| it.first() == 0 || starts_no_number(it.first().into())) =>
+                && [left, right]
+                    .iter()
+                    .any(|it| it.first() == 0 || starts_no_number(it.first().into())) =>
             {
                 left.lower_case().cmp(&right.lower_case())
             }
@@ -196,7 +197,8 @@ fn parse_short_decimal(units: &[u16]) -> Option<f64> {
 }
 
 fn starts_no_number(unit: u16) -> bool {
-    u8::try_from(unit).is_ok_and(|byte| matches!(byte, b'!'..=b'*' | b',' | b'/' | b':'..=b'~') && byte != b'I')
+    u8::try_from(unit)
+        .is_ok_and(|byte| matches!(byte, b'!'..=b'*' | b',' | b'/' | b':'..=b'~') && byte != b'I')
 }
 
 fn may_be_in_number(unit: u16) -> bool {

@@ -16,15 +16,19 @@ pub type Spelling = [u16; 32];
 /// Scanning a text of this length takes much longer than a look at the time.
 pub const LONG_TEXT: usize = 512;
 
+/// The two counts are kept apart, or each would wait for the other's write.
 #[derive(Clone, Default)]
+#[repr(C)]
 pub struct Heap {
+    /// Bytes allocated since the last sweep, lists and stacks included.
+    pub allocated: usize,
     pub constants: Arc<Constants>,
     /// The texts that the run has made.
     pub made: Arena,
+    /// Older ones, which copies of the run share. The spans of `made` count on from theirs.
+    pub resting: Option<Arc<Arena>>,
     /// The last value that `letters` had to spell, with its units and their count.
     spelled: (Option<Value>, Spelling, usize),
-    /// Bytes allocated since the last sweep, lists and stacks included.
-    pub allocated: usize,
     /// Roughly the bytes allocated or scanned since the machine last looked at its limits.
     pub effort: usize,
     /// When the run's time is up. It has then failed, and long texts read as empty, so that the
@@ -122,7 +126,12 @@ impl Heap {
 
     #[inline]
     pub fn stored(&self, is_made: bool, span: usize, length: usize) -> &[u16] {
-        if is_made { &self.made } else { &self.constants.texts }.text(span, length)
+        match &self.resting {
+            _ if !is_made => &self.constants.texts,
+            Some(resting) if span < resting.span_count() => resting,
+            _ => &self.made,
+        }
+        .text(span, length)
     }
 
     /// `None` if the result would be too long.
@@ -140,11 +149,12 @@ impl Heap {
             return Some(Some(text).filter(|it| it.is_text()).unwrap_or_else(spelled));
         }
         let [left_spelling, right_spelling] = &mut [Spelling::default(); 2];
-        let left = piece(&self.constants, left, left_spelling);
-        let right = piece(&self.constants, right, right_spelling);
+        let left = piece(&self.constants, &self.resting, left, left_spelling);
+        let right = piece(&self.constants, &self.resting, right, right_spelling);
         let length = Some(left.length() + right.length()).filter(|it| *it <= TEXT_LENGTH)?;
         // Such as a word and a fraction. No part of a text that fits was stored.
-        if let (Piece::Foreign(left), Piece::Foreign(right), ..=Packed::MOST_LETTERS) = (left, right, length)
+        if let (Piece::Foreign(left), Piece::Foreign(right), ..=Packed::MOST_LETTERS) =
+            (left, right, length)
             && let Some((left, right)) = Packed::of_units(left).zip(Packed::of_units(right))
         {
             return left.join(right).map(Value::from);
@@ -156,6 +166,20 @@ impl Heap {
     pub fn charge(&mut self, bytes: usize) {
         self.allocated += bytes;
         self.effort += bytes;
+    }
+
+    /// Shares all texts so far with later copies. None may be resting yet.
+    pub fn put_to_rest(&mut self) {
+        let next = self.made.successor();
+        self.resting = Some(std::mem::replace(&mut self.made, next).into());
+    }
+
+    /// Takes the resting texts back, as a sweep needs.
+    pub fn wake(&mut self) {
+        if let Some(resting) = self.resting.take() {
+            let later = std::mem::replace(&mut self.made, Arc::unwrap_or_clone(resting));
+            self.made.append(later);
+        }
     }
 
     /// Notes the spans of `made` that these point to. A stale root, as in the unused part of a
@@ -176,8 +200,18 @@ impl Heap {
 }
 
 #[inline(always)]
-fn piece<'a>(constants: &'a Constants, value: Value, spelling: &'a mut Spelling) -> Piece<'a> {
+fn piece<'a>(
+    constants: &'a Constants,
+    resting: &'a Option<Arc<Arena>>,
+    value: Value,
+    spelling: &'a mut Spelling,
+) -> Piece<'a> {
     match value.kind() {
+        Kind::Stored { is_made: true, span, length }
+            if let Some(resting) = resting.as_ref().filter(|it| span < it.span_count()) =>
+        {
+            Piece::Foreign(resting.text(span, length))
+        }
         Kind::Stored { is_made: true, span, length } => Piece::Own { span, length },
         Kind::Stored { span, length, .. } => Piece::Foreign(constants.texts.text(span, length)),
         _ => Piece::Foreign(spell(value, spelling)),

@@ -70,6 +70,11 @@ impl List {
         size_of_val(self.storage.as_slice())
     }
 
+    /// The same for all lists that share their items.
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.storage).addr()
+    }
+
     pub fn clear(&mut self) {
         self.length = 0;
     }

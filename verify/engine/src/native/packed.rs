@@ -139,8 +139,14 @@ mod tests {
             assert!(one.join(other) == pack(&format!("{left}{right}")));
             assert!(Some(one.lower_case()) == pack(&left.to_lowercase()));
             let number = random.below(1_000_000) >> random.below(20);
-            assert_eq!(Packed::of_number(number as f64).unwrap().whole_number(), Some(number as f64));
-            assert_eq!(one.whole_number(), left.parse::<u32>().ok().filter(|_| !left.starts_with('+')).map(f64::from));
+            assert_eq!(
+                Packed::of_number(number as f64).unwrap().whole_number(),
+                Some(number as f64)
+            );
+            assert_eq!(
+                one.whole_number(),
+                left.parse::<u32>().ok().filter(|_| !left.starts_with('+')).map(f64::from)
+            );
             assert!(one.cmp(&other) == left.cmp(&right) && Packed::of(one.into()) == Some(one));
         }
     }

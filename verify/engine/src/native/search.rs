@@ -28,11 +28,10 @@ impl Heap {
         if !number.is_nan() {
             // The others can equal a text that is no number.
             let is_plain = number.is_finite() && !matches!(wanted.kind(), Kind::Bool(_));
-            let may_equal = |item: Value| !((item.raw() < number) | (item.raw() > number));
-            if items.first().is_some_and(|first| first.is_text()) && is_plain {
-                return items.iter().position(|item| self.javascript_number(*item) == number);
-            }
-            return find(items, may_equal, |item| self.compare(item, wanted).is_eq());
+            return find(items, number, |item| match is_plain {
+                true => self.javascript_number(item) == number,
+                false => self.compare(item, wanted).is_eq(),
+            });
         }
         let Some(word) = self.as_word(wanted, spelling) else {
             return items.iter().position(|item| self.compare(*item, wanted).is_eq());
@@ -66,7 +65,9 @@ impl Heap {
         let spelling = &mut Spelling::default();
         let is_distinct = constant.stored_length() > 0
             && self.javascript_number(constant).is_nan()
-            && self.as_word(constant, spelling).is_some_and(|it| self.constants.has_one_spelling(it));
+            && self
+                .as_word(constant, spelling)
+                .is_some_and(|it| self.constants.has_one_spelling(it));
         let last_told = Value(Value::FIRST_MADE.0 - 1);
         let stored = Pattern { ignored: 0, lower: constant, boolean: constant, last_told };
         is_distinct.then_some(stored).or_else(|| self.short_pattern(constant))
@@ -74,7 +75,8 @@ impl Heap {
 
     #[inline]
     fn short_pattern(&self, value: Value) -> Option<Pattern> {
-        let text = Packed::of(value).filter(|_| self.javascript_number(value).is_nan())?.lower_case();
+        let text =
+            Packed::of(value).filter(|_| self.javascript_number(value).is_nan())?.lower_case();
         let (lower, letters) = (Value::from(text), text.case_bits(b'a', b'z'));
         let boolean = match () {
             () if self.is(lower, "true") => Value::TRUE,
@@ -119,19 +121,21 @@ fn is_spelling(units: &[u16]) -> bool {
     SPELLINGS.iter().any(is_spelled)
 }
 
-fn find(
-    items: &[Value],
-    may_equal: impl Fn(Value) -> bool,
-    mut equals: impl FnMut(Value) -> bool,
-) -> Option<usize> {
-    let (groups, rest) = items.as_chunks::<LANES>();
-    let hopeful = groups
-        .iter()
-        .enumerate()
-        .filter(|(_, group)| group.iter().fold(false, |any, item| any | may_equal(*item)));
-    let mut groups =
-        hopeful.map(|(index, group)| (index, &group[..])).chain([(groups.len(), rest)]);
-    groups.find_map(|(index, group)| {
-        Some(index * LANES + group.iter().position(|item| may_equal(*item) && equals(*item))?)
-    })
+/// Only the items that are no other number are tested.
+#[inline(always)]
+fn find(items: &[Value], number: f64, mut equals: impl FnMut(Value) -> bool) -> Option<usize> {
+    let may_equal = |item: &Value| !((item.raw() < number) | (item.raw() > number));
+    let is_ruled_out =
+        |group: &&[Value; LANES]| !group.iter().fold(false, |any, it| any | may_equal(it));
+    let mut index = 0;
+    while index < items.len() {
+        index += LANES * items[index..].as_chunks().0.iter().take_while(is_ruled_out).count();
+        for item in items[index..].iter().take(LANES) {
+            if may_equal(item) && equals(*item) {
+                return Some(index);
+            }
+            index += 1;
+        }
+    }
+    None
 }

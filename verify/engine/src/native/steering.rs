@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::machine::Machine;
+use super::machine::{LARGE_BYTES, Machine};
 use super::program::Expression;
 use super::relevance::Relevance;
 use super::symbols::Abstraction;
 use super::value::Value;
 use super::writes::Datum;
 use crate::guess::{Doubt, Guess, Point};
-use crate::instruments::{DrawRange, Observed, OpenDraw, Steering};
+use crate::instruments::{DrawRange, Footprint, Observed, OpenDraw, Steering};
 use crate::limits::Limit;
 
 #[derive(Clone, Default)]
@@ -150,7 +150,12 @@ impl Steering for Machine {
         self.hash_state(&relevance, false)
     }
 
-    fn bytes(&self) -> usize {
-        self.survey(|_| {}) + self.heap.made.bytes()
+    fn footprint(&self) -> Footprint {
+        let lists = self.targets.iter().flat_map(|target| &target.lists);
+        let large = lists.filter(|list| list.bytes() > LARGE_BYTES);
+        let mut shared: Vec<_> = large.map(|list| (list.address(), list.bytes())).collect();
+        let in_lists: usize = shared.iter().map(|it| it.1).sum();
+        shared.extend(self.heap.resting.iter().map(|it| (Arc::as_ptr(it).addr(), it.bytes())));
+        Footprint { own: self.survey(|_| {}) - in_lists + self.heap.made.bytes(), shared }
     }
 }

@@ -70,7 +70,8 @@ impl Update {
             Update::PenClear() => stage.pen_clear(),
             Update::PenStamp(id) => stage.pen_stamp(id),
             Update::PenLine(colour, diameter, [x0, y0, x1, y1]) => {
-                let stroke = PenStroke { ink: colour.map(|part| part.0).into(), diameter: diameter.0 };
+                let stroke =
+                    PenStroke { ink: colour.map(|part| part.0).into(), diameter: diameter.0 };
                 stage.pen_line(stroke, [x0.0, y0.0], [x1.0, y1.0]);
             }
             Update::Bubble(id, owner, kind, text) => stage.set_bubble(id, owner, kind, &text),

@@ -38,7 +38,16 @@ impl Default for Pen {
 
 impl Pen {
     pub fn settings(&self) -> [f64; 7] {
-        let Pen { hue, saturation, brightness, transparency, shade, diameter, has_set_colour, is_down: _ } = *self;
+        let Pen {
+            hue,
+            saturation,
+            brightness,
+            transparency,
+            shade,
+            diameter,
+            has_set_colour,
+            is_down: _,
+        } = *self;
         [hue, saturation, brightness, transparency, shade, diameter, has_set_colour.into()]
     }
 
@@ -48,7 +57,8 @@ impl Pen {
             [red / 255.0, green / 255.0, blue / 255.0, 1.0 - transparency / 100.0]
         };
         let settings = [self.hue, self.saturation, self.brightness, self.transparency];
-        let ink = if self.has_set_colour { Ink { settings, mix } } else { [0.0, 0.0, 1.0, 1.0].into() };
+        let ink =
+            if self.has_set_colour { Ink { settings, mix } } else { [0.0, 0.0, 1.0, 1.0].into() };
         PenStroke { ink, diameter: self.diameter }
     }
 }
@@ -97,7 +107,8 @@ impl Pen {
         let is_change =
             matches!(block, ChangePenParameter | ChangePenSize | ChangePenHue | ChangePenShade);
         let new = |amount: f64, old: f64| if is_change { amount + old } else { amount };
-        let amount = if matches!(block, SetPenParameter | ChangePenParameter) { second } else { first };
+        let amount =
+            if matches!(block, SetPenParameter | ChangePenParameter) { second } else { first };
         let amount = heap.number(amount);
         match block {
             SetPenSize | ChangePenSize => {
@@ -110,15 +121,15 @@ impl Pen {
                 self.shade = self.brightness / 2.0;
             }
             SetPenParameter | ChangePenParameter => {
-                let mut shares = [
-                    ("saturation", &mut self.saturation),
-                    ("brightness", &mut self.brightness),
-                    ("transparency", &mut self.transparency),
-                ];
+                let share = |old: f64| clamp(new(amount, old), 0.0, 100.0);
                 if heap.is(first, "color") {
                     self.hue = wrap(new(amount, self.hue), 0.0, 100.0);
-                } else if let Some((_, share)) = shares.iter_mut().find(|it| heap.is(first, it.0)) {
-                    **share = clamp(new(amount, **share), 0.0, 100.0);
+                } else if heap.is(first, "brightness") {
+                    self.brightness = share(self.brightness);
+                } else if heap.is(first, "saturation") {
+                    self.saturation = share(self.saturation);
+                } else if heap.is(first, "transparency") {
+                    self.transparency = share(self.transparency);
                 }
             }
             SetPenHue | ChangePenHue => {

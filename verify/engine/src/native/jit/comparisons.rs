@@ -124,7 +124,8 @@ impl<'a> Emitter<'a> {
 
     /// Compares with a constant word or letter by the bits, where those can tell.
     fn equals_text(&mut self, bits: ir::Value, text: Value) -> Option<ir::Value> {
-        let Pattern { ignored, lower, boolean, last_told } = self.program.constants.pattern(text)?;
+        let Pattern { ignored, lower, boolean, last_told } =
+            self.program.constants.pattern(text)?;
         let fits = |this: &mut Self| {
             let folded = this.builder.ins().bor_imm_s(bits, ignored as i64);
             let is_word = this.holds(IntCC::Equal, folded, lower.0 as i64);

@@ -41,7 +41,13 @@ pub extern "C" fn note(_: &mut Machine, seen: &Seen, value: Value) -> i64 {
     0
 }
 
-pub extern "C" fn command(machine: &mut Machine, operation: &Operation, first: Value, second: Value, third: Value) -> i64 {
+pub extern "C" fn command(
+    machine: &mut Machine,
+    operation: &Operation,
+    first: Value,
+    second: Value,
+    third: Value,
+) -> i64 {
     guarded(machine, |machine| match operation {
         Operation::Command(opcode, operands) => {
             _ = machine.command(*opcode, operands, [first, second, third])
@@ -51,7 +57,13 @@ pub extern "C" fn command(machine: &mut Machine, operation: &Operation, first: V
     0
 }
 
-pub extern "C" fn report(machine: &mut Machine, expression: &Expression, first: Value, second: Value, third: Value) -> Value {
+pub extern "C" fn report(
+    machine: &mut Machine,
+    expression: &Expression,
+    first: Value,
+    second: Value,
+    third: Value,
+) -> Value {
     guarded(machine, |machine| match expression {
         Expression::Block(opcode, operands, _) => {
             machine.report_on(*opcode, operands, [first, second, third])

@@ -22,7 +22,10 @@ impl Emitter<'_> {
         let (is_letter, _) = self.among(value, Value::unit(1), 0x7f);
         let letter = self.builder.ins().ishl_imm_u(value, 64 - 8);
         let letter = self.builder.ins().ushr_imm_u(letter, 64 - BITS);
-        (self.builder.ins().bor(is_packed, is_letter), self.builder.ins().select(is_letter, letter, letters))
+        (
+            self.builder.ins().bor(is_packed, is_letter),
+            self.builder.ins().select(is_letter, letter, letters),
+        )
     }
 
     /// The bits that its letters take.
@@ -38,7 +41,8 @@ impl Emitter<'_> {
     }
 
     pub fn packed_letter(&mut self, text: ir::Value, position: ir::Value) -> ir::Value {
-        let (index, length) = (self.builder.ins().iadd_imm_s(position, -1), self.packed_length(text));
+        let (index, length) =
+            (self.builder.ins().iadd_imm_s(position, -1), self.packed_length(text));
         let is_inside = self.builder.ins().icmp(IntCC::UnsignedLessThan, index, length);
         let before = self.builder.ins().ishl_imm_u(index, 3);
         let rest = self.builder.ins().ishl(text, before);
@@ -53,10 +57,15 @@ impl Emitter<'_> {
     pub fn packed_join(&mut self, sides: [ir::Value; 2]) -> (ir::Value, ir::Value) {
         let [(is_left, left), (is_right, right)] = sides.map(|it| self.unpack_with_letter(it));
         let [front, back] = [left, right].map(|it| self.packed_bits(it));
-        let (bits, tail) = (self.builder.ins().iadd(front, back), self.builder.ins().ushr(right, front));
+        let (bits, tail) =
+            (self.builder.ins().iadd(front, back), self.builder.ins().ushr(right, front));
         let fits = self.holds(IntCC::UnsignedLessThanOrEqual, bits, BITS);
-        let (are_packed, joined) = (self.builder.ins().band(is_left, is_right), self.builder.ins().bor(left, tail));
-        (self.builder.ins().band(are_packed, fits), self.builder.ins().bor_imm_s(joined, Value::FIRST_PACKED.0 as i64))
+        let (are_packed, joined) =
+            (self.builder.ins().band(is_left, is_right), self.builder.ins().bor(left, tail));
+        (
+            self.builder.ins().band(are_packed, fits),
+            self.builder.ins().bor_imm_s(joined, Value::FIRST_PACKED.0 as i64),
+        )
     }
 
     /// Whether both values are packed and the first surely is no number, and then both in lower case.
@@ -68,8 +77,9 @@ impl Emitter<'_> {
         let is_word = self.builder.ins().bor(is_word, is_sign);
         let are_packed = self.builder.ins().band(is_left, is_right);
         let lower = [left, right].map(|text| {
-            let [from, past] = [b'A', b'Z' + 1]
-                .map(|letter| self.builder.ins().iadd_imm_s(text, (EACH_BYTE * u64::from(0x80 - letter)) as i64));
+            let [from, past] = [b'A', b'Z' + 1].map(|letter| {
+                self.builder.ins().iadd_imm_s(text, (EACH_BYTE * u64::from(0x80 - letter)) as i64)
+            });
             let capitals = self.builder.ins().bxor(from, past);
             let capitals = self.builder.ins().band_imm_u(capitals, (EACH_BYTE * 0x80) as i64);
             let case_bits = self.builder.ins().ushr_imm_u(capitals, 2);

@@ -19,9 +19,13 @@ impl<'a> Emitter<'a> {
         let text = self.term(text);
         let of_stored =
             |this: &mut Self| this.builder.ins().band_imm_u(text, Value::LENGTH_MASK as i64);
-        self.by_storage(text, kinds, of_stored, |this| this.packed_length(text), |this| {
-            this.call_helper(helpers::length as *const (), [text])
-        })
+        self.by_storage(
+            text,
+            kinds,
+            of_stored,
+            |this| this.packed_length(text),
+            |this| this.call_helper(helpers::length as *const (), [text]),
+        )
     }
 
     pub fn letter(&mut self, both: &'a [Term<'a>; 2], kinds: Kinds) -> ir::Value {
@@ -36,9 +40,13 @@ impl<'a> Emitter<'a> {
                 |this| this.integer(Value::EMPTY.0 as i64),
             )
         };
-        self.by_storage(text, kinds, of_stored, |this| this.packed_letter(text, position), |this| {
-            this.call_helper(helpers::letter as *const (), both)
-        })
+        self.by_storage(
+            text,
+            kinds,
+            of_stored,
+            |this| this.packed_letter(text, position),
+            |this| this.call_helper(helpers::letter as *const (), both),
+        )
     }
 
     pub fn join(&mut self, sides: &'a [Term<'a>; 2], adds_letter: bool, kinds: Kinds) -> ir::Value {
@@ -105,7 +113,11 @@ impl<'a> Emitter<'a> {
             self.holds(IntCC::UnsignedGreaterThanOrEqual, text, Value::FIRST_STORED.0 as i64);
         let of_other = |this: &mut Self| {
             let is_packed = this.unpack(text).0;
-            if kinds.has(Kinds::PACKED) { this.usually(is_packed, of_packed, of_any) } else { of_any(this) }
+            if kinds.has(Kinds::PACKED) {
+                this.usually(is_packed, of_packed, of_any)
+            } else {
+                of_any(this)
+            }
         };
         if kinds.is_within(Kinds::STORED) {
             self.guard(is_stored);
@@ -147,7 +159,9 @@ impl<'a> Emitter<'a> {
     ) -> ir::Value {
         let index = self.builder.ins().ushr_imm_u(text, i64::from(Value::LENGTH_BITS));
         let index = self.builder.ins().band_imm_u(index, Value::SPAN_MASK as i64);
-        let count = self.load(I64, (arena, Arena::SPAN_COUNT));
+        let [first, count] =
+            [Arena::FIRST, Arena::SPAN_COUNT].map(|it| self.load(I64, (arena, it)));
+        let index = self.builder.ins().isub(index, first);
         let is_listed = self.builder.ins().icmp(IntCC::UnsignedLessThan, index, count);
         need(self, is_listed);
         let spans = self.load(I64, (arena, Arena::SPANS));

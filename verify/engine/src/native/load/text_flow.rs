@@ -16,7 +16,10 @@ type Kept = u8;
 const DIGITS: Kept = 1;
 const OTHER_WHOLE_NUMBERS: Kept = 2;
 const FRACTIONS: Kept = 4;
-const ALL: Kept = DIGITS | OTHER_WHOLE_NUMBERS | FRACTIONS;
+/// Such as a row of a map, which would be slow to spell again for each letter.
+const LONG_NUMBERS: Kept = 8;
+const ALL: Kept = DIGITS | OTHER_WHOLE_NUMBERS | FRACTIONS | LONG_NUMBERS;
+const LEAST_LONG: usize = 11;
 
 /// A variable, list or frame slot, over all clones and calls.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -101,6 +104,8 @@ fn as_number(value: Value, kept: Kept, constants: &Heap) -> Value {
         DIGITS
     } else if text.contains('.') {
         FRACTIONS
+    } else if text.len() >= LEAST_LONG {
+        LONG_NUMBERS
     } else {
         OTHER_WHOLE_NUMBERS
     };
@@ -267,6 +272,7 @@ impl Context<'_> {
                 {
                     Use::Read(ALL)
                 }
+                (LetterOf, _) => Use::Read(LONG_NUMBERS),
                 _ => Use::Read(0),
             };
             self.expression(&mut operands[position], usage, visit);

@@ -17,6 +17,8 @@ pub const EFFORT_BETWEEN_CHECKS: usize = 1 << 18;
 const SLACK_BYTES: usize = 32 << 20;
 /// Less than this is quicker to copy than to sweep.
 const UNSWEPT_BYTES: usize = 16 << 10;
+/// More than this is worth sharing between the copies of a run.
+pub const LARGE_BYTES: usize = 64 << 10;
 
 #[cfg(test)]
 thread_local! {
@@ -43,6 +45,9 @@ impl Machine {
         if let Some(left) = FORCED_SWEEPS.get().checked_sub(1) {
             FORCED_SWEEPS.set(left);
             self.sweep();
+            if left % 4 == 0 {
+                self.heap.put_to_rest();
+            }
             self.heap.effort = EFFORT_BETWEEN_CHECKS;
         }
         // A sweep costs as much as there is to look at, so it waits for a share of that to be new.
@@ -63,9 +68,18 @@ impl Machine {
         if self.heap.allocated > (self.budget.live_bytes / 2).max(UNSWEPT_BYTES) {
             self.sweep();
         }
+        // Machine code cannot read resting texts, but a watched run has none.
+        let resting = self.heap.resting.as_ref().map_or(0, |texts| texts.bytes());
+        if self.hooks.as_ref().is_some_and(|hooks| hooks.is_watched)
+            && self.heap.made.bytes() > LARGE_BYTES + resting / 4
+        {
+            self.sweep();
+            self.heap.put_to_rest();
+        }
     }
 
     fn sweep(&mut self) {
+        self.heap.wake();
         let mut is_used = vec![false; self.heap.made.span_count()];
         let bytes = self.survey(|values| Heap::mark(values, &mut is_used));
         self.budget.live_bytes = bytes + self.heap.sweep(&is_used);

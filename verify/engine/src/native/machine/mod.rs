@@ -12,9 +12,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use scratchproof_stage::{Drawable, Layer, Stage};
 
-pub use self::memory::EFFORT_BETWEEN_CHECKS;
 #[cfg(test)]
 pub use self::memory::FORCED_SWEEPS;
+pub use self::memory::{EFFORT_BETWEEN_CHECKS, LARGE_BYTES};
 use self::targets::TargetTable;
 pub use self::targets::{RotationStyle, STAGE, Target};
 use self::threads::{Cursor, ThreadTable};

@@ -23,7 +23,9 @@ pub fn put_off_writes(steps: &mut [Step], before: &[Held]) {
         let is_shown = steps.iter().any(|step| step.conduct.shows_memory);
         let written =
             steps.iter().flat_map(|step| &step.effects).filter_map(|effect| match effect {
-                Effect::Store(slot, _) if !is_shown || matches!(slot, Slot::Frame(_)) => Some(*slot),
+                Effect::Store(slot, _) if !is_shown || matches!(slot, Slot::Frame(_)) => {
+                    Some(*slot)
+                }
                 _ => None,
             });
         for slot in written.collect::<Vec<_>>() {

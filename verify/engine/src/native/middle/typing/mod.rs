@@ -170,7 +170,8 @@ impl<'a, 'i> Typist<'a, 'i> {
     fn command(&mut self, operation: &'a Operation, operands: &'a [Expression]) -> Effect<'a> {
         let arguments = self.arguments(operands);
         // Only these read variables, or copy them.
-        self.conduct.shows_memory |= matches!(operation, Operation::Sample | Operation::Command(CreateClone, _));
+        self.conduct.shows_memory |=
+            matches!(operation, Operation::Sample | Operation::Command(CreateClone, _));
         for operand in operands {
             if let Expression::List(list) = operand {
                 self.held.forget(|cell| cell == Cell::List(*list));
