@@ -94,20 +94,6 @@ pub(super) fn garbled(error: serde_json::Error) -> Error {
 /// The harness's CommonJS modules and the VM, unchanged, as one script.
 fn script(vm: &str) -> String {
     let (before, after) = (bundle(&BEFORE_VM), bundle(&AFTER_VM));
-    // TEMPORARY
-    let texts: Vec<_> = AFTER_VM
-        .iter()
-        .map(|it| {
-            std::fs::read_to_string(format!(
-                "{}/{}",
-                std::env::var("JSDIR").unwrap_or_default(),
-                it.0
-            ))
-            .unwrap_or(it.1.to_owned())
-        })
-        .collect();
-    let after =
-        bundle(&AFTER_VM.iter().zip(&texts).map(|(a, b)| (a.0, b.as_str())).collect::<Vec<_>>());
     // With no module system in sight, the VM defines a global.
     format!("{before}(function (module, exports, define) {{\n{vm}\n}}).call(globalThis);\n{after}")
 }

@@ -95,11 +95,7 @@ impl Code {
             module.target_config(),
         );
         let id = module.declare_anonymous_function(&context.func.signature).ok()?;
-        context.set_disasm(std::env::var_os("ASM").is_some()); // TEMPORARY
         let defined = module.define_function(id, context);
-        if let Some(text) = context.compiled_code().and_then(|it| it.vcode.as_ref()) {
-            eprintln!("== {id} at {address}\n{text}");
-        } // TEMPORARY
         debug_assert!(defined.is_ok(), "{defined:?}");
         defined.ok()?;
         module.finalize_definitions().ok()?;
