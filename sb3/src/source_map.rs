@@ -1,5 +1,7 @@
 //! Where in the source each block came from. It goes with a file in memory, and is never saved.
 
+use std::collections::HashMap;
+
 /// Where the source of a build for testing has `log`, its blocks add a line to this list of the stage.
 pub const LOG_LIST: &str = "scratchproof: log";
 /// And an `assert` that does not hold adds one to this.
@@ -24,7 +26,11 @@ pub struct SourceMap {
     targets: Vec<Vec<Origin>>,
     unreachable: Vec<Origin>,
     has_reporting_lists: bool,
+    functions: Functions,
 }
+
+/// For a statement, the label and the place of the function that it was written in.
+pub type Functions = HashMap<Origin, (String, Origin)>;
 
 /// The statement that a block was made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,8 +57,18 @@ impl Origin {
 impl SourceMap {
     /// For each target, `targets` has the origins of its blocks in the file's order. `unreachable`
     /// are the statements that got no block, because nothing calls their function.
-    pub fn new(files: Vec<String>, targets: Vec<Vec<Origin>>, unreachable: Vec<Origin>) -> Self {
-        SourceMap { files, targets, unreachable, has_reporting_lists: false }
+    pub fn new(
+        files: Vec<String>,
+        targets: Vec<Vec<Origin>>,
+        unreachable: Vec<Origin>,
+        functions: Functions,
+    ) -> Self {
+        SourceMap { files, targets, unreachable, has_reporting_lists: false, functions }
+    }
+
+    /// The function that a statement was written in, wherever its blocks have ended up.
+    pub fn function(&self, statement: Origin) -> Option<&(String, Origin)> {
+        self.functions.get(&Origin { is_authors: false, ..statement })
     }
 
     /// Says whether the stage has [`LOG_LIST`] and [`FAILED_ASSERTIONS_LIST`].

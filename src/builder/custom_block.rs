@@ -111,6 +111,7 @@ impl Target<'_> {
         let routine = &mut program.routines[&block.id];
         routine.head = Head::Block(Signature {
             is_warp: script.warp.is_some(),
+            is_kept: script.is_kept,
             is_defined: true,
             ..signature
         });

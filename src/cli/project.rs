@@ -30,13 +30,18 @@ pub fn open_of(files: &dyn Files, path: &Path, whose: Whose) -> Result<Sb3> {
 }
 
 /// For the command `test`. Warnings take blocks, which must not count in anyone's mark.
-pub fn open_to_check<const HAS_TESTS: bool>(
+pub fn open_to_check<const HAS_TESTS: bool, const COVERS: bool>(
     files: &dyn Files,
     path: &Path,
     whose: Whose,
 ) -> Result<Sb3> {
     let is_own = whose == Whose::Own;
-    open_as(files, path, Testing { is_confined: !is_own, warns: is_own, has_tests: HAS_TESTS })
+    let (is_confined, keeps_branches) = (!is_own, is_own && COVERS);
+    open_as(
+        files,
+        path,
+        Testing { is_confined, warns: is_own, has_tests: HAS_TESTS, keeps_branches },
+    )
 }
 
 fn open_as(files: &dyn Files, path: &Path, testing: Testing) -> Result<Sb3> {

@@ -116,7 +116,12 @@ pub fn run(arguments: Arguments) -> Outcome {
     let runs_tests = matches!(work, Work::Projects) && !names_checks;
     let suite = Suite::find_in(Arc::new(Disk), &arguments.paths, work)?;
     let suite =
-        suite.opening_with(if runs_tests { open_to_check::<true> } else { open_to_check::<false> });
+        suite.opening_with(match (runs_tests, arguments.coverage || arguments.lcov.is_some()) {
+            (true, true) => open_to_check::<true, true>,
+            (true, false) => open_to_check::<true, false>,
+            (false, true) => open_to_check::<false, true>,
+            (false, false) => open_to_check::<false, false>,
+        });
     let files = [&arguments.junit, &arguments.csv, &arguments.gradescope, &arguments.lcov];
     let files: Vec<&PathBuf> = files.into_iter().flatten().collect();
     let (language, gradebook) = (arguments.language.open()?, arguments.gradebook.open()?);

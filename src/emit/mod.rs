@@ -62,7 +62,7 @@ pub fn pack(
         ))
         .into());
     }
-    Ok(file.with_source_map(source_map(causes, texts)))
+    Ok(file.with_source_map(source_map(causes, &program.functions, texts)))
 }
 
 fn project(program: &Program) -> (model::Project, Vec<Vec<Cause>>) {

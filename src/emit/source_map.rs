@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 use scratchproof_sb3::source_map::{Origin, SourceMap};
 
 use crate::error::Source;
+use crate::ir::program::Functions;
 
 /// What a block was written for, and whether that is a statement of the source.
 pub type Cause = (Source, bool);
@@ -38,7 +39,7 @@ impl TextFile {
     }
 }
 
-pub fn source_map(causes: Vec<Vec<Cause>>, texts: &Texts) -> SourceMap {
+pub fn source_map(causes: Vec<Vec<Cause>>, functions: &Functions, texts: &Texts) -> SourceMap {
     let mut files: IndexSet<&str> = IndexSet::new();
     let numbers: Vec<_> = texts.files.iter().map(|text| files.insert_full(&text.name).0).collect();
     let mut origin = |(source, is_statement): Cause| match source {
@@ -56,6 +57,10 @@ pub fn source_map(causes: Vec<Vec<Cause>>, texts: &Texts) -> SourceMap {
         causes.into_iter().map(|own| own.into_iter().map(&mut origin).collect()).collect();
     let unreachable = texts.unreachable.iter().map(|source| origin((*source, true)));
     let unreachable = unreachable.filter(|origin| origin.is_authors).collect();
-    SourceMap::new(files.into_iter().map(str::to_owned).collect(), targets, unreachable)
+    let functions = functions.iter().map(|(statement, (label, function))| {
+        (origin((*statement, false)), (label.clone(), origin((*function, false))))
+    });
+    let functions = functions.collect();
+    SourceMap::new(files.into_iter().map(str::to_owned).collect(), targets, unreachable, functions)
         .with_reporting_lists(texts.has_reporting_lists)
 }

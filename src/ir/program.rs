@@ -11,7 +11,10 @@ use scratchproof_sb3::model::{self, Scalar};
 use super::tree::{Action, Id, Node, Statement, rename, walk};
 use crate::error::{Mistake, Source};
 
-#[derive(Clone, Debug)]
+/// For a statement, the label and the place of the custom block that it was written in.
+pub type Functions = BTreeMap<Source, (String, Source)>;
+
+#[derive(Clone, Debug, Default)]
 pub struct Program {
     /// The stage comes first.
     pub targets: IndexMap<Id, TargetDeclaration>,
@@ -23,8 +26,13 @@ pub struct Program {
     pub numbers_as_text: bool,
     /// The names by which blocks find data while they run.
     pub looked_up: BTreeSet<String>,
-    /// The custom blocks that the optimiser has put in the place of their calls.
-    pub inlined: Vec<Source>,
+    /// The variables and lists whose type is a whole number.
+    pub whole: BTreeSet<Id>,
+    /// The lists that nothing can change.
+    pub constant_lists: BTreeSet<Id>,
+    /// Whether each branch of the source must keep blocks of its own, for coverage to tell.
+    pub keeps_branches: bool,
+    pub functions: Functions,
     /// What the builder found wrong on the spot.
     pub mistakes: Vec<Mistake>,
 }
@@ -36,18 +44,8 @@ impl Program {
         let mut declaration = TargetDeclaration::new("Stage", source);
         declaration.saved.is_stage = true;
         declaration.saved.tempo = Some(60.0);
-        let program = Program {
-            targets: IndexMap::from([(stage, declaration)]),
-            data: IndexMap::new(),
-            messages: IndexMap::new(),
-            routines: IndexMap::new(),
-            monitors: Vec::new(),
-            numbers_as_text: false,
-            looked_up: BTreeSet::new(),
-            inlined: Vec::new(),
-            mistakes: Vec::new(),
-        };
-        (program, stage)
+        let targets = IndexMap::from([(stage, declaration)]);
+        (Program { targets, ..Program::default() }, stage)
     }
 
     /// Adds a sprite in the pose that the editor gives a new one.
@@ -155,13 +153,16 @@ pub enum Role {
     Generated,
 }
 
+/// The locals of a routine. Nothing but its own statements can change them, even across a yield.
+pub type Locals = IndexMap<Id, String>;
+
 /// A script or a custom block.
 #[derive(Clone, Debug)]
 pub struct Routine {
     pub owner: Id,
     pub head: Head,
     pub body: Vec<Statement>,
-    pub locals: IndexMap<Id, String>,
+    pub locals: Locals,
     pub source: Source,
 }
 
@@ -289,7 +290,7 @@ impl Routine {
 }
 
 /// Declares a local of the compiler's own.
-pub fn add_local(locals: &mut IndexMap<Id, String>, name: &str) -> Id {
+pub fn add_local(locals: &mut Locals, name: &str) -> Id {
     let id = Id::fresh();
     locals.insert(id, name.to_owned());
     id

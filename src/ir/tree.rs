@@ -391,6 +391,16 @@ pub fn each_variable(nodes: &[Node], mut visit: impl FnMut(Id)) {
     }
 }
 
+/// How many statements of `body` write each variable, and how many slots read it.
+pub fn uses(body: &[Statement]) -> BTreeMap<Id, (usize, usize)> {
+    let mut uses = BTreeMap::<Id, (usize, usize)>::new();
+    walk(body, &mut |Statement { action, .. }| {
+        action.written().into_iter().for_each(|id| uses.entry(id).or_default().0 += 1);
+        each_variable(action.nodes(), |id| uses.entry(id).or_default().1 += 1);
+    });
+    uses
+}
+
 /// Lets `visit` change every statement of `body`, inner ones first.
 pub fn rewrite(body: &mut [Statement], visit: &mut impl FnMut(&mut Action)) {
     for statement in body {

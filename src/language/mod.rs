@@ -161,7 +161,7 @@ pub(crate) fn pack(sources: &Sources, checked: Checked) -> Result<Built, Vec<Pro
         return Err(problems);
     }
     passes::lower(&mut program, options.optimise);
-    for source in program.routines.values().map(|it| &it.source).chain(&program.inlined) {
+    for source in program.routines.values().map(|it| &it.source).chain(program.functions.keys()) {
         if let Source::Text(name) = source {
             function_bodies.remove(name);
         }

@@ -5,11 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use indexmap::IndexMap;
 use scratchproof_sb3::catalogue::Opcode;
 
 use crate::error::Source;
-use crate::ir::program::{Head, Initial, Program, add_local};
+use crate::ir::program::{Head, Initial, Locals, Program, add_local};
 use crate::ir::tree::{Action, Id, LoopKind, Node, Statement, held_in};
 
 pub fn hoist_calls(program: &mut Program) {
@@ -35,7 +34,7 @@ pub fn hoist_calls(program: &mut Program) {
 
 struct Hoister<'a> {
     results: &'a BTreeMap<Id, Id>,
-    locals: &'a mut IndexMap<Id, String>,
+    locals: &'a mut Locals,
 }
 
 impl Hoister<'_> {
@@ -83,18 +82,15 @@ impl Hoister<'_> {
                 if operands[1].needs_statements() =>
             {
                 let held = add_local(self.locals, "condition");
-                let mut set = |operand: &mut Node, out: &mut Vec<Statement>| {
-                    self.node(operand, source, out);
-                    out.push(Action::Set(held, operand.clone()).at(source));
-                };
-                let mut undecided = Vec::new();
-                set(&mut operands[0], out);
-                set(&mut operands[1], &mut undecided);
-                let value = Node::as_condition(Node::Variable(held));
-                let test =
-                    if *opcode == Opcode::And { value.clone() } else { value.clone().negated() };
-                out.push(Action::if_then(test, undecided).at(source));
-                *node = value;
+                let (mut undecided, is_or) = (Vec::new(), *opcode == Opcode::Or);
+                self.node(&mut operands[0], source, out);
+                self.node(&mut operands[1], source, &mut undecided);
+                undecided.push(Action::Set(held, operands.remove(1)).at(source));
+                let decided = vec![Action::Set(held, Node::constant(is_or)).at(source)];
+                let (then, otherwise) =
+                    if is_or { (decided, undecided) } else { (undecided, decided) };
+                out.push(Action::If { condition: operands.remove(0), then, otherwise }.at(source));
+                *node = Node::as_condition(Node::Variable(held));
             }
             Node::Call(block, arguments) => {
                 self.operands(arguments, source, out);

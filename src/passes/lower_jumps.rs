@@ -1,10 +1,9 @@
 //! Turns `break` and `continue` into branches, with a flag only where branches are not enough.
 
-use indexmap::IndexMap;
 use scratchproof_sb3::catalogue::Opcode;
 
 use crate::error::Source;
-use crate::ir::program::{Routine, add_local};
+use crate::ir::program::{Locals, Routine, add_local};
 use crate::ir::tree::{Action, Id, LoopKind, Node, Statement, last_action, splice};
 
 /// How a loop's flag holds its state.
@@ -40,7 +39,7 @@ fn lower_loop(
     body: Vec<Statement>,
     mut step: Vec<Statement>,
     source: Source,
-    locals: &mut IndexMap<Id, String>,
+    locals: &mut Locals,
     flags: Flags,
     out: &mut Vec<Statement>,
 ) {

@@ -9,20 +9,19 @@
 //! holds the position of the frame, and a callee's frame follows its caller's in the lane. Nothing
 //! is allocated or freed, so a script that is stopped or restarted in mid-call leaks nothing.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
-use indexmap::IndexMap;
 use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::limits::LIST_ITEMS;
 
 use super::call_graph::{CallGraph, routines_where, routines_with, scripts};
+use super::liveness::{Live, live_before};
 use crate::ir::program::{Head, Initial, Parameter, Program, Routine, Signature};
-use crate::ir::tree::{Action, Id, LoopKind, Node, Statement, each_variable, rewrite};
+use crate::ir::tree::{Action, Id, LoopKind, Node, Statement, rewrite};
 
 const ABOUT_FRAMES: &str = "The list of frames holds the locals of calls that have not finished.";
 const TOO_DEEP: &str = "Recursion is too deep: the list of frames is full.";
-
-type Locals = BTreeSet<Id>;
 
 pub fn lower_locals(program: &mut Program, optimise: bool) {
     let graph = CallGraph::new(program);
@@ -44,7 +43,7 @@ pub fn lower_locals(program: &mut Program, optimise: bool) {
 }
 
 /// For each custom block that needs a frame, the locals that go in it.
-pub fn find_framed(program: &Program, graph: &CallGraph) -> BTreeMap<Id, Locals> {
+pub fn find_framed(program: &Program, graph: &CallGraph) -> BTreeMap<Id, Live> {
     let shared = graph.shared(scripts(program));
     let in_warp = graph.with_callees(routines_where(program, |routine| {
         routine.signature().is_some_and(|signature| signature.is_warp)
@@ -72,15 +71,14 @@ pub fn find_framed(program: &Program, graph: &CallGraph) -> BTreeMap<Id, Locals>
             }
             other => is_shared && yields_by_itself(other),
         };
-        let mut liveness = Liveness {
-            locals: &routine.locals,
-            lets_others_in: &lets_others_in,
-            exposed: Locals::new(),
+        let exposed = RefCell::new(Live::new());
+        let visit = |action: &Action, live: &Live| {
+            exposed
+                .borrow_mut()
+                .extend(lets_others_in(action).then_some(live).into_iter().flatten());
         };
-        liveness.before(&routine.body, Locals::new(), true);
-        if !liveness.exposed.is_empty() {
-            framed.insert(id, liveness.exposed);
-        }
+        live_before(&routine.body, Live::new(), &routine.locals, Some(&visit));
+        framed.extend(Some((id, exposed.take())).filter(|it| !it.1.is_empty()));
     }
     framed
 }
@@ -90,60 +88,6 @@ fn yields_by_itself(action: &Action) -> bool {
     match action {
         Action::Command(opcode, _) => super::optimise::waits(*opcode),
         other => matches!(other, Action::Loop { .. } | Action::General { .. }),
-    }
-}
-
-struct Liveness<'a> {
-    locals: &'a IndexMap<Id, String>,
-    lets_others_in: &'a dyn Fn(&Action) -> bool,
-    /// The locals that are live at a statement which lets others in.
-    exposed: Locals,
-}
-
-impl Liveness<'_> {
-    /// The locals that are live before `body`, given those that are live after it.
-    fn before(&mut self, body: &[Statement], mut live: Locals, record: bool) -> Locals {
-        for Statement { action, .. } in body.iter().rev() {
-            let rereads = matches!(
-                action,
-                Action::Loop { kind: LoopKind::Until(_), .. }
-                    | Action::Command(Opcode::WaitUntil, _)
-                    | Action::General { .. }
-            );
-            if rereads {
-                self.add_reads(action, &mut live);
-            }
-            match action {
-                Action::Set(local, _) => _ = live.remove(local),
-                Action::Change(local, _) if self.locals.contains_key(local) => {
-                    _ = live.insert(*local)
-                }
-                Action::Return(_) => live.clear(),
-                Action::If { then, otherwise, .. } => {
-                    let mut taken = self.before(then, live.clone(), record);
-                    live = self.before(otherwise, live, record);
-                    live.append(&mut taken);
-                }
-                Action::Loop { .. } | Action::General { .. } => {
-                    for body in action.branches() {
-                        live.append(&mut self.before(body, Locals::new(), false));
-                    }
-                    for body in action.branches().filter(|_| record) {
-                        self.before(body, live.clone(), true);
-                    }
-                }
-                _ => {}
-            }
-            if record && (self.lets_others_in)(action) {
-                self.exposed.extend(&live);
-            }
-            self.add_reads(action, &mut live);
-        }
-        live
-    }
-
-    fn add_reads(&self, action: &Action, live: &mut Locals) {
-        each_variable(action.nodes(), |id| live.extend(self.locals.get(&id).map(|_| id)));
     }
 }
 
@@ -213,19 +157,27 @@ fn add_frames(
                 is_short(frames, slot(last)),
                 vec![Action::Call(grow, vec![slot(last)]).at(source)],
             );
-            // A call that returns before it needs its frame need not make room for it.
-            let is_frames = |node: &Node| *node == Node::List(frames);
-            let uses_frame = |it: &Action| it.nodes().iter().any(|node| node.any(&is_frames));
-            let can_wait = |it: &&Statement| {
-                it.action.is_comment()
-                    || optimise
-                        && matches!(it.action, Action::If { .. })
-                        && !it.action.any(&uses_frame)
-            };
-            let position = routine.body.iter().take_while(can_wait).count();
-            routine.body.insert(position, reserve.at(source));
+            make_room(&mut routine.body, reserve.at(source), frames, optimise);
         }
     }
+}
+
+/// With `is_late`, a call that takes a way with no need of its frame makes no room for it.
+fn make_room(body: &mut Vec<Statement>, reserve: Statement, frames: Id, is_late: bool) {
+    let is_frames = |node: &Node| *node == Node::List(frames);
+    let in_slots = |it: &Action| it.nodes().iter().any(|node| node.any(&is_frames));
+    let uses = |body: &[Statement]| body.iter().any(|it| it.action.any(&in_slots));
+    let can_wait = |it: &&Statement| it.action.is_comment() || is_late && !it.action.any(&in_slots);
+    let position = body.iter().take_while(can_wait).count();
+    if let [Statement { action: choice @ Action::If { .. }, .. }, rest @ ..] = &mut body[position..]
+        && is_late
+        && !in_slots(choice)
+        && !uses(rest)
+    {
+        let needy = choice.branches_mut().filter(|it| uses(it));
+        return needy.for_each(|it| make_room(it, reserve.clone(), frames, true));
+    }
+    body.insert(position, reserve);
 }
 
 fn is_short(frames: Id, needed: Node) -> Node {

@@ -3,6 +3,7 @@
 mod bind_names;
 mod call_graph;
 mod hoist_calls;
+mod liveness;
 mod lower_jumps;
 mod lower_locals;
 mod optimise;

@@ -22,6 +22,7 @@ pub struct Script {
     pub(super) mistakes: Vec<Mistake>,
     /// Where `warp` was called.
     pub(super) warp: Option<Source>,
+    pub(super) is_kept: bool,
     pub(super) trail: Trail,
     depth: u32,
 }
@@ -33,6 +34,7 @@ impl Script {
             locals: IndexMap::new(),
             mistakes: Vec::new(),
             warp: None,
+            is_kept: false,
             trail: Trail::begin(),
             depth: 0,
         }
@@ -48,6 +50,12 @@ impl Script {
     #[track_caller]
     pub fn warp(&mut self) {
         self.warp = Some(Source::caller());
+    }
+
+    /// Makes this custom block stay one under its name: the optimiser never inlines it. A script
+    /// stays anyway.
+    pub fn keep(&mut self) {
+        self.is_kept = true;
     }
 
     #[track_caller]

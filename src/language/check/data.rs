@@ -86,7 +86,7 @@ impl Checker<'_> {
         }
         let binding = if let Some(owner) = home.target {
             let role = if is_cloud { Role::Cloud } else { Role::Declared };
-            storage.binding(self.store(storage.parts.clone(), name.span, owner, role))
+            storage.binding(self.store(storage.parts.clone(), kind, name.span, owner, role))
         } else {
             self.private_data.push(storage);
             Binding::Private(self.private_data.len() - 1)
@@ -103,26 +103,29 @@ impl Checker<'_> {
         let parts = self.parts(&name.text, kind).into_iter().map(|(name, _)| name).zip(initials);
         let storage =
             Storage { kind, is_list: true, shape, parts: parts.collect(), span: name.span };
-        let ids = self.store(storage.parts.clone(), name.span, self.stage, Role::Generated);
-        self.constant_lists.extend(&ids);
+        let ids = self.store(storage.parts.clone(), kind, name.span, self.stage, Role::Generated);
+        self.program.constant_lists.extend(&ids);
         Some(storage.binding(ids))
     }
 
-    fn store(&mut self, parts: Parts, span: Span, owner: Id, role: Role) -> Vec<Id> {
+    fn store(&mut self, parts: Parts, kind: Type, span: Span, owner: Id, role: Role) -> Vec<Id> {
         let add = |(name, initial)| {
             let data = program::Data { name, owner, initial, role, source: span.into() };
             let id = Id::fresh();
             self.program.data.insert(id, data);
             id
         };
-        parts.into_iter().map(add).collect()
+        let ids: Vec<_> = parts.into_iter().map(add).collect();
+        let whole = ids.iter().zip(self.part_types(kind)).filter(|it| it.1 == Type::Int);
+        self.program.whole.extend(whole.map(|it| it.0));
+        ids
     }
 
     pub(super) fn private_copy(&mut self, number: usize) -> Binding {
         let key = (number, self.frame.owner);
         if !self.private_copies.contains_key(&key) {
             let storage = self.private_data[number].clone();
-            let ids = self.store(storage.parts, storage.span, key.1, Role::Generated);
+            let ids = self.store(storage.parts, storage.kind, storage.span, key.1, Role::Generated);
             self.private_copies.insert(key, ids);
         }
         self.private_data[number].binding(self.private_copies[&key].clone())
@@ -137,7 +140,10 @@ impl Checker<'_> {
         initial: &Initial,
     ) -> Stored {
         let parts = self.parts(name, kind).into_iter().map(|(name, _)| (name, initial.clone()));
-        Stored { kind, ids: self.store(parts.collect(), self.frame.span, owner, Role::Generated) }
+        Stored {
+            kind,
+            ids: self.store(parts.collect(), kind, self.frame.span, owner, Role::Generated),
+        }
     }
 
     /// An expression that is worked out while the project is built.

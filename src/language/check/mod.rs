@@ -92,6 +92,8 @@ pub struct Testing {
     pub warns: bool,
     /// Each `test` becomes a script.
     pub has_tests: bool,
+    /// The optimiser leaves each branch its own blocks, for coverage.
+    pub keeps_branches: bool,
 }
 
 impl Purpose {
@@ -140,7 +142,6 @@ pub fn check(files: &dyn Files, sources: &Sources, damage: Damage, purpose: Purp
         private_data: Vec::new(),
         private_copies: BTreeMap::new(),
         private_changes: BTreeMap::new(),
-        constant_lists: BTreeSet::new(),
         grids: Grids::default(),
         patterns: BTreeSet::new(),
         written_values: 0,
@@ -153,6 +154,7 @@ pub fn check(files: &dyn Files, sources: &Sources, damage: Damage, purpose: Purp
         frame: Frame::new(stage, scopes::GLOBAL),
     };
     checker.project();
+    checker.program.keeps_branches = purpose.testing().keeps_branches;
     let Checker { program, options, problems, inputs, function_bodies, reporting, outline, .. } =
         checker;
     let has_reporting_lists = reporting.has_lists;
@@ -185,7 +187,6 @@ struct Checker<'a> {
     private_copies: BTreeMap<(usize, Id), Vec<Id>>,
     /// Where a sprite first changes each of them itself.
     private_changes: BTreeMap<usize, Span>,
-    constant_lists: BTreeSet<Id>,
     grids: Grids,
     /// Where costumes and sounds are named by a pattern.
     patterns: BTreeSet<Source>,

@@ -50,7 +50,7 @@ impl Checker<'_> {
 
     /// Remembers where a sprite's own code changes data that stands outside all sprites.
     pub(super) fn note_change(&mut self, changed: &[Id]) {
-        if changed.iter().any(|id| self.constant_lists.contains(id)) {
+        if changed.iter().any(|id| self.program.constant_lists.contains(id)) {
             let hint = "make it a `list`, or assign it to one and change that";
             self.report(
                 self.frame.caller.unwrap_or(self.frame.span),

@@ -79,7 +79,7 @@ impl Checker<'_> {
     }
 
     fn constant_items(&self, list: Id) -> Option<&[Scalar]> {
-        match &self.program.data.get(self.constant_lists.get(&list)?)?.initial {
+        match &self.program.data.get(self.program.constant_lists.get(&list)?)?.initial {
             Initial::List(items) => Some(items),
             Initial::Variable(_) => None,
         }

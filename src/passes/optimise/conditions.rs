@@ -5,27 +5,18 @@ use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::model::Scalar;
 
 use super::cost::cost;
-use super::effects::Locals;
-use crate::ir::tree::{Action, Id, Node, Statement, is_condition, splice};
+use crate::ir::program::Locals;
+use crate::ir::tree::{Action, Id, Node, Statement, is_condition, rewrite};
 
 /// Scratch always evaluates both operands. Up to here that is cheaper than a flag and a branch.
 const MAX_EAGER_COST: usize = 16;
 /// An `if` takes longer than an `and`, so it must be able to spare this much.
-const MIN_SPARED_COST: usize = 4;
+const MIN_SPARED_COST: usize = 3;
 
-pub fn merge_conditions(body: &mut Vec<Statement>, locals: &Locals) {
-    splice(body, &mut |mut statement, out| {
-        if let Some(merged) = chosen_condition(&statement.action, locals) {
-            statement.action = merged;
-        }
-        if let Some(Statement { action: Action::Set(flag, first), .. }) = out.last_mut()
-            && locals.contains_key(flag)
-            && is_condition(first)
-            && let Some((opcode, second)) = second_operand(&statement.action, *flag)
-        {
-            *first = Node::block(opcode, [first.clone(), second.clone()]);
-        } else {
-            out.push(statement);
+pub fn merge_conditions(body: &mut [Statement], locals: &Locals) {
+    rewrite(body, &mut |action| {
+        if let Some(merged) = chosen_condition(action, locals) {
+            *action = merged;
         }
     });
 }
@@ -36,21 +27,6 @@ fn only_sets(branch: &[Statement]) -> Option<(Id, &Node)> {
     let [Statement { action: Action::Set(id, value), .. }] = branch else { return None };
     let is_harmless = !value.is_random() && cost(value) <= MAX_EAGER_COST;
     (is_condition(value) && is_harmless).then_some((*id, value))
-}
-
-/// Recognises what a call on the right of `and` or `or` has left behind.
-fn second_operand(action: &Action, flag: Id) -> Option<(Opcode, &Node)> {
-    let Action::If { condition, then, otherwise } = action else { return None };
-    let (id, second) = only_sets(then)?;
-    if id != flag || !otherwise.is_empty() || second.any(&|node| *node == Node::Variable(flag)) {
-        return None;
-    }
-    let holds = Node::as_condition(Node::Variable(flag));
-    if *condition == holds {
-        Some((Opcode::And, second))
-    } else {
-        (*condition == holds.negated()).then_some((Opcode::Or, second))
-    }
 }
 
 /// One `set` for an `if` that chooses between a condition and a constant.
@@ -88,18 +64,23 @@ pub fn split_conditions(body: &mut [Statement]) {
 
 fn split(statement: &mut Statement) {
     let Action::If { condition, then, otherwise } = &mut statement.action else { return };
-    if !otherwise.is_empty() {
-        if matches!(condition, Node::Block(Opcode::Not, _)) && !then.is_empty() {
-            *condition = condition.clone().negated();
-            std::mem::swap(then, otherwise);
-        }
-    } else if let Node::Block(Opcode::And, operands) = condition
+    let mut spared: Option<Node> = None;
+    while let Node::Block(Opcode::And, operands) = condition
         && let [first, second] = &operands[..]
-        && cost(second) >= MIN_SPARED_COST
+        && otherwise.is_empty()
         && !second.is_random()
     {
-        *then = vec![Action::if_then(second.clone(), std::mem::take(then)).at(statement.source)];
+        let both = |later| Node::block(Opcode::And, [second.clone(), later]);
+        let later = spared.take().map_or_else(|| second.clone(), both);
         *condition = first.clone();
-        split(statement);
+        if cost(&later) < MIN_SPARED_COST {
+            spared = Some(later);
+        } else {
+            *then = vec![Action::if_then(later, std::mem::take(then)).at(statement.source)];
+            split(&mut then[0]);
+        }
+    }
+    if let Some(later) = spared {
+        *condition = Node::block(Opcode::And, [condition.clone(), later]);
     }
 }

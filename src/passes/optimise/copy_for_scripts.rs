@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cost::routine_size;
 use crate::ir::program::{Head, Program, Routine, Signature};
-use crate::ir::tree::{Action, Id, Statement, each_variable, rename, walk};
+use crate::ir::tree::{Action, Id, Statement, rename, uses};
 use crate::passes::call_graph::{CallGraph, scripts};
 use crate::passes::lower_locals::find_framed;
 
@@ -96,12 +96,7 @@ fn choose(
 }
 
 fn accesses(body: &[Statement], locals: &BTreeSet<Id>) -> usize {
-    let mut named = Vec::new();
-    walk(body, &mut |Statement { action, .. }| {
-        named.extend(action.written());
-        each_variable(action.nodes(), |id| named.push(id));
-    });
-    named.into_iter().filter(|id| locals.contains(id)).count()
+    uses(body).into_iter().filter(|it| locals.contains(&it.0)).map(|(_, it)| it.0 + it.1).sum()
 }
 
 fn loop_depth(body: &[Statement]) -> usize {

@@ -24,19 +24,21 @@ pub fn total_cost(body: &[Statement]) -> usize {
     total
 }
 
-/// The blocks in the file. A variable is saved inside the block that reads it.
+/// The bytes in the file, in those of a usual block. A call takes two for its label, and a variable
+/// a quarter, since it is saved inside the block that reads it.
 pub fn size(body: &[Statement]) -> usize {
-    let mut size = 0;
-    walk(body, &mut |_| size += 1);
-    walk_nodes(body, &mut |node| {
-        size += usize::from(matches!(node, Node::Block(..) | Node::Argument(_)));
+    let mut quarters = 0;
+    walk(body, &mut |it| quarters += if matches!(it.action, Action::Call(..)) { 8 } else { 4 });
+    walk_nodes(body, &mut |node| match node {
+        Node::Block(..) | Node::Argument(_) => quarters += 4,
+        other => quarters += usize::from(matches!(other, Node::Variable(_))),
     });
-    size
+    quarters / 4
 }
 
 /// The size with the hat, and with the prototype of a custom block.
 pub fn routine_size(routine: &Routine) -> usize {
-    size(&routine.body) + routine.signature().map_or(1, |it| 2 + it.parameters.len())
+    size(&routine.body) + routine.signature().map_or(1, |it| 4 + 2 * it.parameters.len())
 }
 
 pub fn program_size(program: &Program) -> usize {

@@ -1,25 +1,33 @@
 //! Removes writes to locals that nothing reads, and those that only carry a value to a block below.
 
-use std::collections::BTreeSet;
+use scratchproof_sb3::catalogue::Opcode;
 
 use super::cost::cost;
-use super::effects::{Locals, Parking, is_opaque, leaves_alone, waits};
+use super::effects::{Parking, is_opaque, leaves_alone, waits, written_inside};
+use super::join_branches::join_branches;
 use super::substitute::substitute;
-use crate::ir::tree::{Action, Id, LoopKind, Node, Statement, each_variable};
+use crate::ir::program::Locals;
+use crate::ir::tree::{Action, Id, LoopKind, Node, Statement, each_variable, last_action, walk};
+use crate::passes::liveness::{Live, add_reads, live_before};
 
 /// How many blocks a value may be carried past. It keeps the pass linear.
 const MAX_DISTANCE: usize = 12;
 /// The most reporters that carrying may gather in one block, which people must be able to read.
 const MAX_COST: usize = 40;
 
-/// The locals whose values may yet matter.
-type Live = BTreeSet<Id>;
-
 /// What is live where the jumps of the innermost loop land.
 #[derive(Default)]
 struct Landings {
     after_loop: Live,
     before_step: Live,
+}
+
+struct Swept {
+    statement: Statement,
+    /// What is live once its own slots are evaluated.
+    later: Live,
+    /// For an `if`, what is live at the start of each branch.
+    sides: Vec<Live>,
 }
 
 struct Sweeper<'a> {
@@ -36,46 +44,46 @@ pub fn remove_dead_stores(body: &mut Vec<Statement>, locals: &Locals, parking: &
 impl Sweeper<'_> {
     /// Gives what is live before `body`.
     fn sweep(&self, body: &mut Vec<Statement>, mut live: Live, landings: &Landings) -> Live {
-        // From the end up, each with what is live once its own slots are evaluated.
-        let mut below: Vec<(Statement, Live)> = Vec::with_capacity(body.len());
-        let mut lost_end = false;
+        // From the end up.
+        let mut below: Vec<Swept> = Vec::with_capacity(body.len());
+        let (mut lost_end, at_end) = (false, live.clone());
         while let Some(mut statement) = body.pop() {
-            if let Some((Statement { action: Action::Set(to, Node::Variable(from)), .. }, later)) =
-                below.last()
-                && [to, from].iter().all(|id| self.locals.contains_key(*id))
-                && !later.contains(from)
-                && matches!(statement.action, Action::If { .. })
-                && ends_by_setting(&statement.action, *from)
-            {
-                set_instead(&mut statement.action, *to);
-                live.remove(from);
-                live.insert(*to);
+            while let Some(reader) = self.join(&mut statement.action, &below) {
+                // What lay between now comes first.
+                body.extend(below.drain(reader + 1..).rev().map(|it| it.statement));
                 below.pop();
+                live = below.last().map_or(&at_end, |it| &it.later).clone();
+                add_reads(
+                    below.last().map_or(&[], |it| it.statement.action.nodes()),
+                    self.locals,
+                    &mut live,
+                );
             }
+            let mut sides = Vec::new();
             match &mut statement.action {
                 Action::Set(id, value) | Action::Change(id, value)
                     if self.locals.contains_key(id) && !live.contains(id) && !value.is_random() =>
                 {
-                    lost_end |= below.iter().all(|(it, _)| it.action.is_comment());
+                    lost_end |= below.iter().all(|it| it.statement.action.is_comment());
                     continue;
                 }
                 Action::Set(id, Node::Variable(same))
                     if id == same && self.locals.contains_key(id) =>
                 {
-                    lost_end |= below.iter().all(|(it, _)| it.action.is_comment());
+                    lost_end |= below.iter().all(|it| it.statement.action.is_comment());
                     continue;
                 }
                 Action::Set(id, value) => {
                     let was_live = live.remove(id);
                     if was_live && self.carry(*id, value, &mut below) {
-                        self.add_reads(std::slice::from_ref(value), &mut live);
+                        add_reads(std::slice::from_ref(value), self.locals, &mut live);
                         continue;
                     }
                 }
                 Action::If { then, otherwise, .. } => {
-                    let mut taken = self.sweep(then, live.clone(), landings);
-                    live = self.sweep(otherwise, live, landings);
-                    live.append(&mut taken);
+                    sides =
+                        [then, otherwise].map(|it| self.sweep(it, live.clone(), landings)).into();
+                    live = &sides[0] | &sides[1];
                 }
                 looping @ (Action::Loop { .. } | Action::General { .. }) => {
                     live = self.sweep_loop(looping, live);
@@ -86,10 +94,10 @@ impl Sweeper<'_> {
                 _ => {}
             }
             let later = live.clone();
-            self.add_reads(statement.action.nodes(), &mut live);
-            below.push((statement, later));
+            add_reads(statement.action.nodes(), self.locals, &mut live);
+            below.push(Swept { statement, later, sides });
         }
-        body.extend(below.into_iter().rev().map(|(statement, _)| statement));
+        body.extend(below.into_iter().rev().map(|it| it.statement));
         if lost_end {
             self.parking.keep_end(body);
         }
@@ -99,7 +107,12 @@ impl Sweeper<'_> {
     /// Gives what is live before each pass.
     fn sweep_loop(&self, action: &mut Action, after_loop: Live) -> Live {
         let mut each_pass = after_loop.clone();
-        each_pass.append(&mut self.read_by_passes(action));
+        for branch in action.branches() {
+            each_pass.append(&mut live_before(branch, Live::new(), self.locals, None));
+        }
+        if !matches!(action, Action::Loop { kind: LoopKind::Repeat(_), .. }) {
+            add_reads(action.nodes(), self.locals, &mut each_pass);
+        }
         if let Action::Loop { body, step, .. } = action {
             let before_step = self.sweep(step, each_pass.clone(), &Landings::default());
             self.sweep(body, before_step.clone(), &Landings { after_loop, before_step });
@@ -111,97 +124,103 @@ impl Sweeper<'_> {
         each_pass
     }
 
-    /// The locals that a pass may read before it sets them.
-    fn read_by_passes(&self, action: &Action) -> Live {
-        let mut read: Live =
-            action.branches().flat_map(|branch| self.read_first(branch, Live::new())).collect();
-        if !matches!(action, Action::Loop { kind: LoopKind::Repeat(_), .. }) {
-            self.add_reads(action.nodes(), &mut read);
-        }
-        read
-    }
-
-    /// `change` is no read: it needs the old value only if the new one is needed.
-    fn read_first(&self, body: &[Statement], mut live: Live) -> Live {
-        for Statement { action, .. } in body.iter().rev() {
-            match action {
-                Action::Set(id, _) => _ = live.remove(id),
-                Action::If { then, otherwise, .. } => {
-                    let mut taken = self.read_first(then, live.clone());
-                    live = self.read_first(otherwise, live);
-                    live.append(&mut taken);
-                }
-                Action::Loop { .. } | Action::General { .. } => {
-                    live.append(&mut self.read_by_passes(action));
-                }
-                _ => {}
+    /// Puts `value` in the one place that reads `local`, if it is sure to be the same there. In
+    /// warp, its `set` may also move into the one branch that needs it.
+    fn carry(&self, local: Id, value: &Node, below: &mut [Swept]) -> bool {
+        let Some(user) = first_user(local, value, below) else { return false };
+        let Swept { statement: Statement { action, source }, later, sides } = &mut below[user];
+        let slots = std::slice::from_ref(value);
+        if reads(action, local) > 0 {
+            if !can_take(action, later, local, value) {
+                return false;
             }
-            self.add_reads(action.nodes(), &mut live);
+            substitute(action, &|id| (id == local).then_some(value));
+        } else if let Action::Change(_, by) = action
+            && self.parking.is_in_warp
+            && cost(value) + cost(by) < MAX_COST
+        {
+            *action = Action::Set(local, Node::block(Opcode::Add, [value.clone(), by.clone()]));
+        } else if let Action::If { then, otherwise, .. } = action
+            && self.parking.is_in_warp
+            && !value.is_random()
+            && sides[0].contains(&local) != sides[1].contains(&local)
+        {
+            let side = usize::from(sides[1].contains(&local));
+            let (branch, other) = if side == 0 { (then, otherwise) } else { (otherwise, then) };
+            if last_action(other).is_some_and(Action::is_way_out) {
+                return false;
+            }
+            let source = branch.first().map_or(*source, |it| it.source);
+            branch.insert(0, Action::Set(local, value.clone()).at(source));
+            for live in [later, &mut sides[side]] {
+                live.remove(&local);
+                add_reads(slots, self.locals, live);
+            }
+        } else {
+            return false;
         }
-        live
-    }
-
-    fn add_reads(&self, nodes: &[Node], live: &mut Live) {
-        each_variable(nodes, |id| live.extend(self.locals.contains_key(&id).then_some(id)));
-    }
-
-    /// Puts `value` in the one place that reads `local`, if it is sure to be the same there.
-    fn carry(&self, local: Id, value: &Node, below: &mut [(Statement, Live)]) -> bool {
-        let Some(reader) = reader_of(local, value, below) else { return false };
-        substitute(&mut below[reader].0.action, &|id| (id == local).then_some(value));
-        for (_, live) in &mut below[reader + 1..] {
-            self.add_reads(std::slice::from_ref(value), live);
+        for Swept { later, sides, .. } in &mut below[user + 1..] {
+            sides.iter_mut().chain([later]).for_each(|live| add_reads(slots, self.locals, live));
         }
         true
     }
-}
 
-/// Whether the last thing on every way through the statement is to set the local.
-fn ends_by_setting(action: &Action, local: Id) -> bool {
-    let ends = |branch: &Vec<Statement>| {
-        branch.last().is_some_and(|it| ends_by_setting(&it.action, local))
-    };
-    match action {
-        Action::If { .. } => action.branches().all(ends),
-        other => matches!(other, Action::Set(id, _) if *id == local),
+    /// Gives the position of a statement that has moved into the branches of `choice`.
+    fn join(&self, choice: &mut Action, below: &[Swept]) -> Option<usize> {
+        if !matches!(choice, Action::If { .. }) || below.is_empty() {
+            return None;
+        }
+        let (written, mut inputs) = (written_inside(choice), choice.nodes().to_vec());
+        // One that only chooses a value can move down to its reader, as the value could.
+        let is_value = written.len() == 1
+            && !choice.any(&|it| !matches!(it, Action::If { .. } | Action::Set(..)));
+        for branch in choice.branches().filter(|_| is_value) {
+            walk(branch, &mut |it| inputs.extend_from_slice(it.action.nodes()));
+        }
+        let inputs = Node::Block(Opcode::Join, inputs);
+        let start = if is_value { 0 } else { below.len() - 1 };
+        written.into_iter().filter(|id| self.locals.contains_key(id)).find_map(|local| {
+            let reader = start + first_user(local, &inputs, &below[start..])?;
+            let Swept { statement, later, .. } = &below[reader];
+            // Elsewhere the depth of a call can move a yield, and scripts should read as written.
+            let is_copy = matches!(statement.action, Action::Set(to, Node::Variable(_)) if self.locals.contains_key(&to));
+            let is_joined = (self.parking.is_in_warp || is_copy) && can_take(&statement.action, later, local, &Node::Empty)
+                && join_branches(choice, local, statement, is_copy);
+            is_joined.then_some(reader)
+        })
     }
 }
 
-fn set_instead(action: &mut Action, local: Id) {
-    if let Action::Set(id, _) = action {
-        *id = local;
-    }
-    for last in action.branches_mut().filter_map(|branch| branch.last_mut()) {
-        set_instead(&mut last.action, local);
-    }
-}
-
-fn reader_of(local: Id, value: &Node, below: &[(Statement, Live)]) -> Option<usize> {
+/// The nearest statement that has to do with `local`, if `value` is sure to be the same there.
+fn first_user(local: Id, value: &Node, below: &[Swept]) -> Option<usize> {
     if value.any(&|node| matches!(node, Node::General(..))) || *value == Node::Empty {
         return None;
     }
-    let nearest = below.iter().enumerate().rev().take(MAX_DISTANCE);
-    for (position, (Statement { action, .. }, later)) in nearest {
-        if reads(action, local) == 0 {
-            let uses = |inner: &Action| inner.written() == Some(local) || reads(inner, local) > 0;
-            if value.is_random() || action.any(&uses) || !leaves_alone(action, value) {
-                return None;
-            }
-            continue;
+    for (position, Swept { statement, .. }) in below.iter().enumerate().rev().take(MAX_DISTANCE) {
+        if statement.action.any(&|it| it.written() == Some(local) || reads(it, local) > 0) {
+            return (!is_opaque(&statement.action)).then_some(position);
+        } else if value.is_random() || !leaves_alone(&statement.action, value) {
+            return None;
         }
-        let is_evaluated_once = match action {
-            Action::Command(opcode, _) => !waits(*opcode),
-            // A call evaluates its arguments again after `stop this script`.
-            Action::Call(..) => !value.is_random(),
-            other => !matches!(other, Action::Loop { .. }),
-        };
-        let swaps_draws = value.is_random() && action.nodes().iter().any(Node::is_random);
-        let fits = cost(value) + action.nodes().iter().map(cost).sum::<usize>() <= MAX_COST;
-        let is_last_read = reads(action, local) == 1 && !later.contains(&local);
-        let is_safe = is_evaluated_once && !swaps_draws && !is_opaque(action);
-        return (is_last_read && is_safe && fits).then_some(position);
     }
     None
+}
+
+/// Whether the statement reads `local` once and for the last time, and may read `value` instead.
+fn can_take(action: &Action, later: &Live, local: Id, value: &Node) -> bool {
+    let is_evaluated_once = match action {
+        Action::Command(opcode, _) => !waits(*opcode),
+        // A call evaluates its arguments again after `stop this script`.
+        Action::Call(..) => !value.is_random(),
+        other => !matches!(other, Action::Loop { .. }),
+    };
+    let swaps_draws = value.is_random() && action.nodes().iter().any(Node::is_random);
+    let fits = cost(value) + action.nodes().iter().map(cost).sum::<usize>() <= MAX_COST;
+    reads(action, local) == 1
+        && !later.contains(&local)
+        && is_evaluated_once
+        && !swaps_draws
+        && fits
 }
 
 /// How often the statement's own slots read the local.

@@ -2,15 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use indexmap::IndexMap;
 use scratchproof_sb3::catalogue::Opcode;
 
-use crate::ir::program::{Parameter, Program, Routine};
+use crate::ir::program::{Locals, Parameter, Program, Routine};
 use crate::ir::tree::{Action, Id, Node, Statement, closure, is_condition, last_action, walk};
 use crate::passes::call_graph::{CallGraph, routines_with, scripts};
-
-/// The locals of a routine. Nothing but its own statements can change them, even across a yield.
-pub type Locals = IndexMap<Id, String>;
 
 /// Whether it is the same for as long as the locals in it are.
 pub fn is_private(node: &Node, locals: &Locals) -> bool {

@@ -60,16 +60,6 @@ fn drop_cast(node: &mut Node) {
     }
 }
 
-/// `and` for `or` and the other way round, with both operands negated.
-fn dual(opcode: Opcode, operands: &[Node]) -> Node {
-    let other = if opcode == Opcode::And { Opcode::Or } else { Opcode::And };
-    Node::Block(other, operands.iter().cloned().map(Node::negated).collect())
-}
-
-fn is_negated_condition(node: &Node) -> bool {
-    matches!(node, Node::Block(Opcode::Not, inner) if is_condition(&inner[0]))
-}
-
 /// The expression with all worked out that can be.
 pub fn folded(mut node: Node) -> Node {
     fold_operands(&[], std::slice::from_mut(&mut node));
@@ -131,14 +121,6 @@ fn fold(opcode: Opcode, operands: &[Node]) -> Option<Node> {
             } else {
                 Some(other.clone())
             }
-        }
-        (Opcode::Not, [Node::Block(inner @ (Opcode::And | Opcode::Or), sides)])
-            if sides.iter().all(is_condition) && sides.iter().any(is_negated_condition) =>
-        {
-            Some(dual(*inner, sides))
-        }
-        (Opcode::And | Opcode::Or, sides) if sides.iter().all(is_negated_condition) => {
-            Some(dual(opcode, sides).negated())
         }
         (Opcode::Equals, [condition, Constant(text)])
             if is_condition(condition) && text.as_text() == Some("true") =>

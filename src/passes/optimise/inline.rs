@@ -6,13 +6,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cost::{routine_size, size};
-use super::effects::{Locals, Parking, called_at_random, interrupts, is_opaque, is_whole_call};
-use crate::ir::program::{Parameter, Program, Routine, add_local};
+use super::effects::{Parking, called_at_random, interrupts, is_opaque, is_whole_call};
+use crate::ir::program::{Locals, Parameter, Program, Routine, add_local};
 use crate::ir::tree::{Action, Id, Node, Statement, callees, last_action, rename, rewrite, walk};
 use crate::passes::call_graph::CallGraph;
 
 /// A call costs little beside a body that is larger.
-const MAX_SIZE: usize = 40;
+const MAX_SIZE: usize = 50;
+/// A body with no loop runs only some of its blocks. This many are still one short script.
+const MAX_BRANCHING_SIZE: usize = 160;
 /// The most blocks that may be written twice to be rid of a `return`.
 const MAX_REPEATED_SIZE: usize = 4;
 
@@ -70,21 +72,21 @@ impl Inliner {
 
     /// Decides whether the calls of this routine are replaced. `room` is the number of blocks by
     /// which the file may still grow.
-    pub fn consider(&mut self, id: Id, program: &mut Program, room: &mut usize) {
+    pub fn consider(&mut self, id: Id, program: &Program, room: &mut usize) {
         let routine = &program.routines[&id];
         let Some(calls) = self.calls.get(&id) else { return };
         let returns = routine.has(&|action| matches!(action, Action::Return(_)));
-        if size(&routine.body) > MAX_SIZE || returns && self.called_at_random.contains(&id) {
+        let is_moved = *calls == 1 && !routine.has(&|it| matches!(it, Action::Loop { .. }));
+        let most = if is_moved { MAX_BRANCHING_SIZE } else { MAX_SIZE };
+        if size(&routine.body) > most || returns && self.called_at_random.contains(&id) {
             return;
         }
         let Some(template) = Template::of(routine, program) else { return };
         let freed = if self.staying.contains(&id) { 0 } else { routine_size(routine) };
-        let growth = (calls * size(&template.body)).saturating_sub(calls + freed);
+        let growth = (calls * size(&template.body)).saturating_sub(2 * calls + freed);
         let Some(left) = room.checked_sub(growth) else { return };
         *room = left;
         self.templates.insert(id, template);
-        let source = routine.source;
-        program.inlined.push(source);
     }
 
     pub fn replace_calls(&self, routine: &mut Routine, parking: &Parking) {
@@ -180,6 +182,16 @@ fn read_from_variable(node: &mut Node, parameters: &[Parameter]) {
     if let Some(parameter) = parameters.iter().find(|it| *node == Node::Argument(it.id)) {
         let stored = Node::Variable(parameter.id);
         *node = if parameter.is_boolean { Node::as_condition(stored) } else { stored };
+    }
+}
+
+/// An `else` is cheaper than `stop this script`, after which Scratch evaluates the call's arguments
+/// again.
+pub fn branch_instead_of_returning(routine: &mut Routine) {
+    if size(&routine.body) <= MAX_BRANCHING_SIZE
+        && let Some(body) = without_returns(routine.body.clone())
+    {
+        routine.body = body;
     }
 }
 

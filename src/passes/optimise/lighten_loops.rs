@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use scratchproof_sb3::catalogue::Opcode::{Add, Multiply, Subtract};
 
 use super::cost::{STORE, cost, weigh};
-use super::effects::{Locals, is_fixed, written_inside};
+use super::effects::{is_fixed, written_inside};
 use super::range::Form;
 use super::ranges::Ranges;
 use super::regroup_sums::replace_values;
-use crate::ir::program::{Routine, add_local};
+use crate::ir::program::{Locals, Routine, add_local};
 use crate::ir::tree::{Action, Id, LoopKind, Node, Statement, held_in, is_condition, splice};
 
 /// The blocks that a fixed value must spare in a pass, since a loop may make few.

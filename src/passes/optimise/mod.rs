@@ -8,7 +8,9 @@ mod dead_code;
 mod dead_stores;
 mod effects;
 mod fold_constants;
+mod functions;
 mod inline;
+mod join_branches;
 mod lighten_loops;
 mod loop_exits;
 mod number_flags;
@@ -41,9 +43,11 @@ const MAX_ROUNDS: usize = 6;
 /// Lowers jumps too. `reached` are the data and custom blocks that a block finds by a text.
 pub fn optimise(program: &mut Program, reached: &BTreeSet<Id>) {
     unused::remove_unused(program, reached);
+    program.functions = functions::functions(program);
     let graph = CallGraph::new(program);
     let parking = Parking::new(program, &graph);
     let mut reshapable = effects::reshapable(program, &graph, reached);
+    reshapable.retain(|_| !program.keeps_branches);
     // Less than half, since new variables take bytes too.
     let size = program_size(program);
     let (limit, mut room) = (size * 7 / 5, size * 2 / 5);
@@ -59,7 +63,7 @@ pub fn optimise(program: &mut Program, reached: &BTreeSet<Id>) {
         seal_caps(&mut routine.body);
         simplify(routine, &parking);
         seal_caps(&mut routine.body);
-        if inline::is_formula(routine) {
+        if inline::is_formula(routine) && !program.keeps_branches {
             inliner.consider(id, program, &mut room);
         }
     }

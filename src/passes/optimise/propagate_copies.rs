@@ -2,10 +2,10 @@
 
 use scratchproof_sb3::catalogue::Opcode;
 
-use super::effects::{Locals, is_opaque, is_private, waits, written_inside};
+use super::effects::{is_opaque, is_private, waits, written_inside};
 use super::fold_constants::fold_action;
 use super::substitute::substitute;
-use crate::ir::program::Routine;
+use crate::ir::program::{Locals, Routine};
 use crate::ir::tree::{Action, Id, LoopKind, Node, Statement};
 
 /// The oldest copies are forgotten beyond this many. It keeps the pass linear.

@@ -15,9 +15,9 @@ pub enum Form {
     Plain,
     /// It may be -0, which only a division tells from 0.
     Signed,
-    /// It may be a boolean, and so a number only once a block casts it.
+    /// It may be a boolean or blank, and so a number only once a block casts it.
     Cast,
-    /// It comes from data that a person or a test can set, or from past a list's end. Only the
+    /// It may be NaN, or comes from data of another type that a person or a test can set. Only the
     /// types promise that it is whole, where it is part of a position, and its bounds mean nothing.
     Declared,
 }
@@ -33,12 +33,16 @@ pub struct Range {
 
 impl Range {
     pub const DECLARED: Range = Range { low: 0.0, high: 0.0, form: Form::Declared, size: 0.0 };
+    /// What may be put from outside in a variable whose type is a whole number.
+    pub const WHOLE: Range =
+        Range { low: f64::NEG_INFINITY, high: f64::INFINITY, form: Form::Plain, size: 0.0 };
+    pub const TRUTH: Range = Range { low: 0.0, high: 1.0, form: Form::Cast, size: 1.0 };
     pub const LENGTH: Range =
         Range { low: 0.0, high: f64::INFINITY, form: Form::Plain, size: SLOW_SIZE };
 
     pub fn of(value: &Scalar) -> Option<Range> {
         if matches!(value, Scalar::Bool(_)) {
-            return Some(Range { low: 0.0, high: 1.0, form: Form::Cast, size: 1.0 });
+            return Some(Range::TRUTH);
         }
         let number = value.as_number().filter(|it| it.fract() == 0.0)?;
         let form =
@@ -65,6 +69,11 @@ impl Range {
             size: if is_slow { SLOW_SIZE } else { all.size },
             ..all
         }
+    }
+
+    pub fn magnitude(self) -> Range {
+        let form = if self.form == Form::Declared { self.form } else { Form::Plain };
+        Range { low: 0.0, high: self.high.max(-self.low), form, ..self }
     }
 
     /// What a block makes of two values. `Divide` stands for the floor of the quotient.

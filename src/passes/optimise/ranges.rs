@@ -11,26 +11,36 @@ use scratchproof_sb3::model::Scalar;
 use super::effects::{is_opaque, is_whole_call};
 use super::range::{Form, Range};
 use crate::ir::program::{Initial, Program, Role, Routine};
-use crate::ir::tree::{Action, Id, Node, is_condition, walk};
+use crate::ir::tree::{Action, Id, LoopKind, Node, Statement, is_condition, uses, walk};
 
 /// After so many changes a range is widened, and after so many it is given up.
 const CHANGES_TO_WIDEN: usize = 4;
 const MAX_CHANGES: usize = 24;
 
-/// With `None`, it may hold anything. Nothing goes through the map in its order.
-pub struct Ranges(HashMap<Id, Option<Range>>);
+pub struct Ranges {
+    /// With `None`, it may hold anything. Nothing goes through the map in its order.
+    known: HashMap<Id, Option<Range>>,
+    /// The items of the lists that nothing can change.
+    pub tables: HashMap<Id, Vec<Scalar>>,
+}
 
 impl Ranges {
     /// `reached` is what a block finds by a text.
     pub fn new(program: &Program, reached: &BTreeSet<Id>) -> Self {
-        let mut ranges = HashMap::new();
+        let (mut ranges, mut tables) = (HashMap::new(), HashMap::new());
         for (id, data) in &program.data {
             let saved = match &data.initial {
                 Initial::Variable(value) => std::slice::from_ref(value),
                 Initial::List(items) => items,
             };
-            let range =
-                saved.iter().try_fold(Range::DECLARED, |all, it| Some(all.or(Range::of(it)?)));
+            let is_table = program.constant_lists.contains(id) && !reached.contains(id);
+            tables.extend(is_table.then(|| (*id, saved.to_vec())));
+            let outside = match program.whole.contains(id) {
+                true if data.is_list() => Range::WHOLE.or(Range::TRUTH),
+                true => Range::WHOLE,
+                false => Range::DECLARED,
+            };
+            let range = saved.iter().try_fold(outside, |all, it| Some(all.or(Range::of(it)?)));
             ranges.insert(*id, range.filter(|_| data.role != Role::Cloud));
         }
         // What may be given any value.
@@ -46,10 +56,16 @@ impl Ranges {
             } else if routine.is_kept() {
                 ranges.extend(parameters(routine).map(|id| (id, Some(Range::DECLARED))));
             }
-            walk(&routine.body, &mut |it| add_writes(&it.action, program, &mut writes, &mut open));
+            let last_values = last_values(routine);
+            walk(&routine.body, &mut |Statement { action, .. }| match action {
+                Action::Change(id, _) if let Some(last) = last_values.get(id) => {
+                    writes.push((*id, Cow::Owned(last.clone())));
+                }
+                _ => add_writes(action, program, &mut writes, &mut open),
+            });
         }
         ranges.extend(open.into_iter().map(|id| (id, None)));
-        Ranges(ranges).with(&writes)
+        Ranges { known: ranges, tables }.with(&writes)
     }
 
     /// Widens the ranges until they hold all that is written.
@@ -66,10 +82,10 @@ impl Ranges {
             is_pending[number] = false;
             let (target, value) = &writes[number];
             // It cannot run before all that it reads has a value, and is met again then.
-            if value.any(&|node| named(node).is_some_and(|id| !self.0.contains_key(&id))) {
+            if value.any(&|node| named(node).is_some_and(|id| !self.known.contains_key(&id))) {
                 continue;
             }
-            let (old, mut new) = (self.0.get(target).copied(), self.of(value));
+            let (old, mut new) = (self.known.get(target).copied(), self.of(value));
             let count = changes.entry(*target).or_default();
             if let Some(old) = old {
                 let join = if *count < CHANGES_TO_WIDEN { Range::or } else { Range::widened };
@@ -77,7 +93,7 @@ impl Ranges {
             }
             if old != Some(new) {
                 *count += 1;
-                self.0.insert(*target, new.filter(|_| *count < MAX_CHANGES));
+                self.known.insert(*target, new.filter(|_| *count < MAX_CHANGES));
                 let met = readers.get(target).into_iter().flatten();
                 pending.extend(met.filter(|it| !std::mem::replace(&mut is_pending[**it], true)));
             }
@@ -87,18 +103,18 @@ impl Ranges {
 
     /// To be called for a new local that is read in the place of `value`.
     pub fn learn(&mut self, local: Id, value: &Node) {
-        self.0.insert(local, self.of(value));
+        self.known.insert(local, self.of(value));
     }
 
     pub fn of(&self, node: &Node) -> Option<Range> {
         let Node::Block(opcode, operands) = node else {
             return match node {
                 Node::Constant(value) => Range::of(value),
-                other => *self.0.get(&named(other)?)?,
+                other => *self.known.get(&named(other)?)?,
             };
         };
         match (opcode, &operands[..]) {
-            _ if is_condition(node) => Range::of(&Scalar::Bool(true)),
+            _ if is_condition(node) => Some(Range::TRUTH),
             (Opcode::ItemOfList, [_, list]) => self.of(list),
             (Opcode::LengthOf | Opcode::LengthOfList | Opcode::ItemNumber, _) => {
                 Some(Range::LENGTH)
@@ -107,6 +123,13 @@ impl Ranges {
                 if *name == Node::constant("floor") =>
             {
                 self.of(&parts[0])?.combined(Opcode::Divide, self.of(&parts[1])?)
+            }
+            (Opcode::MathOp, [name, value]) if *name == Node::constant("abs") => {
+                self.of(value).map(Range::magnitude)
+            }
+            (Opcode::Random, [low, high]) => {
+                let either = Some(self.of(low)?.or(self.of(high)?)).filter(|it| it.is_exact())?;
+                either.combined(Opcode::Subtract, Range::of(&0.into())?)
             }
             (Opcode::Divide, _) => None,
             (_, [left, right]) => self.of(left)?.combined(*opcode, self.of(right)?),
@@ -130,6 +153,29 @@ impl Ranges {
         node.is_random()
             || node.any(&|it| matches!(it, Node::Block(ItemOfList, at) if !is_number(&at[0])))
     }
+}
+
+/// The locals that are read only in the passes of a loop with a known count, which they count. Each
+/// comes with what it is in the last pass.
+fn last_values(routine: &Routine) -> HashMap<Id, Node> {
+    let (in_all, mut found, mut bodies) =
+        (uses(&routine.body), HashMap::new(), vec![&routine.body]);
+    walk(&routine.body, &mut |it| bodies.extend(it.action.branches()));
+    for pair in bodies.into_iter().flat_map(|body| body.windows(2)) {
+        if let Action::Set(counter, first) = &pair[0].action
+            && let Action::Loop { kind: LoopKind::Repeat(times), body, .. } = &pair[1].action
+            && let Some(Action::Change(id, by)) = body.last().map(|it| &it.action)
+            && let Some((times, by)) = times.as_number().zip(by.as_number())
+            && id == counter
+            && routine.locals.contains_key(id)
+            && [times, by].iter().all(|it| it.fract() == 0.0)
+            && in_all[id] == (2, uses(body)[id].1)
+        {
+            let span = Node::constant(by * (times - 1.0));
+            found.insert(*id, Node::block(Opcode::Add, [first.clone(), span]));
+        }
+    }
+    found
 }
 
 fn named(node: &Node) -> Option<Id> {

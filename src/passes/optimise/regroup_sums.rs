@@ -4,17 +4,17 @@
 use std::collections::BTreeSet;
 
 use scratchproof_sb3::catalogue::Opcode::{
-    self, Add, Equals, GreaterThan, LessThan, Multiply, Subtract,
+    self, Add, And, Equals, GreaterThan, LessThan, Multiply, Not, Or, Subtract,
 };
 use scratchproof_sb3::catalogue::SlotKind;
 use scratchproof_sb3::model::LiteralKind;
 
 use super::cost::cost;
-use super::effects::{Locals, is_fixed, written_inside};
+use super::effects::{is_fixed, written_inside};
 use super::range::Form;
 use super::ranges::Ranges;
-use crate::ir::program::Routine;
-use crate::ir::tree::{Action, Id, LoopKind, Node, Statement};
+use crate::ir::program::{Locals, Routine};
+use crate::ir::tree::{Action, Id, LoopKind, Node, Statement, is_condition};
 
 pub fn regroup_sums(routine: &mut Routine, ranges: &Ranges) {
     Regrouper { locals: &routine.locals, ranges, loops: Vec::new() }.body(&mut routine.body);
@@ -108,9 +108,20 @@ impl Regrouper<'_> {
             let written = matches!(action, Action::Loop { .. }).then(|| written_inside(action));
             let tests_each_pass = matches!(action, Action::Loop { kind: LoopKind::Until(_), .. });
             self.loops.extend(written.clone().filter(|_| tests_each_pass));
-            replace_values(action, &|node, loosest| {
-                self.comparison(node).or_else(|| self.value(node, loosest))
+            replace_values(action, &|node, loosest| match node {
+                Node::Block(Not, inner) if is_condition(&inner[0]) => {
+                    Some(self.opposite(&inner[0]))
+                }
+                _ => self.comparison(node, false).or_else(|| self.value(node, loosest)),
             });
+            if let Action::If { condition, then, otherwise } = action
+                && !otherwise.is_empty()
+                && let opposite = self.opposite(condition)
+                && (then.is_empty() || cost(&opposite) < cost(condition))
+            {
+                *condition = opposite;
+                std::mem::swap(then, otherwise);
+            }
             self.loops.extend(written.filter(|_| !tests_each_pass));
             action.branches_mut().for_each(|branch| self.body(branch));
             self.loops.truncate(depth);
@@ -125,6 +136,11 @@ impl Regrouper<'_> {
     fn value(&self, node: &Node, loosest: Form) -> Option<Node> {
         if matches!(node, Node::Constant(_)) {
             return None;
+        } else if let Node::Block(Opcode::ItemOfList, operands) = node
+            && let [position, Node::List(list)] = &operands[..]
+        {
+            let index = (position.as_number()? as usize).checked_sub(1)?;
+            return self.ranges.tables.get(list)?.get(index).cloned().map(Node::Constant);
         }
         let range = self.ranges.exact(node, loosest)?;
         let new = match node {
@@ -132,35 +148,72 @@ impl Regrouper<'_> {
                 Node::constant(range.low + 0.0)
             }
             Node::Block(Add | Subtract | Multiply, _) => self.spelled(Sum::of(node)),
+            Node::Block(Opcode::Mod, sides)
+                if let Some(it) = self.ranges.exact(&sides[0], Form::Signed)
+                    && it.low >= 0.0
+                    && Some(it.high) < sides[1].as_number() =>
+            {
+                sides[0].clone()
+            }
             _ => return None,
         };
         (cost(&new) <= cost(node) && self.ranges.exact(&new, loosest).is_some()).then_some(new)
     }
 
-    /// Decides a comparison with a constant, or moves all constants there and takes its `not` away.
-    fn comparison(&self, node: &Node) -> Option<Node> {
-        let is_negated = matches!(node, Node::Block(Opcode::Not, _));
-        let inner = if is_negated { &node.operands()[0] } else { node };
-        let Node::Block(opcode @ (LessThan | Equals | GreaterThan), sides) = inner else {
+    /// The cheapest condition that holds just when this one does not.
+    fn opposite(&self, condition: &Node) -> Node {
+        let other = match condition {
+            Node::Block(opcode @ (And | Or), sides) if sides.iter().all(is_condition) => {
+                let dual = if *opcode == And { Or } else { And };
+                Some(Node::Block(dual, sides.iter().map(|it| self.opposite(it)).collect()))
+            }
+            _ => self.comparison(condition, true),
+        };
+        let plain = match condition {
+            Node::Block(Not, inner) if is_condition(&inner[0]) => inner[0].clone(),
+            _ => Node::block(Not, [condition.clone()]),
+        };
+        other.filter(|it| cost(it) <= cost(&plain)).unwrap_or(plain)
+    }
+
+    /// Decides a comparison, or gathers its constants on the steadier side. There they also take
+    /// the place of a `not`.
+    fn comparison(&self, node: &Node, is_negated: bool) -> Option<Node> {
+        let Node::Block(opcode @ (LessThan | Equals | GreaterThan), sides) = node else {
             return None;
         };
-        let range = |node: &Node| self.ranges.exact(node, Form::Signed);
-        let (limit, value) = (range(&sides[1]).and(sides[1].as_number())?, range(&sides[0])?);
-        let (opcode, limit) = match (*opcode, is_negated) {
-            (same, false) => (same, limit),
-            (LessThan, true) => (GreaterThan, limit - 1.0),
-            (GreaterThan, true) => (LessThan, limit + 1.0),
+        let range = |node: &Node| self.ranges.exact(node, Form::Cast);
+        let (left, right) = (range(&sides[0])?, range(&sides[1])?);
+        let (opcode, shift) = match (*opcode, is_negated) {
+            (same, false) => (same, 0.0),
+            (LessThan, true) => (GreaterThan, -1.0),
+            (GreaterThan, true) => (LessThan, 1.0),
             _ => return None,
         };
-        let [at_low, at_high] = [value.low, value.high]
-            .map(|it| if opcode == LessThan { it < limit } else { it > limit });
+        let [at_low, at_high] = [left.low - right.high, left.high - right.low]
+            .map(|gap| if opcode == LessThan { gap < shift } else { gap > shift });
         if opcode != Equals && at_low == at_high {
             return Some(Node::constant(at_low));
         }
-        let Sum { terms, constant } = Sum::of(&sides[0]);
-        let rest = self.spelled(Sum { terms, constant: 0.0 });
-        let new = Node::block(opcode, [rest, Node::constant(limit - constant)]);
-        (range(&new.operands()[0]).is_some() && cost(&new) < cost(node)).then_some(new)
+        let (mut a, mut b) = (Sum::of(&sides[0]), Sum::of(&sides[1]));
+        let limit = b.constant + shift - a.constant;
+        let rank = |sum: &Sum, side| (!sum.terms.is_empty(), self.level(side));
+        let order = rank(&a, &sides[0]).cmp(&rank(&b, &sides[1]));
+        (a.constant, b.constant) = if order.is_lt() { (-limit, 0.0) } else { (0.0, limit) };
+        let mut new = [a, b].map(|sum| self.spelled(sum));
+        // A blank item is 0 in a sum. Compared as it is, it is less than any number.
+        let may_be_blank = |node: &Node| range(node).is_none_or(|it| it.form == Form::Cast);
+        let takes_blank_for_0 = |limit: f64| limit > 0.0 || limit == 0.0 && opcode == GreaterThan;
+        if sides.iter().chain(&new).any(may_be_blank) {
+            let old = sides[1].as_number()?;
+            if !new[1].as_number().is_some_and(takes_blank_for_0) {
+                new = [sides[0].clone(), Node::constant(old + shift)];
+            }
+        }
+        let is_exact = new.iter().all(|it| range(it).is_some());
+        let new = Node::block(opcode, new);
+        let pays = cost(&new) < cost(node) + usize::from(is_negated) + usize::from(order.is_ne());
+        (is_exact && pays).then_some(new)
     }
 
     fn spelled(&self, Sum { mut terms, constant }: Sum) -> Node {

@@ -2,13 +2,15 @@
 //!
 //! It looks past no call, loop or wait, so no other script runs meanwhile and no frame is needed.
 
+use std::collections::BTreeSet;
+
 use scratchproof_sb3::catalogue::Opcode;
 
 use super::cost::{STORE, cost};
-use super::effects::{Locals, leaves_alone, reads_only_data, waits};
+use super::effects::{leaves_alone, reads_only_data, waits};
 use super::ranges::Ranges;
-use crate::ir::program::add_local;
-use crate::ir::tree::{Action, Id, Node, Statement, held_in, is_condition};
+use crate::ir::program::{Locals, add_local};
+use crate::ir::tree::{Action, Id, Node, Statement, held_in, is_condition, splice};
 
 /// How many statements are searched. It keeps the pass linear.
 const MAX_DISTANCE: usize = 32;
@@ -40,10 +42,33 @@ pub fn share_values(body: &mut Vec<Statement>, locals: &mut Locals, ranges: &Ran
     }
 }
 
+/// Removes the writes of a variable or an item to itself, as when a struct is put back with few
+/// fields changed. A cloud variable would send such a write.
+pub fn remove_idle_writes(body: &mut Vec<Statement>, ranges: &Ranges, clouds: &BTreeSet<Id>) {
+    splice(body, &mut |statement, out| {
+        let is_idle = stored(&statement.action)
+            .is_some_and(|(place, new)| place == *new && !ranges.may_draw(new));
+        if !is_idle || statement.action.written().is_some_and(|id| clouds.contains(&id)) {
+            out.push(statement);
+        }
+    });
+}
+
+/// What reads the place that the statement writes, and the new value.
+fn stored(action: &Action) -> Option<(Node, &Node)> {
+    match action {
+        Action::Set(id, new) => Some((Node::Variable(*id), new)),
+        Action::Command(Opcode::ReplaceItem, operands) => {
+            Some((Node::Block(Opcode::ItemOfList, operands[..2].to_vec()), &operands[2]))
+        }
+        _ => None,
+    }
+}
+
 fn pays(body: &mut [Statement], value: &Node) -> bool {
     let mut uses = 0.0;
-    visit_while_same(body, value, 1.0, &mut { MAX_DISTANCE }, &mut |slot, runs| {
-        slot.walk(&mut |node| uses += if node == value { runs } else { 0.0 });
+    visit_while_same(body, value, 1.0, &mut { MAX_DISTANCE }, &mut |action, runs| {
+        action.rewrite_nodes(&mut |node| uses += if node == value { runs } else { 0.0 });
     });
     let read = 1.0 + f64::from(is_condition(value));
     (uses - 1.0) * cost(value) as f64 >= uses * read + STORE
@@ -52,23 +77,26 @@ fn pays(body: &mut [Statement], value: &Node) -> bool {
 fn read_instead(body: &mut [Statement], value: &Node, local: Id) {
     let read = held_in(local, value);
     let both = Node::block(Opcode::Join, [value.clone(), read.clone()]);
-    visit_while_same(body, &both, 1.0, &mut { MAX_DISTANCE }, &mut |slot, _| {
-        slot.rewrite(&mut |node| {
+    visit_while_same(body, &both, 1.0, &mut { MAX_DISTANCE }, &mut |action, _| {
+        action.rewrite_nodes(&mut |node| {
             if node == value {
                 node.clone_from(&read);
             }
         });
+        if stored(action).is_some_and(|(place, new)| place == *value && *new == read) {
+            *action = Action::Set(local, read.clone());
+        }
     });
 }
 
-/// Visits the slots in which `value` is sure to be what it is at the start, each with the chance
+/// Visits the statements in whose slots `value` is sure to be what it is at the start, each with the chance
 /// that it runs. Gives whether that still holds at the end.
 fn visit_while_same(
     body: &mut [Statement],
     value: &Node,
     mut runs: f64,
     distance: &mut usize,
-    visit: &mut impl FnMut(&mut Node, f64),
+    visit: &mut impl FnMut(&mut Action, f64),
 ) -> bool {
     for Statement { action, .. } in body {
         let repeats = match action {
@@ -79,7 +107,7 @@ fn visit_while_same(
             return false;
         }
         *distance -= 1;
-        action.nodes_mut().iter_mut().for_each(|slot| visit(slot, runs));
+        visit(action, runs);
         match action {
             Action::If { then, otherwise, .. } => {
                 let is_same = [then, otherwise]

@@ -7,7 +7,7 @@ use super::cost::{heat, program_size, total_cost};
 use super::effects::Parking;
 use super::{conditions, inline, lighten_loops, propagate_copies, ranges, regroup_sums};
 use super::{save_locals, share_values, simplify, unroll, unused};
-use crate::ir::program::{Program, Routine};
+use crate::ir::program::{Program, Role, Routine};
 use crate::ir::tree::{Action, Id};
 use crate::passes::call_graph::{CallGraph, routines_where, scripts};
 use crate::passes::seal_caps::seal_caps;
@@ -27,8 +27,9 @@ pub fn tune(
     let mut inliner = inline::Inliner::new(program, &graph, reached, |id| hosts.contains(&id));
     for id in graph.callees_first().into_iter().filter(|id| in_warp.contains(id)) {
         if hosts.contains(&id) {
-            apply(&mut program.routines[&id], |it| inliner.replace_calls(it, &Parking::in_warp()));
+            inliner.replace_calls(&mut program.routines[&id], &Parking::in_warp());
         }
+        simplify(&mut program.routines[&id], &Parking::in_warp());
         if !graph.is_recursive(id) {
             inliner.consider(id, program, &mut room);
         }
@@ -37,22 +38,34 @@ pub fn tune(
 
     let (graph, mut ranges) = (CallGraph::new(program), ranges::Ranges::new(program, reached));
     let left: Vec<_> = in_warp.iter().filter(|id| program.routines.contains_key(*id)).collect();
+    let clouds =
+        program.data.iter().filter(|it| it.1.role == Role::Cloud).map(|it| *it.0).collect();
     let regroup = |routine: &mut Routine| {
+        share_values::remove_idle_writes(&mut routine.body, &ranges, &clouds);
         propagate_copies::propagate_copies(routine, true);
         regroup_sums::regroup_sums(routine, &ranges);
     };
     left.iter().for_each(|id| apply(&mut program.routines[*id], regroup));
     let mut heat = heat(program, &graph);
     heat.retain(|id, _| hosts.contains(id));
-    // Half of the room waits for the loops around those that go first.
-    for share in [2, 1] {
-        let room = limit.saturating_sub(program_size(program)) / share;
-        for id in unroll::unroll(program, &heat, room, true) {
-            apply(&mut program.routines[&id], regroup);
+    // Half of the room waits for the loops around those that go first. At last more is tried than is
+    // sure to fit, since a pass shrinks once its counter is a constant.
+    for halves in [1, 2, 4] {
+        let room = limit.saturating_sub(program_size(program)) * halves / 2;
+        let originals = unroll::unroll(program, &heat, room, true);
+        for id in originals.keys() {
+            simplify(&mut program.routines[id], &Parking::in_warp());
+            apply(&mut program.routines[id], regroup);
+        }
+        if halves > 2 && program_size(program) > limit {
+            program.routines.extend(originals);
         }
     }
     for &id in &left {
         let routine = &mut program.routines[id];
+        if !routine.is_kept() {
+            apply(routine, inline::branch_instead_of_returning);
+        }
         let may_hold =
             |it: &Action| alone.contains(id) && !it.any(&|it| graph.is_reentering(*id, it));
         // What the first round puts before an inner loop is work for the second.

@@ -4,7 +4,6 @@
 //! `SCRATCHPROOF_PROGRAMS=5000` tries more of them.
 
 mod casts;
-mod crowd;
 mod evaluator;
 mod generator;
 
@@ -13,8 +12,8 @@ use std::path::Path;
 
 use proptest::collection::vec;
 use proptest::prelude::any;
-use proptest::prop_assert_eq;
 use proptest::test_runner::{Config, RngAlgorithm, TestCaseError, TestError, TestRng, TestRunner};
+use proptest::{prop_assert, prop_assert_eq};
 use scratchproof_base::files::Disk;
 
 use crate::language::check::Purpose;
@@ -22,9 +21,11 @@ use crate::language::files::File;
 use crate::verify::{Engine, Event, Input, Options, Runner, Sb3, lint};
 
 const DEFAULT_PROGRAMS: u32 = 60;
-const CHOICES: usize = 2_000;
+const CHOICES: usize = 6_000;
 /// Far more than a program that the evaluator finishes can take.
 const MAX_FRAMES: usize = 20_000;
+/// The optimised file runs on the real VM. For the others, that would take most of the time.
+const FASTEST: Engine = if cfg!(feature = "native") { Engine::Native } else { Engine::Node };
 
 /// What can be seen of a project from outside, as Scratch prints it.
 #[derive(Debug, Default, PartialEq)]
@@ -87,14 +88,14 @@ fn check(source: &str) -> Result<(), TestCaseError> {
         // Reaching data by its name alone is a flaw that Scratch lives with.
         let flaws = ["undeclared-data", "incomplete-mutation", "missing-field"];
         prop_assert_eq!(findings.iter().find(|it| !flaws.contains(&it.rule)), None);
-        let frames = play(&file, Engine::Node)?;
+        let frames = play(&file, if optimise { Engine::Node } else { FASTEST })?;
         let outcome = Observation {
             data: frames.last().map(|frame| frame.data.clone()).unwrap_or_default(),
             said: frames.iter().flat_map(|frame| frame.said.clone()).collect(),
         };
         prop_assert_eq!(&outcome, &expected, "optimise = {}", optimise);
         if optimise {
-            let imported = play(&through_text(&file)?, Engine::Node)?;
+            let imported = play(&through_text(&file)?, FASTEST)?;
             prop_assert_eq!(&imported, &frames, "after import and build");
         }
         runs.push(frames);
@@ -106,9 +107,9 @@ fn check_crowd(source: &str) -> Result<(), TestCaseError> {
     let optimised = build(source, true)?;
     let findings = lint::check(&optimised);
     prop_assert_eq!(findings.iter().find(|it| it.is_error()), None);
-    // Node would take seconds for the passes that use up a slice of warp.
-    let engine = if cfg!(feature = "native") { Engine::Native } else { Engine::Node };
-    compare(&play(&build(source, false)?, engine)?, &play(&optimised, engine)?)
+    let plain = build(source, false)?;
+    prop_assert!(optimised.json().len() * 2 <= plain.json().len() * 3, "it grew by over half");
+    compare(&play(&plain, FASTEST)?, &play(&optimised, Engine::Node)?)
 }
 
 fn compare(plain: &[Observation], optimised: &[Observation]) -> Result<(), TestCaseError> {
@@ -121,22 +122,23 @@ fn compare(plain: &[Observation], optimised: &[Observation]) -> Result<(), TestC
 
 #[test]
 fn the_vm_agrees_with_the_source_with_and_without_the_optimiser() {
-    try_programs(generator::source, check);
+    try_programs(include_str!("typed.grammar"), check);
 }
 
 #[test]
 fn the_optimiser_changes_no_frame_where_scripts_share_functions() {
-    try_programs(|choices| crowd::source(choices, Options::WARP_SLICE), check_crowd);
+    let grammar = include_str!("crowd.grammar");
+    try_programs(&format!("{grammar}slice: {}", Options::WARP_SLICE), check_crowd);
 }
 
-fn try_programs(write: fn(&[u8]) -> String, check: fn(&str) -> Result<(), TestCaseError>) {
+fn try_programs(grammar: &str, check: fn(&str) -> Result<(), TestCaseError>) {
     let cases = std::env::var("SCRATCHPROOF_PROGRAMS").map_or(DEFAULT_PROGRAMS, |count| {
         count.parse().expect("SCRATCHPROOF_PROGRAMS should be a whole number")
     });
+    let write = |tape: &[u8]| generator::source(grammar, tape);
     let config = Config {
         cases,
         max_global_rejects: cases.saturating_mul(20),
-        max_shrink_iters: 500,
         failure_persistence: None,
         ..Config::default()
     };

@@ -20,7 +20,7 @@ pub struct Profile {
     /// The heaviest first, each with its number.
     pub(crate) heaviest: Vec<(u64, Load)>,
     pub(crate) slow_frames: u64,
-    /// The blocks run under each top block, and at each line or block. The largest come first.
+    /// The blocks run in each script or function, and at each line or block. The largest come first.
     pub(crate) scripts: Vec<(Place, u64)>,
     pub(crate) lines: Vec<(Place, u64)>,
 }
@@ -42,8 +42,8 @@ impl Profile {
     /// To be called when the run is over.
     pub(super) fn add_places(&mut self, player: &mut dyn Player) -> Result<()> {
         let (counts, mut places) = (player.block_counts()?, Places::new(player.file()));
-        let by_top = sums(counts.iter().map(|(command, blocks)| (places.top(command), *blocks)));
-        self.scripts = by_top.into_iter().map(|(top, blocks)| (places.of(&top), blocks)).collect();
+        let scripts = sums(counts.iter().map(|(it, blocks)| (places.of_script(it), *blocks)));
+        self.scripts = scripts.into_iter().map(|((place, _), blocks)| (place, blocks)).collect();
         self.lines = sums(counts.iter().map(|(it, blocks)| (places.of(it).by_line(), *blocks)));
         Ok(())
     }

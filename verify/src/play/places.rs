@@ -65,13 +65,26 @@ impl Places {
         let words =
             |id: &str| target.block(id).map(|it| block_in_words(target, it)).unwrap_or_default();
         let origin = self.file.source_map().zip(self.file.origin(*index, id));
+        let function = origin.and_then(|(map, origin)| map.function(origin));
         Place {
             file: origin.map(|(map, origin)| map.path(origin).to_owned()),
             line: origin.map(|(_, origin)| origin.line),
             sprite: shortened(&target.name),
-            script: words(&top),
+            script: function
+                .map_or_else(|| words(&top), |it| shortened(&format!("define {}", it.0))),
             block: words(id),
         }
+    }
+
+    /// The script or function that a command was written in, which may since have been inlined.
+    pub fn of_script(&mut self, command: &BlockName) -> (Place, Option<BlockName>) {
+        let origin = self.file.source_map().zip(self.file.origin(command.0, &command.1));
+        let Some(line) = origin.and_then(|(map, it)| Some(map.function(it)?.1.line)) else {
+            let top = self.top(command);
+            // Two scripts may read the same.
+            return (self.of(&top), Some(top));
+        };
+        (Place { line: Some(line), block: String::new(), ..self.of(command) }, None)
     }
 
     /// Names the loops around a command and the calls that led there. `backtrace` is that command

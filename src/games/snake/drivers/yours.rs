@@ -149,7 +149,10 @@ impl<'a> Blocks<'a> {
         let State { food, body, tour, plan, board, .. } = *rules.state;
         let (width, height, head) = (board.width, board.height, rules.head);
         let helm = Helm { blocks: self, width, height, head, food, body, tour, plan };
-        self.sprite.define(self.drive, |s, ()| drive(s, helm));
+        self.sprite.define(self.drive, |s, ()| {
+            s.keep();
+            drive(s, helm);
+        });
         self.define_helpers(rules);
         self.define_make_move(rules);
     }
