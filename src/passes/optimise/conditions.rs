@@ -4,7 +4,7 @@
 use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::model::Scalar;
 
-use super::cost::cost;
+use super::cost::{cost, size};
 use crate::ir::program::Locals;
 use crate::ir::tree::{Action, Id, Node, Statement, is_condition, rewrite};
 
@@ -12,6 +12,8 @@ use crate::ir::tree::{Action, Id, Node, Statement, is_condition, rewrite};
 const MAX_EAGER_COST: usize = 16;
 /// An `if` takes longer than an `and`, so it must be able to spare this much.
 const MIN_SPARED_COST: usize = 3;
+/// The most blocks that may be written twice to split an `or`.
+const MAX_REPEATED_SIZE: usize = 3;
 
 pub fn merge_conditions(body: &mut [Statement], locals: &Locals) {
     rewrite(body, &mut |action| {
@@ -64,6 +66,16 @@ pub fn split_conditions(body: &mut [Statement]) {
 
 fn split(statement: &mut Statement) {
     let Action::If { condition, then, otherwise } = &mut statement.action else { return };
+    if let Node::Block(Opcode::Or, operands) = condition
+        && let [first, second] = &operands[..]
+        && cost(second) >= 2 * MIN_SPARED_COST
+        && otherwise.is_empty()
+        && size(then) <= MAX_REPEATED_SIZE
+        && !second.is_random()
+    {
+        otherwise.push(Action::if_then(second.clone(), then.clone()).at(statement.source));
+        *condition = first.clone();
+    }
     let mut spared: Option<Node> = None;
     while let Node::Block(Opcode::And, operands) = condition
         && let [first, second] = &operands[..]

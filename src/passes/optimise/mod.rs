@@ -61,8 +61,11 @@ pub fn optimise(program: &mut Program, reached: &BTreeSet<Id>) {
         }
         lower_jumps(routine, Flags::Numbers);
         seal_caps(&mut routine.body);
-        simplify(routine, &parking);
-        seal_caps(&mut routine.body);
+        // The others are tidied again when they are tuned.
+        if !reshapable.contains(&id) || program.numbers_as_text {
+            simplify(routine, &parking);
+            seal_caps(&mut routine.body);
+        }
         if inline::is_formula(routine) && !program.keeps_branches {
             inliner.consider(id, program, &mut room);
         }
