@@ -98,7 +98,8 @@ impl Target<'_> {
             let result = script.place_operand(result);
             script.add(Action::Return(Some((block.id, result))));
         }
-        let signature = Signature { is_warp: script.warp.is_some(), is_defined: true, ..signature };
+        let (is_warp, is_kept) = (script.warp.is_some(), script.is_kept);
+        let signature = Signature { is_warp, is_kept, is_defined: true, ..signature };
         self.project.program().routines[&block.id].head = Head::Block(signature);
         self.project.give_body(block.id, script);
     }

@@ -143,7 +143,7 @@ pub(crate) fn pack(sources: &Sources, checked: Checked) -> Result<Built, Vec<Mis
         return Err(mistakes);
     }
     passes::lower(&mut program, options.optimise);
-    for source in program.routines.values().map(|it| &it.source).chain(&program.inlined) {
+    for source in program.routines.values().map(|it| &it.source).chain(program.functions.keys()) {
         if let Source::Text(name) = source {
             function_bodies.remove(name);
         }

@@ -93,15 +93,18 @@ impl Checker<'_> {
         }
         let storage = self.saved_list(None, Some(value));
         let stored = self.store(name, &storage, self.stage, Role::Generated);
-        self.constant_lists.extend(&stored.ids);
+        self.program.constant_lists.extend(&stored.ids);
         Some(storage.binding(stored))
     }
 
     fn store(&mut self, shown: &Name, storage: &Storage, owner: Id, role: Role) -> Stored {
         let (kind, source) = (storage.kind, shown.span.into());
         let parts = self.parts(&shown.text, kind).into_iter().zip(storage.initials.clone());
-        let ids = parts.map(|((name, _), initial)| {
+        let ids = parts.map(|((name, part), initial)| {
             let id = Id::fresh();
+            if part == Type::Int {
+                self.program.whole.insert(id);
+            }
             self.program.data.insert(id, program::Data { name, owner, initial, role, source });
             id
         });
