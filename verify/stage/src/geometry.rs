@@ -22,7 +22,10 @@ pub const NO_FRACTION: f64 = 6_755_399_441_055_744.0;
 /// `f64::floor`, which is a call on processors that the binary must also run on.
 #[inline]
 pub fn floor(number: f64) -> f64 {
-    if number.abs() < NO_FRACTION / 4.0 { floor_of_small(number).copysign(number) } else { number }
+    let large = f64::EPSILON.recip().copysign(number);
+    let nearest = number + large - large;
+    let below = if nearest > number { nearest - 1.0 } else { nearest };
+    if number.abs() < large.abs() { below.copysign(number) } else { number }
 }
 
 /// For a number of at most 51 bits. It has no jump, so a loop of it becomes vector instructions.
