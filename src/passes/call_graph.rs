@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use petgraph::Direction::{self, Incoming, Outgoing};
 use petgraph::graph::{DiGraph, NodeIndex};
+use scratchproof_sb3::catalogue::Opcode;
 
-use crate::ir::program::{Program, Routine};
+use crate::ir::program::{Head, Program, Routine};
 use crate::ir::tree::{Action, Id, callees, closure};
 
 pub struct CallGraph {
@@ -71,8 +72,19 @@ impl CallGraph {
         closure(routines, |routine| self.callers(routine))
     }
 
-    /// The custom blocks that more than one script can reach.
-    pub fn shared(&self, scripts: impl IntoIterator<Item = Id>) -> BTreeSet<Id> {
+    /// The custom blocks that more than one script can reach in one sprite or clone. The green flag
+    /// starts no script in a clone, and `when I start as a clone` none in the original.
+    pub fn shared(&self, program: &Program) -> BTreeSet<Id> {
+        let without = |hat: Opcode| {
+            self.reached_twice(routines_where(program, |routine| match routine.head {
+                Head::Hat(opcode, _) => opcode != hat,
+                _ => routine.signature().is_none(),
+            }))
+        };
+        &without(Opcode::WhenFlagClicked) | &without(Opcode::WhenStartAsClone)
+    }
+
+    fn reached_twice(&self, scripts: Vec<Id>) -> BTreeSet<Id> {
         let mut first_script = BTreeMap::new();
         let mut met_again = Vec::new();
         for script in scripts {

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::limits::LIST_ITEMS;
 
-use super::call_graph::{CallGraph, routines_where, routines_with, scripts};
+use super::call_graph::{CallGraph, routines_where, routines_with};
 use super::liveness::{Live, live_before};
 use crate::ir::program::{Head, Initial, Parameter, Program, Routine, Signature};
 use crate::ir::tree::{Action, Id, LoopKind, Node, Statement, rewrite};
@@ -44,7 +44,7 @@ pub fn lower_locals(program: &mut Program, optimise: bool) {
 
 /// For each custom block that needs a frame, the locals that go in it.
 pub fn find_framed(program: &Program, graph: &CallGraph) -> BTreeMap<Id, Live> {
-    let shared = graph.shared(scripts(program));
+    let shared = graph.shared(program);
     let in_warp = graph.with_callees(routines_where(program, |routine| {
         routine.signature().is_some_and(|signature| signature.is_warp)
     }));

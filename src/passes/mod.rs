@@ -14,7 +14,7 @@ mod validate;
 #[cfg(all(test, feature = "verify"))]
 mod tests;
 
-pub use optimise::{folded, is_no_number};
+pub use optimise::{TEXT_MARK, folded, is_no_number};
 pub use validate::validate;
 
 use crate::ir::program::Program;

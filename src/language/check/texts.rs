@@ -7,10 +7,8 @@ use super::scopes::Stored;
 use super::types::Type;
 use crate::ir::tree::Node;
 use crate::language::syntax::Span;
-use crate::passes::is_no_number;
+use crate::passes::{TEXT_MARK, is_no_number};
 
-/// No number starts with it, and it changes the case of no letter after it.
-const MARK: &str = "#";
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 impl Checker<'_> {
@@ -24,8 +22,8 @@ impl Checker<'_> {
             return sides;
         }
         sides.map(|side| match side {
-            Node::Constant(text) => Node::constant(format!("{MARK}{text}")),
-            side => Node::block(Opcode::Join, [Node::constant(MARK), side]),
+            Node::Constant(text) => Node::constant(format!("{TEXT_MARK}{text}")),
+            side => Node::block(Opcode::Join, [Node::constant(TEXT_MARK), side]),
         })
     }
 

@@ -9,6 +9,10 @@ use scratchproof_sb3::model::{LiteralKind, Scalar};
 
 use crate::ir::tree::{Action, LoopKind, Node, is_condition};
 
+/// Joined before both sides, it makes `=` compare them as text. No number starts with it, and it
+/// changes the case of no letter after it.
+pub const TEXT_MARK: &str = "#";
+
 /// Folds what is in the statement's own slots.
 pub fn fold_action(action: &mut Action) {
     let slots = if let Action::Command(opcode, _) = action { opcode.slots() } else { &[] };
@@ -20,6 +24,12 @@ pub fn fold_action(action: &mut Action) {
             if operands[0] == Node::Variable(*id) && !operands[1].is_random() =>
         {
             *action = Action::Change(*id, operands.remove(1));
+        }
+        Action::Set(id, Node::Block(Opcode::Subtract, operands))
+            if operands[0] == Node::Variable(*id)
+                && let Some(less) = operands[1].as_number().and_then(|it| savable(-it)) =>
+        {
+            *action = Action::Change(*id, less);
         }
         _ => {}
     }
@@ -126,6 +136,14 @@ fn fold(opcode: Opcode, operands: &[Node]) -> Option<Node> {
             if is_condition(condition) && text.as_text() == Some("true") =>
         {
             Some(condition.clone())
+        }
+        (
+            Opcode::Equals,
+            [Node::Block(Opcode::Join, parts), Constant(text)]
+            | [Constant(text), Node::Block(Opcode::Join, parts)],
+        ) if parts[0] == Node::constant(TEXT_MARK) && parts[1] != Node::Empty => {
+            let rest = Some(Node::constant(text.as_text()?.strip_prefix(TEXT_MARK)?));
+            Some(Node::block(opcode, [parts[1].clone(), rest.filter(is_no_number)?]))
         }
         (Opcode::Round, [Constant(value)]) => savable(round(to_number(value)?)),
         (Opcode::LengthOf, [Constant(value)]) => {

@@ -30,7 +30,7 @@ use std::collections::BTreeSet;
 use self::cost::{program_size, total_cost};
 use self::effects::Parking;
 pub use self::effects::waits;
-pub use self::fold_constants::{folded, is_no_number};
+pub use self::fold_constants::{TEXT_MARK, folded, is_no_number};
 use super::call_graph::CallGraph;
 use super::lower_jumps::{Flags, lower_jumps};
 use super::seal_caps::seal_caps;
@@ -81,7 +81,7 @@ pub fn optimise(program: &mut Program, reached: &BTreeSet<Id>) {
     if !reshapable.is_empty() && !program.numbers_as_text {
         tune::tune(program, reached, &reshapable, room);
     }
-    number_flags::number_flags(program, reached);
+    number_flags::number_flags(program, reached, &reshapable);
 }
 
 fn simplify(routine: &mut Routine, parking: &Parking) {

@@ -9,9 +9,9 @@ use scratchproof_sb3::catalogue::Opcode;
 use scratchproof_sb3::model::Scalar;
 
 use crate::ir::program::Program;
-use crate::ir::tree::{Action, Id, Node, Statement, is_condition, rewrite};
+use crate::ir::tree::{Action, Id, Node, Statement, is_condition, splice};
 
-pub fn number_flags(program: &mut Program, reached: &BTreeSet<Id>) {
+pub fn number_flags(program: &mut Program, reached: &BTreeSet<Id>, in_warp: &BTreeSet<Id>) {
     let mut flags = BTreeSet::new();
     for (id, routine) in &program.routines {
         flags.extend(routine.locals.keys());
@@ -29,15 +29,22 @@ pub fn number_flags(program: &mut Program, reached: &BTreeSet<Id>) {
         }
         action.nodes().iter().for_each(|node| rule_out_values(node, &mut flags));
     }
-    for routine in program.routines.values_mut() {
-        rewrite(&mut routine.body, &mut |action| {
-            if let Action::Set(id, value) = action
-                && let Node::Constant(Scalar::Bool(holds)) = *value
+    for (block, routine) in &mut program.routines {
+        splice(&mut routine.body, &mut |mut statement, out| {
+            if let Action::Set(id, value) = &mut statement.action
                 && flags.contains(id)
             {
-                *value = Node::constant(i32::from(holds));
+                match *value {
+                    Node::Constant(Scalar::Bool(holds)) => {
+                        *value = Node::constant(i32::from(holds))
+                    }
+                    // As where a recursive call's result is handed on.
+                    _ if tested(value) == Some(*id) && in_warp.contains(block) => return,
+                    _ => {}
+                }
             }
-            action.nodes_mut().iter_mut().for_each(|node| test_numbers(node, &flags));
+            statement.action.nodes_mut().iter_mut().for_each(|node| test_numbers(node, &flags));
+            out.push(statement);
         });
     }
 }

@@ -9,7 +9,7 @@ use super::{conditions, inline, lighten_loops, propagate_copies, ranges, regroup
 use super::{save_locals, share_values, simplify, unroll, unused};
 use crate::ir::program::{Program, Role, Routine};
 use crate::ir::tree::{Action, Id};
-use crate::passes::call_graph::{CallGraph, routines_where, scripts};
+use crate::passes::call_graph::{CallGraph, routines_where};
 use crate::passes::seal_caps::seal_caps;
 
 /// `in_warp` are the blocks that may take another shape. The file may grow by `room` blocks.
@@ -21,7 +21,7 @@ pub fn tune(
 ) {
     let limit = program_size(program) + room;
     let graph = CallGraph::new(program);
-    let alone = in_warp - &graph.shared(scripts(program));
+    let alone = in_warp - &graph.shared(program);
     // A block that is there to be read keeps its steps and its loops.
     let hosts = &alone - &BTreeSet::from_iter(routines_where(program, Routine::is_kept));
     let mut inliner = inline::Inliner::new(program, &graph, reached, |id| hosts.contains(&id));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::cost::{size, weigh};
 use crate::ir::program::{Program, Routine};
-use crate::ir::tree::{Action, Id, LoopKind, Node, splice};
+use crate::ir::tree::{Action, Id, LoopKind, Node, Statement, splice};
 
 /// A loop stays if it is thought to make fewer passes in all, or this share of the busiest one's.
 const MIN_PASSES: f64 = 100.0;
@@ -22,9 +22,13 @@ pub fn unroll(
     // For each loop of the source, its passes in all and the blocks that it would add.
     let (mut loops, mut busiest) = (BTreeMap::<_, (f64, usize)>::new(), 0.0);
     for (id, calls) in heat {
+        let mut before = None;
         weigh(&program.routines[id].body, *calls, &mut |statement, runs| {
             busiest = runs.max(busiest);
-            if let Some((passes, copies, size)) = plan(&statement.action, fully) {
+            let starts_anywhere = is_open_start(before.replace(statement), statement);
+            if let Some((passes, copies, size)) = plan(&statement.action, fully)
+                && !(fully && starts_anywhere)
+            {
                 let sums = loops.entry((*id, statement.source)).or_default();
                 *sums = (sums.0 + runs * passes as f64, sums.1 + (copies - 1) * size);
             }
@@ -52,6 +56,14 @@ pub fn unroll(
         });
     }
     originals
+}
+
+/// Whether it gives the loop's counter a first value that is not known. Positions that follow such
+/// a counter are cheaper stepped than worked out in each copy.
+fn is_open_start(before: Option<&Statement>, looping: &Statement) -> bool {
+    matches!(before.map(|it| &it.action), Some(Action::Set(counter, first))
+        if first.as_number().is_none()
+            && looping.action.any(&|it| matches!(it, Action::Change(id, _) if id == counter)))
 }
 
 /// For a loop with no other inside: its passes, how many copies of its body to write, and its size.
