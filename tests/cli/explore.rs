@@ -84,6 +84,13 @@ fn a_rare_draw_is_steered() {
 }
 
 #[test]
+fn a_slow_start_is_still_played_again() {
+    let fill = "warp fn fill() { long.clear(); repeat 60000 { long.push(starts) } }
+        on flag { fill(); starts += 1; if starts == 2 { say(\"won\") } }";
+    assert_eq!(steps_to_win("var starts = 0\nlist long: int", fill).len(), 1);
+}
+
+#[test]
 fn hangs_and_unreached_blocks_are_reported() {
     let scripts = "warp fn spin() { while n != 7 { n += 2 } }
         on key \"h\" { spin() }

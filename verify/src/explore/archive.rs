@@ -22,6 +22,8 @@ const MOST_VALUES: usize = 600;
 const FEW_VALUES: usize = 4;
 /// Past this, only new blocks count.
 const MOST_MOMENTS: usize = 400_000;
+/// A start of so many blocks is quick, however little the rest of a run does.
+const BLOCKS_OF_A_QUICK_START: f64 = 50_000.0;
 
 /// A point in some run.
 pub(super) struct Moment {
@@ -60,6 +62,9 @@ pub(super) struct Archive {
     bytes: usize,
     /// How many copies have each shared part.
     sharers: FxHashMap<(usize, usize), usize>,
+    /// The blocks that the green flag's frame runs, and a running mean of those of a whole run.
+    pub blocks_of_a_start: f64,
+    pub blocks_of_a_run: f64,
 }
 
 /// Data are new only once, in whatever era.
@@ -83,6 +88,12 @@ impl Archive {
 
     pub fn is_sooner(&self, command: usize, frames: u64) -> bool {
         self.commands[command].is_none_or(|(best, _)| frames < best)
+    }
+
+    /// Lets a slow start, as one that fills a long list, be played about as long as all else.
+    pub fn may_restart(&self, dice: &mut Dice) -> bool {
+        let allowed = BLOCKS_OF_A_QUICK_START + 2.0 * self.blocks_of_a_run;
+        self.blocks_of_a_start <= allowed || dice.chance(allowed / self.blocks_of_a_start)
     }
 
     pub fn path(&self, moment: usize) -> Route {

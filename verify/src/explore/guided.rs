@@ -74,12 +74,15 @@ impl<'a> Search<'a> {
     }
 
     fn origin(&mut self) -> Result<Origin> {
-        let Some(moment) = self.archive.choose(&mut self.dice).filter(|_| self.dice.chance(0.98))
-        else {
+        let chosen = self.archive.choose(&mut self.dice);
+        let goes_on =
+            |_: &usize| self.dice.chance(0.98) || !self.archive.may_restart(&mut self.dice);
+        let Some(moment) = chosen.filter(goes_on) else {
             let seed = self.seed.wrapping_add(self.runs);
             return Ok(Origin::Flag(Route { seed, moves: Vec::new() }));
         };
         if self.dice.chance(0.08)
+            && self.archive.may_restart(&mut self.dice)
             && let Some(path) = self.revised(moment)?
         {
             return Ok(Origin::Flag(path));
@@ -105,7 +108,10 @@ impl<'a> Search<'a> {
         Ok(Some(path))
     }
 
-    fn take(&mut self, Haul { moment, path, finds, ending, commands }: Haul) -> Result<()> {
+    fn take(&mut self, haul: Haul) -> Result<()> {
+        let Haul { moment, path, finds, ending, commands, blocks, start } = haul;
+        self.archive.blocks_of_a_start = start.unwrap_or(self.archive.blocks_of_a_start);
+        self.archive.blocks_of_a_run += (blocks - self.archive.blocks_of_a_run) / 64.0;
         commands.into_iter().for_each(|command| self.reached[command] = true);
         let from = moment.map(|moment| &self.archive.moments[moment]);
         let (mut trail, mut era) = (from.map(|it| it.trail), from.map_or(1, |it| it.era));

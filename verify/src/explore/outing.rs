@@ -53,6 +53,9 @@ pub(super) struct Haul {
     pub ending: Option<Ending>,
     /// All that had run by its end.
     pub commands: Vec<usize>,
+    /// How many blocks it ran, and how many of them in the first frame, if it began there.
+    pub blocks: f64,
+    pub start: Option<f64>,
 }
 
 pub(super) struct Outing<'a> {
@@ -103,13 +106,19 @@ impl<'a> Outing<'a> {
             dice,
             session,
         };
+        let before = outing.blocks_run()?;
         outing.haul.ending = match plan {
             Some(plan) => outing.follow(&plan.moves),
             None => outing.wander(),
         }
         .err();
         outing.haul.commands = commands_run(&mut outing.session)?.collect();
+        outing.haul.blocks = outing.blocks_run()? - before;
         Ok(outing.haul)
+    }
+
+    fn blocks_run(&mut self) -> Result<f64> {
+        Ok(self.session.player.tally()?.counts.iter().map(|&count| count as f64).sum())
     }
 
     /// With no moves, it tries its luck in the first frame and wanders on.
@@ -121,6 +130,7 @@ impl<'a> Outing<'a> {
         self.haul.path.moves.push(first);
         self.harness.begin(&mut self.session, &self.haul.path.moves)?;
         self.take_stock()?;
+        self.haul.start = Some(self.blocks_run()?);
         moves.iter().skip(1).try_for_each(|step| self.make(step.clone()))?;
         if moves.is_empty() { self.wander() } else { Ok(()) }
     }
@@ -194,7 +204,9 @@ impl<'a> Outing<'a> {
         use Move::{Hold, Loudness, Point, Release, Slide, StopSign};
         let is_instant =
             matches!(step, Hold(_) | Release(_) | Point(_) | StopSign | Slide { .. } | Loudness(_));
-        if !is_instant
+        if matches!(step, Move::GreenFlag(_)) && !self.archive.may_restart(&mut self.dice) {
+            return Ok(());
+        } else if !is_instant
             && self.dice.chance(luck)
             && let Some(draws) = hands::luck(&self.trial(&step, 0)?, &mut self.dice)
         {

@@ -66,6 +66,7 @@ fn the_fence_keeps_some_of_a_sprite_in_view() {
     let mut stage = stage(&[square("red")]);
     assert_eq!(stage.fenced_position(0, [10.5, -3.0]), [10.5, -3.0]);
     assert_eq!(stage.fenced_position(0, [f64::INFINITY, -999.0]), [245.0, -185.0]);
+    assert_eq!(stage.fenced_position(0, [245.5, 0.0]), [245.0, 0.0]);
     stage.set_direction_and_scale(0, 90.0, [25.0; 2]);
     assert_eq!(stage.fenced_position(0, [-999.0, 999.0]), [-240.0, 180.0]);
 }
@@ -142,6 +143,24 @@ fn colours_are_sensed_through_the_layers() {
     assert!(stage.touches_colour(2, WHITE, None) && !stage.touches_colour(2, BLUE, None));
     stage.pen_line(BLUE_PEN, [100.0, -50.0], [100.0, 50.0]);
     assert!(stage.touches_colour(2, BLUE, None));
+}
+
+#[test]
+fn a_small_drawable_that_asks_again_gets_the_same_answers() {
+    let mut stage = stage(&[square("red"), square("blue"), disc()]);
+    stage.set_position(1, [40.0, 0.0]);
+    stage.set_direction_and_scale(2, 90.0, [10.0; 2]);
+    for (x, shown) in [(0, 1), (20, 1), (20, 0), (40, 1), (60, 1), (90, 1)] {
+        stage.set_position(2, [x.into(), 0.0]);
+        stage.set_visible(1, shown == 1);
+        let fresh = stage.clone();
+        for (colour, mask) in
+            [RED, BLUE, WHITE, RED].map(|it| [(it, None), (it, Some(RED))]).concat()
+        {
+            let first = fresh.clone().touches_colour(2, colour, mask);
+            assert_eq!(stage.touches_colour(2, colour, mask), first, "{x} {colour:?} {mask:?}");
+        }
+    }
 }
 
 #[test]

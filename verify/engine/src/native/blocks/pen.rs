@@ -19,6 +19,8 @@ pub struct Pen {
     diameter: f64,
     /// Until then it is a blue that the settings just miss.
     has_set_colour: bool,
+    /// Red, green, blue and alpha that the settings have yet to follow. Most are never needed.
+    pending: Option<[u8; 4]>,
 }
 
 impl Default for Pen {
@@ -32,6 +34,7 @@ impl Default for Pen {
             shade: 50.0,
             diameter: 1.0,
             has_set_colour: false,
+            pending: None,
         }
     }
 }
@@ -47,18 +50,39 @@ impl Pen {
             diameter,
             has_set_colour,
             is_down: _,
-        } = *self;
+            pending: _,
+        } = self.settled();
         [hue, saturation, brightness, transparency, shade, diameter, has_set_colour.into()]
     }
 
+    #[inline]
+    fn settled(mut self) -> Pen {
+        if let Some([red, green, blue, alpha]) = self.pending.take() {
+            self.take_colour([red, green, blue].map(f64::from));
+            self.transparency = 100.0 * (1.0 - f64::from(alpha) / 255.0);
+            self.shade = self.brightness / 2.0;
+        }
+        self
+    }
+
+    fn colour(&self) -> [f64; 4] {
+        [self.hue, self.saturation, self.brightness, self.transparency]
+    }
+
     fn stroke(&self) -> PenStroke {
-        let mix = |[hue, saturation, brightness, transparency]: [f64; 4]| {
+        fn mix([hue, saturation, brightness, transparency]: [f64; 4]) -> [f64; 4] {
             let [red, green, blue] = to_rgb(hue, saturation / 100.0, brightness / 100.0);
             [red / 255.0, green / 255.0, blue / 255.0, 1.0 - transparency / 100.0]
+        }
+        let settle_and_mix = |parts: [f64; 4]| {
+            let pending = Some(parts.map(|part| part as u8));
+            mix(Pen { pending, ..Pen::default() }.settled().colour())
         };
-        let settings = [self.hue, self.saturation, self.brightness, self.transparency];
-        let ink =
-            if self.has_set_colour { Ink { settings, mix } } else { [0.0, 0.0, 1.0, 1.0].into() };
+        let ink = match self.pending {
+            Some(parts) => Ink { settings: parts.map(f64::from), mix: settle_and_mix },
+            None if self.has_set_colour => Ink { settings: self.colour(), mix },
+            None => [0.0, 0.0, 1.0, 1.0].into(),
+        };
         PenStroke { ink, diameter: self.diameter }
     }
 }
@@ -110,15 +134,16 @@ impl Pen {
         let amount =
             if matches!(block, SetPenParameter | ChangePenParameter) { second } else { first };
         let amount = heap.number(amount);
+        if self.pending.is_some() && !matches!(block, SetPenSize | ChangePenSize | SetPenColour) {
+            *self = self.settled();
+        }
         match block {
             SetPenSize | ChangePenSize => {
                 return self.diameter = clamp(new(amount, self.diameter), 1.0, 1200.0);
             }
             SetPenColour => {
-                let (rgb, alpha) = colour_of(heap, first);
-                self.take_colour(rgb.map(f64::from));
-                self.transparency = 100.0 * (1.0 - f64::from(alpha) / 255.0);
-                self.shade = self.brightness / 2.0;
+                let ([red, green, blue], alpha) = colour_of(heap, first);
+                self.pending = Some([red, green, blue, alpha]);
             }
             SetPenParameter | ChangePenParameter => {
                 let share = |old: f64| clamp(new(amount, old), 0.0, 100.0);

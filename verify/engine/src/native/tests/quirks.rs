@@ -182,6 +182,17 @@ fn words_and_letters_compare_in_any_case() {
 }
 
 #[test]
+fn a_pens_settings_start_from_its_last_colour() {
+    let colour = || block(SetPenColour, [random(1e9)]);
+    let [size, step] = [block(SetPenSize, [9.into()]), block(ChangeX, [9.into()])];
+    let darken = block(ChangePenParameter, ["brightness".into(), (-20).into()]);
+    let strokes = repeat(9, [colour(), size, step.clone(), colour(), darken, step]);
+    let sketch = Sketch([Vec::new(), vec![on_flag([block(PenDown, []), strokes])], Vec::new()]);
+    // This seed compares pictures.
+    assert_eq!(difference(&sketch, 1), None);
+}
+
+#[test]
 fn a_list_serves_as_a_queue() {
     let first = || binary(ItemOfList, 1, "q");
     let shift = [
