@@ -92,7 +92,7 @@ impl Archive {
 
     /// Lets a slow start, as one that fills a long list, be played about as long as all else.
     pub fn may_restart(&self, dice: &mut Dice) -> bool {
-        let allowed = BLOCKS_OF_A_QUICK_START + 2.0 * self.blocks_of_a_run;
+        let allowed = BLOCKS_OF_A_QUICK_START + self.blocks_of_a_run;
         self.blocks_of_a_start <= allowed || dice.chance(allowed / self.blocks_of_a_start)
     }
 

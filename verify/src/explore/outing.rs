@@ -118,7 +118,8 @@ impl<'a> Outing<'a> {
     }
 
     fn blocks_run(&mut self) -> Result<f64> {
-        Ok(self.session.player.tally()?.counts.iter().map(|&count| count as f64).sum())
+        let load = self.session.player.tally()?.load;
+        Ok((load.blocks - load.idle) as f64)
     }
 
     /// With no moves, it tries its luck in the first frame and wanders on.

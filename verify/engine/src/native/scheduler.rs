@@ -70,7 +70,9 @@ impl Machine {
     fn count_rounds(&mut self, rounds: u64, work: i64, (counts, blocks): (Vec<u64>, u64)) {
         self.budget.work_left =
             self.budget.work_left.saturating_sub(work.saturating_mul(rounds as i64));
-        self.recorder.tally.load.blocks += (self.recorder.tally.load.blocks - blocks) * rounds;
+        let load = &mut self.recorder.tally.load;
+        let idle = (load.blocks - blocks) * rounds;
+        (load.blocks, load.idle) = (load.blocks + idle, load.idle + idle);
         for (count, before) in self.recorder.tally.counts.iter_mut().zip(counts) {
             *count += (*count - before) * rounds;
         }

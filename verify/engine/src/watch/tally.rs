@@ -68,6 +68,8 @@ pub struct Freeze {
 pub struct Load {
     /// In all.
     pub blocks: u64,
+    /// Those of them in rounds that change nothing, which the native engine only counts.
+    pub idle: u64,
     /// In the longest round, in which each script has one turn.
     pub longest_round: u64,
 }
