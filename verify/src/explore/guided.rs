@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
     }
 
     fn origin(&mut self) -> Result<Origin> {
-        let chosen = self.archive.choose(&mut self.dice);
+        let chosen = self.choose();
         let goes_on =
             |_: &usize| self.dice.chance(0.98) || !self.archive.may_restart(&mut self.dice);
         let Some(moment) = chosen.filter(goes_on) else {
@@ -89,6 +89,17 @@ impl<'a> Search<'a> {
         }
         let copy = self.archive.copy(moment).map(|copy| copy.fork()).transpose()?;
         Ok(Origin::Moment(moment, copy.map(Box::new)))
+    }
+
+    /// A moment whose copy was dropped must be played again from the start, which may be slow.
+    fn choose(&mut self) -> Option<usize> {
+        for _ in 0..BATCH {
+            let moment = self.archive.choose(&mut self.dice)?;
+            if self.archive.copy(moment).is_some() || self.archive.may_restart(&mut self.dice) {
+                return Some(moment);
+            }
+        }
+        None
     }
 
     /// The way to a moment with one move replaced, for a mistake whose effect shows only later.
