@@ -137,6 +137,14 @@ pub enum Initial {
 }
 
 impl Data {
+    /// The items that it starts with. A variable has one.
+    pub fn saved(&self) -> &[Scalar] {
+        match &self.initial {
+            Initial::Variable(value) => std::slice::from_ref(value),
+            Initial::List(items) => items,
+        }
+    }
+
     pub fn is_list(&self) -> bool {
         matches!(self.initial, Initial::List(_))
     }

@@ -156,8 +156,15 @@ impl Node {
 
     /// Whether evaluating it may draw from the random stream, and so may not be moved or dropped.
     pub fn is_random(&self) -> bool {
-        self.any(&|node| matches!(node, Node::Block(Opcode::Random, _) | Node::General(..)))
+        self.any(&|node| match (node, node.operands()) {
+            (Node::Block(Opcode::ItemOfList, _), [Node::Constant(at), _]) => means_random_item(at),
+            _ => matches!(node, Node::Block(Opcode::Random, _) | Node::General(..)),
+        })
     }
+}
+
+pub fn means_random_item(position: &Scalar) -> bool {
+    matches!(position.as_text(), Some("random" | "any"))
 }
 
 /// Whether the value is sure to be `true` or `false`.

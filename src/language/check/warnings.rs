@@ -124,14 +124,16 @@ impl Checker<'_> {
             _ => return,
         };
         for (words, at, last) in ranges {
-            // Scratch has words for positions, such as "last" and "random".
-            if matches!(&at, Node::Constant(word) if word.as_number().is_none()) {
-                continue;
-            }
             let is_below = Node::block(LessThan, [at.clone(), Node::constant(1)]);
             let is_outside =
                 Node::block(Or, [is_below, Node::block(GreaterThan, [at.clone(), last])]);
-            let conditions = [is_outside].into_iter().chain(search.conditions.clone()).collect();
+            // Scratch has words for the positions of a list.
+            let known = if opcode == LetterOf { "" } else { "(last) (random) (any) (all)" };
+            let word = Node::block(Join, [at.clone(), Node::constant(")")]);
+            let word = Node::block(Join, [Node::constant("("), word]);
+            let is_no_word = Node::block(Contains, [Node::constant(known), word]).negated();
+            let conditions =
+                [is_outside, is_no_word].into_iter().chain(search.conditions.clone()).collect();
             search.warnings.extend(self.warning(search.span, conditions, &words, at));
         }
     }

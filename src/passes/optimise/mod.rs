@@ -15,6 +15,7 @@ mod lighten_loops;
 mod loop_exits;
 mod number_flags;
 mod propagate_copies;
+mod random_items;
 mod range;
 mod ranges;
 mod regroup_sums;
@@ -43,6 +44,7 @@ const MAX_ROUNDS: usize = 6;
 /// Lowers jumps too. `reached` are the data and custom blocks that a block finds by a text.
 pub fn optimise(program: &mut Program, reached: &BTreeSet<Id>) {
     unused::remove_unused(program, reached);
+    random_items::spell_out_random_items(program);
     program.functions = functions::functions(program);
     let graph = CallGraph::new(program);
     let parking = Parking::new(program, &graph);

@@ -10,7 +10,7 @@ use scratchproof_sb3::model::Scalar;
 
 use super::effects::{is_opaque, is_whole_call};
 use super::range::{Form, Range};
-use crate::ir::program::{Initial, Program, Role, Routine};
+use crate::ir::program::{Program, Role, Routine};
 use crate::ir::tree::{Action, Id, LoopKind, Node, Statement, is_condition, uses, walk};
 
 /// After so many changes a range is widened, and after so many it is given up.
@@ -29,10 +29,7 @@ impl Ranges {
     pub fn new(program: &Program, reached: &BTreeSet<Id>) -> Self {
         let (mut ranges, mut tables) = (HashMap::new(), HashMap::new());
         for (id, data) in &program.data {
-            let saved = match &data.initial {
-                Initial::Variable(value) => std::slice::from_ref(value),
-                Initial::List(items) => items,
-            };
+            let saved = data.saved();
             let is_table = program.constant_lists.contains(id) && !reached.contains(id);
             tables.extend(is_table.then(|| (*id, saved.to_vec())));
             let outside = match program.whole.contains(id) {
@@ -178,7 +175,7 @@ fn last_values(routine: &Routine) -> HashMap<Id, Node> {
     found
 }
 
-fn named(node: &Node) -> Option<Id> {
+pub fn named(node: &Node) -> Option<Id> {
     match node {
         Node::Variable(id) | Node::Argument(id) | Node::List(id) => Some(*id),
         _ => None,
@@ -189,7 +186,7 @@ fn parameters(routine: &Routine) -> impl Iterator<Item = Id> {
     routine.parameters().iter().map(|it| it.id)
 }
 
-fn add_writes<'a>(
+pub fn add_writes<'a>(
     action: &'a Action,
     program: &Program,
     writes: &mut Vec<(Id, Cow<'a, Node>)>,

@@ -3,11 +3,7 @@
 const {convert} = require('./convert.js');
 const {defineGlobals} = require('./globals.js');
 const {Run} = require('./run.js');
-const {ask, number, text, LimitPassed} = require('./wire.js');
-
-// The last digit of these two differs between versions of V8, so Rust works them out.
-Math.log = value => Number(ask({log: number(value)}));
-Math.pow = (base, exponent) => Number(ask({pow: [number(base), number(exponent)]}));
+const {ask, text, LimitPassed} = require('./wire.js');
 
 /** @returns {Generator<void, never>} */
 function* serve() {

@@ -4,6 +4,7 @@ const {Budget} = require('./budget.js');
 const {createVm, setCaps} = require('./caps.js');
 const clock = require('./clock.js');
 const {obeyDraws} = require('./draws.js');
+const {moveAlike} = require('./maths.js');
 const {createAudioEngine, createStorage} = require('./media.js');
 const observer = require('./observer.js');
 const {Pace} = require('./pace.js');
@@ -103,6 +104,7 @@ class Run {
         setCaps(runtime, setup.caps, setup.list_cap);
         if (setup.headless) makeHeadless(runtime);
         if (setup.whole_turns) giveWholeTurns(runtime, this.budget);
+        moveAlike(runtime);
         observer.noteMoves(runtime);
         observer.reportSpeech(runtime);
         observer.reportMonitors(runtime);

@@ -150,10 +150,13 @@ fn a_small_drawable_that_asks_again_gets_the_same_answers() {
     let mut stage = stage(&[square("red"), square("blue"), disc()]);
     stage.set_position(1, [40.0, 0.0]);
     stage.set_direction_and_scale(2, 90.0, [10.0; 2]);
+    let never_asked = stage.clone();
     for (x, shown) in [(0, 1), (20, 1), (20, 0), (40, 1), (60, 1), (90, 1)] {
-        stage.set_position(2, [x.into(), 0.0]);
-        stage.set_visible(1, shown == 1);
-        let fresh = stage.clone();
+        let mut fresh = never_asked.clone();
+        for stage in [&mut stage, &mut fresh] {
+            stage.set_position(2, [x.into(), 0.0]);
+            stage.set_visible(1, shown == 1);
+        }
         for (colour, mask) in
             [RED, BLUE, WHITE, RED].map(|it| [(it, None), (it, Some(RED))]).concat()
         {

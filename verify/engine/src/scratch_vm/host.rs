@@ -20,7 +20,7 @@ macro_rules! modules {
 
 /// Each module comes after those that it requires. scratch-vm is loaded between the two groups.
 const BEFORE_VM: [(&str, &str); 2] = modules!["clock.js", "globals.js"];
-const AFTER_VM: [(&str, &str); 17] = modules![
+const AFTER_VM: [(&str, &str); 18] = modules![
     "wire.js",
     "random.js",
     "idle.js",
@@ -29,6 +29,7 @@ const AFTER_VM: [(&str, &str); 17] = modules![
     "media.js",
     "renderer.js",
     "observer.js",
+    "maths.js",
     "draws.js",
     "caps.js",
     "turns.js",

@@ -134,6 +134,7 @@ pub(super) enum Query {
     SoundMilliseconds(usize, usize, f64),
     Log(Number),
     Pow(Number, Number),
+    SinCos(Number),
 }
 
 impl Query {
@@ -163,6 +164,7 @@ impl Query {
             Query::TouchesColour(id, colour, mask) => json!(stage.touches_colour(id, colour, mask)),
             Query::Log(number) => json!(exact(libm::log(number.0))),
             Query::Pow(base, exponent) => json!(exact(libm::pow(base.0, exponent.0))),
+            Query::SinCos(angle) => json!([libm::sin(angle.0), libm::cos(angle.0)].map(exact)),
             Query::Pick(x, y) => json!(stage.pick([x, y])),
             Query::SoundMilliseconds(target, sound, pitch) => {
                 json!(sound_milliseconds(art.sound_seconds(target, sound), pitch))

@@ -58,7 +58,7 @@ impl Pen {
     #[inline]
     fn settled(mut self) -> Pen {
         if let Some([red, green, blue, alpha]) = self.pending.take() {
-            self.take_colour([red, green, blue].map(f64::from));
+            self.hue = self.take_colour([red, green, blue].map(f64::from)) / 360.0 * 100.0;
             self.transparency = 100.0 * (1.0 - f64::from(alpha) / 255.0);
             self.shade = self.brightness / 2.0;
         }
@@ -181,12 +181,16 @@ impl Pen {
                 mix(pure, 255.0, (shade - 50.0) / 60.0)
             }
         };
-        self.take_colour(to_rgb(self.hue, 1.0, 1.0).map(shaded));
+        // In another order than in `settled`, as in Scratch. The last digit adds up in a loop.
+        self.hue = 100.0 * self.take_colour(to_rgb(self.hue, 1.0, 1.0).map(shaded)) / 360.0;
     }
 
-    fn take_colour(&mut self, rgb: [f64; 3]) {
+    /// Sets saturation and brightness, and gives the hue in degrees.
+    fn take_colour(&mut self, rgb: [f64; 3]) -> f64 {
         let [red, green, blue] = rgb.map(|part| part / 255.0);
-        let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
+        // In JavaScript one NaN, as an infinite hue gives, spoils both.
+        let spoilt = (red + green + blue) * 0.0;
+        let (least, most) = (red.min(green).min(blue) + spoilt, red.max(green).max(blue) + spoilt);
         let (slope, sector) = if red == least {
             (green - blue, 3.0)
         } else if green == least {
@@ -195,13 +199,9 @@ impl Pen {
             (red - green, 1.0)
         };
         let is_grey = least == most;
-        self.hue = if is_grey {
-            0.0
-        } else {
-            within_circle((sector - slope / (most - least)) * 60.0) / 360.0 * 100.0
-        };
         self.saturation = if is_grey { 0.0 } else { (most - least) / most * 100.0 };
         self.brightness = most * 100.0;
+        if is_grey { 0.0 } else { within_circle((sector - slope / (most - least)) * 60.0) }
     }
 }
 

@@ -56,6 +56,9 @@ fn functions_agree_to_the_last_digit() {
         let body = [spread(1.0), spread(700.0), spread(2e5), random(400)].map(of);
         check([define(true, [repeat(500, body)]), on_flag([of(1.into()), call(0)])]);
     }
+    let [home, step] = [block(GoToXy, [0.into(), 0.into()]), block(MoveSteps, [64.into()])];
+    let [x, y] = [XPosition, YPosition].map(|it| note(reporter(it, [])));
+    check_loop(360, [home, block(TurnRight, [1.into()]), step, x, y]);
 }
 
 #[test]
@@ -173,6 +176,7 @@ fn words_and_letters_compare_in_any_case() {
             [
                 set("own", other),
                 note(binary(Equals, variable("own"), wanted.clone())),
+                block(DeleteAllOfList, ["q".into()]),
                 block(AddToList, [variable("own"), "q".into()]),
                 note(binary(ItemNumber, wanted.clone(), "q")),
             ]
@@ -182,12 +186,28 @@ fn words_and_letters_compare_in_any_case() {
 }
 
 #[test]
+fn short_texts_are_joined_indexed_and_compared_in_a_hot_loop() {
+    let texts = "a Z 7 ab Ab 10 9 9.0 +9 !x 1e1 abc true 0x0A abcde ABCDEF abcdefg".split(' ');
+    let fill = texts.map(|text| block(AddToList, [text.into(), "q".into()]));
+    let [a, b] = ["a", "b"].map(|name| set(name, binary(ItemOfList, "random", "q")));
+    let [join, less, equal] =
+        [Join, LessThan, Equals].map(|it| note(binary(it, variable("a"), variable("b"))));
+    let letter = note(binary(LetterOf, reporter(Random, [0.into(), 8.into()]), variable("a")));
+    let length = note(reporter(LengthOf, [variable("a")]));
+    let hot = define(true, [repeat(3_000, [a, b, join, less, equal, letter, length])]);
+    check([hot, on_flag([]).into_iter().chain(fill).chain([call(0)]).collect()]);
+}
+
+#[test]
 fn a_pens_settings_start_from_its_last_colour() {
     let colour = || block(SetPenColour, [random(1e9)]);
     let [size, step] = [block(SetPenSize, [9.into()]), block(ChangeX, [9.into()])];
     let darken = block(ChangePenParameter, ["brightness".into(), (-20).into()]);
-    let strokes = repeat(9, [colour(), size, step.clone(), colour(), darken, step]);
-    let sketch = Sketch([Vec::new(), vec![on_flag([block(PenDown, []), strokes])], Vec::new()]);
+    let strokes = repeat(9, [colour(), size, step.clone(), colour(), darken, step.clone()]);
+    let [drift, spoil] = [10.into(), "Infinity".into()].map(|by| block(ChangePenHue, [by]));
+    let rainbow = define(true, [repeat(500, [drift, block(ChangeY, [0.3.into()])])]);
+    let script = on_flag([block(PenDown, []), strokes, call(0), spoil, step]);
+    let sketch = Sketch([Vec::new(), vec![rainbow, script], Vec::new()]);
     // This seed compares pictures.
     assert_eq!(difference(&sketch, 1), None);
 }
