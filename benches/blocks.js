@@ -2,9 +2,8 @@
 
 const {spawnSync, execFileSync} = require('node:child_process');
 const fs = require('node:fs');
-const os = require('node:os');
 const path = require('node:path');
-const {BINARY, median, timeProcess, timeTurboWarp} = require('./timing.js');
+const {BINARY, median, temporaryFolder, timeProcess, timeTurboWarp} = require('./timing.js');
 
 const RUNS = 3;
 const TUNED = '-tuned.scratch';
@@ -38,9 +37,5 @@ function compare(folder) {
     console.log(`| geometric mean | | ${(ratios.reduce((product, ratio) => product * ratio, 1) ** (1 / ratios.length)).toFixed(2)} | | | |`);
 }
 
-const built = fs.mkdtempSync(path.join(os.tmpdir(), 'scratchproof-'));
-try {
-    for (const folder of ['pairs', 'pairs/held-out']) compare(path.join(__dirname, folder));
-} finally {
-    fs.rmSync(built, {recursive: true});
-}
+const built = temporaryFolder();
+for (const folder of ['pairs', 'pairs/held-out']) compare(path.join(__dirname, folder));

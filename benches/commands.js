@@ -67,5 +67,11 @@ rows.push(['`run --frames 1000`, Snake', time(playing)]);
 for (const words of [['--trace', 'length'], ['--profile']]) {
     rows.push([`the same with \`${words[0]}\``, time([...playing, ...words])]);
 }
+for (const items of [20000, 200000]) {
+    const source = `sprite Cat { list level = [7; ${items}]; var score = 0; on key "a" { score += level[score + 1]; if score < 0 { hide() } } }`;
+    fs.writeFileSync(path.join(folder, 'rests.scratch'), source);
+    execFileSync(BINARY, ['build', 'rests.scratch', '-o', 'rests.sb3'], {cwd: folder});
+    rows.push([`\`explore --runs 1000\`, a list of ${items} at rest`, time(['explore', 'rests.sb3', '--runs', '1000'])]);
+}
 console.log('| command | milliseconds |\n|---|--:|');
 for (const [name, milliseconds] of rows) console.log(`| ${name} | ${milliseconds.toFixed(0)} |`);

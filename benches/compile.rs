@@ -2,12 +2,12 @@
 //!
 //! `cargo bench --bench compile`
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use scratchproof::language;
 use scratchproof::prelude::*;
 
-type Compiled = Result<Sb3, Box<dyn std::error::Error>>;
+type Compile = fn(usize) -> Sb3;
 
 const RUNS: usize = 9;
 const SIZES: [usize; 2] = [20_000, 200_000];
@@ -15,7 +15,7 @@ const PARTS_A_SPRITE: usize = 50;
 
 /// A project of `parts` scripts. Each calls a custom block of its own that gives every pass work:
 /// recursion, locals, a loop with jumps, and constants to fold.
-fn from_rust(parts: usize) -> Compiled {
+fn from_rust(parts: usize) -> Sb3 {
     let project = Project::new().upload_limits(false);
     let total = project.stage().variable("total", 0);
     let items = project.stage().list_of("items", 1..=20);
@@ -42,7 +42,7 @@ fn from_rust(parts: usize) -> Compiled {
             });
         }
     }
-    Ok(project.build()?)
+    project.build().expect("the project is sound")
 }
 
 const PART: &str = r#"
@@ -66,7 +66,7 @@ const PART: &str = r#"
 "#;
 
 /// The same project in the text language.
-fn from_text(parts: usize) -> Compiled {
+fn from_text(parts: usize) -> Sb3 {
     let items: Vec<_> = (1..=20).collect();
     let mut text = format!(
         "project {{ upload_limits = false }}\nstage {{ var total = 0; list items = {items:?} }}\n"
@@ -78,7 +78,7 @@ fn from_text(parts: usize) -> Compiled {
         }
         text += "}\n";
     }
-    Ok(language::build_text(&text, "main.scratch")?.file().clone())
+    language::build_text(&text, "main.scratch").expect("the source is sound").file().clone()
 }
 
 /// Blocks in the file. Menus, typed-in values and variable reporters are not counted.
@@ -87,39 +87,23 @@ fn count_blocks(file: &Sb3) -> usize {
     blocks.filter(|(_, block)| !block.shadow).count()
 }
 
-fn median_time(
-    compile: fn(usize) -> Compiled,
-    parts: usize,
-) -> Result<Duration, Box<dyn std::error::Error>> {
-    let mut times = Vec::new();
-    for _ in 0..RUNS {
+fn median_milliseconds(compile: Compile, parts: usize) -> f64 {
+    let mut times = [(); RUNS].map(|()| {
         let start = Instant::now();
-        let file = compile(parts)?;
-        times.push(start.elapsed());
-        std::hint::black_box(file.bytes());
-    }
+        std::hint::black_box(compile(parts).bytes());
+        start.elapsed()
+    });
     times.sort();
-    Ok(times[RUNS / 2])
+    times[RUNS / 2].as_secs_f64() * 1000.0
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    println!("From Rust");
-    measure(from_rust)?;
-    println!("From text");
-    measure(from_text)
-}
-
-fn measure(compile: fn(usize) -> Compiled) -> Result<(), Box<dyn std::error::Error>> {
-    let blocks_a_sprite = count_blocks(&compile(PARTS_A_SPRITE)?);
-    let mut results = Vec::new();
-    for size in SIZES {
-        let parts = (size * PARTS_A_SPRITE).div_ceil(blocks_a_sprite);
-        let blocks = count_blocks(&compile(parts)?);
-        let milliseconds = median_time(compile, parts)?.as_secs_f64() * 1000.0;
-        println!("{blocks:>7} blocks: {milliseconds:>7.1} ms (median of {RUNS})");
-        results.push((blocks as f64, milliseconds));
+fn main() {
+    println!("| from | blocks | milliseconds |\n|---|--:|--:|");
+    for (name, compile) in [("Rust", from_rust as Compile), ("text", from_text)] {
+        let blocks_a_sprite = count_blocks(&compile(PARTS_A_SPRITE));
+        for parts in SIZES.map(|size| (size * PARTS_A_SPRITE).div_ceil(blocks_a_sprite)) {
+            let blocks = count_blocks(&compile(parts));
+            println!("| {name} | {blocks} | {:.0} |", median_milliseconds(compile, parts));
+        }
     }
-    let (blocks, time) = (results[1].0 / results[0].0, results[1].1 / results[0].1);
-    println!("{blocks:.1} times the blocks take {time:.1} times as long");
-    Ok(())
 }

@@ -3,14 +3,13 @@
 
 const {spawnSync} = require('node:child_process');
 const fs = require('node:fs');
-const os = require('node:os');
 const path = require('node:path');
-const {BINARY} = require('./timing.js');
+const {BINARY, temporaryFolder} = require('./timing.js');
 
 const [FOLDER, SECONDS = '10'] = process.argv.slice(2);
 const [GAMES, FRAMES] = [20, 900];
 
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'scratchproof-bench-'));
+const scratch = temporaryFolder();
 let state = 1;
 /** @param {number} count */
 const below = count => (state = (state * 48271) % 2147483647) % count;
@@ -63,4 +62,3 @@ for (const name of fs.readdirSync(FOLDER).filter(name => name.endsWith('.sb3')))
 }
 const means = rows[0].map((_, column) => rows.reduce((sum, row) => sum + row[column], 0) / rows.length);
 console.log(`| mean | | ${means.map(it => `${it.toFixed(1)}%`).join(' | ')} |`);
-fs.rmSync(scratch, {recursive: true});

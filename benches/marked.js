@@ -4,10 +4,9 @@
 
 const {spawnSync} = require('node:child_process');
 const fs = require('node:fs');
-const os = require('node:os');
 const path = require('node:path');
 const {strFromU8, strToU8, unzipSync, zipSync} = require('fflate');
-const {BINARY} = require('./timing.js');
+const {BINARY, temporaryFolder} = require('./timing.js');
 
 const PAIRS = ['operator_lt operator_gt', 'operator_equals operator_lt', 'operator_and operator_or', 'looks_show looks_hide',
     'data_changevariableby data_setvariableto', 'motion_turnright motion_turnleft'].map(pair => pair.split(' '));
@@ -52,7 +51,7 @@ function* mistakes(blocks, id) {
 const counts = {};
 for (let at = 2; at < process.argv.length; at += 2) {
     const [scenario, project] = process.argv.slice(at).map(file => path.resolve(file));
-    const [folder, files] = [fs.mkdtempSync(path.join(os.tmpdir(), 'scratchproof-')), unzipSync(fs.readFileSync(project))];
+    const [folder, files] = [temporaryFolder(), unzipSync(fs.readFileSync(project))];
     const text = strFromU8(files['project.json']);
     /** @type {[string, string[]][]} */
     const planted = [];
@@ -73,7 +72,6 @@ for (let at = 2; at < process.argv.length; at += 2) {
             counts[row] = [found + Number(Boolean(marked) && places.includes(marked)), caught + 1];
         }
     }
-    fs.rmSync(folder, {recursive: true});
 }
 console.log('| mistakes | marked | of | % |\n|---|--:|--:|--:|');
 for (const [row, [found, caught]] of Object.entries(counts).sort()) {

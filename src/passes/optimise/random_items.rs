@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use scratchproof_sb3::catalogue::Opcode::ItemOfList;
+use scratchproof_sb3::catalogue::Opcode::{Answer, ItemOfList, Join, PropertyOf, Username};
 
 use super::ranges::{add_writes, named};
 use crate::ir::program::Program;
@@ -22,7 +22,7 @@ pub fn spell_out_random_items(program: &mut Program) {
             holders.extend(may_be_word(value, &holders).then_some(*id));
         }
     }
-    for routine in program.routines.values_mut().filter(|_| !holders.is_empty()) {
+    for routine in program.routines.values_mut() {
         let mut spell_out = |node: &mut Node| {
             if let Node::Block(ItemOfList, operands) = node
                 && may_be_word(&operands[0], &holders)
@@ -42,6 +42,8 @@ fn may_be_word(node: &Node, holders: &BTreeSet<Id>) -> bool {
     match node {
         Node::Constant(value) => means_random_item(value),
         Node::Block(ItemOfList, operands) => may_be_word(&operands[1], holders),
+        Node::Block(Answer | Join | PropertyOf | Username, _) => true,
+        Node::General(..) => true,
         other => named(other).is_some_and(|id| holders.contains(&id)),
     }
 }

@@ -137,18 +137,7 @@ impl Ranges {
     /// The range, if the value comes out the same however it is added up, in a slot that takes
     /// forms up to `loosest`.
     pub fn exact(&self, node: &Node, loosest: Form) -> Option<Range> {
-        self.of(node).filter(|it| it.is_exact() && it.form <= loosest && !self.may_draw(node))
-    }
-
-    /// Whether it may draw from the random stream, as the item at the position `any` does too.
-    pub fn may_draw(&self, node: &Node) -> bool {
-        use Opcode::{Add, ItemOfList, MathOp, Mod, Multiply, Round, Subtract};
-        let is_number = |node: &Node| {
-            matches!(node, Node::Block(Add | Subtract | Multiply | Mod | Round | MathOp, _))
-                || self.of(node).is_some()
-        };
-        node.is_random()
-            || node.any(&|it| matches!(it, Node::Block(ItemOfList, at) if !is_number(&at[0])))
+        self.of(node).filter(|it| it.is_exact() && it.form <= loosest && !node.is_random())
     }
 }
 

@@ -8,15 +8,14 @@ use scratchproof_sb3::catalogue::Opcode;
 
 use super::cost::{STORE, cost};
 use super::effects::{leaves_alone, reads_only_data, waits};
-use super::ranges::Ranges;
 use crate::ir::program::{Locals, add_local};
 use crate::ir::tree::{Action, Id, Node, Statement, held_in, is_condition, splice};
 
 /// How many statements are searched. It keeps the pass linear.
 const MAX_DISTANCE: usize = 32;
 
-pub fn share_values(body: &mut Vec<Statement>, locals: &mut Locals, ranges: &Ranges) {
-    let can_share = |node: &Node| cost(node) > 1 && reads_only_data(node) && !ranges.may_draw(node);
+pub fn share_values(body: &mut Vec<Statement>, locals: &mut Locals) {
+    let can_share = |node: &Node| cost(node) > 1 && reads_only_data(node) && !node.is_random();
     let mut position = 0;
     while position < body.len() {
         if let Action::Set(id, value) = &body[position].action
@@ -36,7 +35,7 @@ pub fn share_values(body: &mut Vec<Statement>, locals: &mut Locals, ranges: &Ran
             read_instead(&mut body[position..], &value, id);
             body.insert(position, Action::Set(id, value).at(source));
         } else {
-            body[position].action.branches_mut().for_each(|it| share_values(it, locals, ranges));
+            body[position].action.branches_mut().for_each(|it| share_values(it, locals));
             position += 1;
         }
     }
@@ -44,10 +43,10 @@ pub fn share_values(body: &mut Vec<Statement>, locals: &mut Locals, ranges: &Ran
 
 /// Removes the writes of a variable or an item to itself, as when a struct is put back with few
 /// fields changed. A cloud variable would send such a write.
-pub fn remove_idle_writes(body: &mut Vec<Statement>, ranges: &Ranges, clouds: &BTreeSet<Id>) {
+pub fn remove_idle_writes(body: &mut Vec<Statement>, clouds: &BTreeSet<Id>) {
     splice(body, &mut |statement, out| {
-        let is_idle = stored(&statement.action)
-            .is_some_and(|(place, new)| place == *new && !ranges.may_draw(new));
+        let is_idle =
+            stored(&statement.action).is_some_and(|(place, new)| place == *new && !new.is_random());
         if !is_idle || statement.action.written().is_some_and(|id| clouds.contains(&id)) {
             out.push(statement);
         }

@@ -41,7 +41,7 @@ pub fn tune(
     let clouds =
         program.data.iter().filter(|it| it.1.role == Role::Cloud).map(|it| *it.0).collect();
     let regroup = |routine: &mut Routine| {
-        share_values::remove_idle_writes(&mut routine.body, &ranges, &clouds);
+        share_values::remove_idle_writes(&mut routine.body, &clouds);
         propagate_copies::propagate_copies(routine, true);
         regroup_sums::regroup_sums(routine, &ranges);
     };
@@ -76,7 +76,7 @@ pub fn tune(
             });
         }
         conditions::split_conditions(&mut routine.body);
-        apply(routine, |it| share_values::share_values(&mut it.body, &mut it.locals, &ranges));
+        apply(routine, |it| share_values::share_values(&mut it.body, &mut it.locals));
     }
     save_locals::save_locals(program, &graph, &alone);
     let room = limit.saturating_sub(program_size(program));

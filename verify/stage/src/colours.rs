@@ -12,9 +12,9 @@ use super::{Drawable, Stage};
 const UNKNOWN: Rgba = [1; 4];
 /// A question costs as much as so many points, beside its own.
 const POINTS_OF_A_QUESTION: usize = 16;
-/// A small drawable that is asked more than this where it stands has all its colours looked up.
-const QUESTIONS_OF_A_SCAN: usize = 1;
-const POINTS_OF_A_SCANNER: usize = 64;
+/// Looking up the colours of so many points takes as long as a question. A drawable has all its own
+/// looked up once it has asked for that long where it stands.
+const SCANNED_IN_A_QUESTION: usize = 4;
 /// The bits of red, green and blue that Scratch compares in the colour that is touched.
 const TOUCHED_BITS: [u8; 3] = [0xf8, 0xf8, 0xf0];
 /// The bits that it compares in the sprite's own colour.
@@ -33,12 +33,12 @@ impl Stage {
         if let Some(colours) = answers.colours.as_ref().filter(|_| mask.is_none()) {
             return colours.iter().copied().any(is_wanted);
         }
-        let is_scanning = mask.is_none() && answers.count() >= QUESTIONS_OF_A_SCAN;
+        let affordable = if mask.is_none() { answers.count() * SCANNED_IN_A_QUESTION } else { 0 };
         self.remembered(id, Touched::Colour(colour, mask), |stage| {
             let Some(mut figure) = stage.figure(id) else { return false };
             let Some(region) = figure.placement.bounds().on_stage() else { return false };
             figure.effects.set(Effect::Ghost, 0.0);
-            if !is_scanning || region.grid().count() > POINTS_OF_A_SCANNER {
+            if region.grid().count() >= affordable {
                 let points = stage.hopeful_points(id, region, colour);
                 return !points.is_empty()
                     && stage.finds(id, region, stage.rays(&figure, points, mask), is_wanted);

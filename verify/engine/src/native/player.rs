@@ -106,7 +106,6 @@ impl Vm for Machine {
     }
 
     fn heed_subscription(&mut self) -> Result<()> {
-        self.hooks().is_watched = self.recorder.subscription.needs_hooks();
         self.hooks().followed = self.places_of(&self.recorder.subscription.subjects);
         Ok(())
     }

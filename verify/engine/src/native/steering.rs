@@ -21,8 +21,6 @@ pub struct Hooks {
     pub abstraction: Option<Arc<Abstraction>>,
     pub has_symbols: bool,
     pub doubt: Option<Doubt>,
-    /// Whether the subscription must see each block run.
-    pub is_watched: bool,
     pub open_draw: Option<OpenDraw>,
     /// Where the scheduler is in the frame: what is left of it, and the place and findings in
     /// the round.
@@ -107,7 +105,7 @@ impl Machine {
             let routine = || self.program.places[self.cursor.address].routine;
             let may_compile = |it: &Arc<Abstraction>| !it.guess.interpreted.contains(&routine());
             hooks.has_symbols
-                || hooks.is_watched
+                || self.recorder.subscription.needs_hooks()
                 || self.slice().is_some()
                 || self.threads.active.is_none()
                 || !hooks.abstraction.as_ref().is_some_and(may_compile)

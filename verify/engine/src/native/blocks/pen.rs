@@ -19,8 +19,8 @@ pub struct Pen {
     diameter: f64,
     /// Until then it is a blue that the settings just miss.
     has_set_colour: bool,
-    /// Red, green, blue and alpha that the settings have yet to follow. Most are never needed.
-    pending: Option<[u8; 4]>,
+    /// A colour, as `0xRRGGBB`, whose hue and saturation are yet to be worked out. Few are ever needed.
+    pending: Option<u32>,
 }
 
 impl Default for Pen {
@@ -55,18 +55,11 @@ impl Pen {
         [hue, saturation, brightness, transparency, shade, diameter, has_set_colour.into()]
     }
 
-    #[inline]
     fn settled(mut self) -> Pen {
-        if let Some([red, green, blue, alpha]) = self.pending.take() {
-            self.hue = self.take_colour([red, green, blue].map(f64::from)) / 360.0 * 100.0;
-            self.transparency = 100.0 * (1.0 - f64::from(alpha) / 255.0);
-            self.shade = self.brightness / 2.0;
+        if let Some(rgb) = self.pending.take() {
+            [self.hue, self.saturation] = hue_and_saturation(rgb);
         }
         self
-    }
-
-    fn colour(&self) -> [f64; 4] {
-        [self.hue, self.saturation, self.brightness, self.transparency]
     }
 
     fn stroke(&self) -> PenStroke {
@@ -74,13 +67,14 @@ impl Pen {
             let [red, green, blue] = to_rgb(hue, saturation / 100.0, brightness / 100.0);
             [red / 255.0, green / 255.0, blue / 255.0, 1.0 - transparency / 100.0]
         }
-        let settle_and_mix = |parts: [f64; 4]| {
-            let pending = Some(parts.map(|part| part as u8));
-            mix(Pen { pending, ..Pen::default() }.settled().colour())
-        };
+        fn mix_pending([rgb, _, brightness, transparency]: [f64; 4]) -> [f64; 4] {
+            let [hue, saturation] = hue_and_saturation(rgb as u32);
+            mix([hue, saturation, brightness, transparency])
+        }
+        let settings = |first: f64| [first, self.saturation, self.brightness, self.transparency];
         let ink = match self.pending {
-            Some(parts) => Ink { settings: parts.map(f64::from), mix: settle_and_mix },
-            None if self.has_set_colour => Ink { settings: self.colour(), mix },
+            Some(rgb) => Ink { settings: settings(rgb.into()), mix: mix_pending },
+            None if self.has_set_colour => Ink { settings: settings(self.hue), mix },
             None => [0.0, 0.0, 1.0, 1.0].into(),
         };
         PenStroke { ink, diameter: self.diameter }
@@ -134,35 +128,39 @@ impl Pen {
         let amount =
             if matches!(block, SetPenParameter | ChangePenParameter) { second } else { first };
         let amount = heap.number(amount);
-        if self.pending.is_some() && !matches!(block, SetPenSize | ChangePenSize | SetPenColour) {
-            *self = self.settled();
-        }
         match block {
             SetPenSize | ChangePenSize => {
                 return self.diameter = clamp(new(amount, self.diameter), 1.0, 1200.0);
             }
             SetPenColour => {
                 let ([red, green, blue], alpha) = colour_of(heap, first);
-                self.pending = Some([red, green, blue, alpha]);
+                self.pending = Some(u32::from_be_bytes([0, red, green, blue]));
+                self.brightness = f64::from(red.max(green).max(blue)) / 255.0 * 100.0;
+                self.transparency = 100.0 * (1.0 - f64::from(alpha) / 255.0);
+                self.shade = self.brightness / 2.0;
             }
             SetPenParameter | ChangePenParameter => {
                 let share = |old: f64| clamp(new(amount, old), 0.0, 100.0);
                 if heap.is(first, "color") {
+                    *self = self.settled();
                     self.hue = wrap(new(amount, self.hue), 0.0, 100.0);
                 } else if heap.is(first, "brightness") {
                     self.brightness = share(self.brightness);
                 } else if heap.is(first, "saturation") {
+                    *self = self.settled();
                     self.saturation = share(self.saturation);
                 } else if heap.is(first, "transparency") {
                     self.transparency = share(self.transparency);
                 }
             }
             SetPenHue | ChangePenHue => {
+                *self = self.settled();
                 self.hue = wrap(new(amount / 2.0, self.hue), 0.0, 100.0);
                 self.transparency = if is_change { self.transparency } else { 0.0 };
                 self.apply_shade();
             }
             SetPenShade | ChangePenShade => {
+                *self = self.settled();
                 self.shade = new(amount, self.shade).rem_euclid(200.0);
                 self.apply_shade();
             }
@@ -181,28 +179,32 @@ impl Pen {
                 mix(pure, 255.0, (shade - 50.0) / 60.0)
             }
         };
-        // In another order than in `settled`, as in Scratch. The last digit adds up in a loop.
-        self.hue = 100.0 * self.take_colour(to_rgb(self.hue, 1.0, 1.0).map(shaded)) / 360.0;
+        let [degrees, saturation, value] = to_hsv(to_rgb(self.hue, 1.0, 1.0).map(shaded));
+        // Scratch scales the hue in another order here, and the last digit adds up in a loop.
+        (self.hue, self.saturation, self.brightness) =
+            (100.0 * degrees / 360.0, 100.0 * saturation, 100.0 * value);
     }
+}
 
-    /// Sets saturation and brightness, and gives the hue in degrees.
-    fn take_colour(&mut self, rgb: [f64; 3]) -> f64 {
-        let [red, green, blue] = rgb.map(|part| part / 255.0);
-        // In JavaScript one NaN, as an infinite hue gives, spoils both.
-        let spoilt = (red + green + blue) * 0.0;
-        let (least, most) = (red.min(green).min(blue) + spoilt, red.max(green).max(blue) + spoilt);
-        let (slope, sector) = if red == least {
-            (green - blue, 3.0)
-        } else if green == least {
-            (blue - red, 5.0)
-        } else {
-            (red - green, 1.0)
-        };
-        let is_grey = least == most;
-        self.saturation = if is_grey { 0.0 } else { (most - least) / most * 100.0 };
-        self.brightness = most * 100.0;
-        if is_grey { 0.0 } else { within_circle((sector - slope / (most - least)) * 60.0) }
-    }
+fn hue_and_saturation(rgb: u32) -> [f64; 2] {
+    let [_, parts @ ..] = rgb.to_be_bytes().map(f64::from);
+    let [degrees, saturation, _] = to_hsv(parts);
+    [degrees / 360.0 * 100.0, 100.0 * saturation]
+}
+
+/// Degrees, and two shares.
+fn to_hsv(rgb: [f64; 3]) -> [f64; 3] {
+    let [red, green, blue] = rgb.map(|part| part / 255.0);
+    let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
+    let (slope, sector) = match () {
+        // As an infinite hue gives.
+        () if (red + green + blue).is_nan() => return [f64::NAN; 3],
+        () if least == most => return [0.0, 0.0, most],
+        () if red == least => (green - blue, 3.0),
+        () if green == least => (blue - red, 5.0),
+        () => (red - green, 1.0),
+    };
+    [within_circle((sector - slope / (most - least)) * 60.0), (most - least) / most, most]
 }
 
 /// Whole numbers up to 255.

@@ -70,7 +70,7 @@ impl Machine {
         }
         // Machine code cannot read resting texts, but a watched run has none.
         let resting = self.heap.resting.as_ref().map_or(0, |texts| texts.bytes());
-        if self.hooks.as_ref().is_some_and(|hooks| hooks.is_watched)
+        if self.recorder.subscription.needs_hooks()
             && self.heap.made.bytes() > LARGE_BYTES + resting / 4
         {
             self.sweep();
