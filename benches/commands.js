@@ -16,39 +16,26 @@ function time(words, input = '') {
     return 1000 * median(Array.from({length: RUNS}, () => timeProcess(BINARY, words, options).seconds));
 }
 
-/** @param {string} name @param {(project: any) => void} change Makes a changed copy of Snake. */
-function variant(name, change) {
+/** @param {number} times Makes a copy of Snake with so many of every sprite. */
+function enlarged(times) {
     const files = unzipSync(fs.readFileSync(path.join(folder, 'snake.sb3')));
     const project = JSON.parse(strFromU8(files['project.json']));
-    change(project);
-    fs.writeFileSync(path.join(folder, name), zipSync({...files, 'project.json': strToU8(JSON.stringify(project))}));
-    return name;
+    const [stage, ...sprites] = project.targets;
+    const copies = Array.from({length: times}, () => sprites).flat();
+    project.targets = [stage, ...copies.map((sprite, index) => ({...sprite, name: `Sprite ${index}`, layerOrder: index + 1}))];
+    fs.writeFileSync(path.join(folder, 'large.sb3'), zipSync({...files, 'project.json': strToU8(JSON.stringify(project))}));
+    return 'large.sb3';
 }
 
-/** @param {number} times Copies of every sprite. */
-function enlarged(times) {
-    return variant(`times-${times}.sb3`, project => {
-        const [stage, ...sprites] = project.targets;
-        const copies = Array.from({length: times}, () => sprites).flat();
-        project.targets = [stage, ...copies.map((sprite, index) => ({...sprite, name: `Sprite ${index}`, layerOrder: index + 1}))];
-    });
-}
-
-/** A project that only asks, again and again. */
-function asking() {
-    return variant('asking.sb3', project => {
-        project.targets.length = 1;
-        project.targets[0].comments = {};
-        project.targets[0].blocks = {
-            flag: {opcode: 'event_whenflagclicked', next: 'loop', topLevel: true},
-            loop: {opcode: 'control_repeat', inputs: {TIMES: [1, [6, INPUTS]], SUBSTACK: [2, 'ask']}},
-            ask: {opcode: 'sensing_askandwait', inputs: {QUESTION: [1, [10, 'read_token']]}}
-        };
-    });
+/** @param {string} sprite Its source. */
+function built(sprite) {
+    fs.writeFileSync(path.join(folder, 'small.scratch'), `sprite Cat { ${sprite} }`);
+    execFileSync(BINARY, ['build', 'small.scratch', '-o', 'small.sb3'], {cwd: folder});
+    return 'small.sb3';
 }
 
 execFileSync(BINARY, ['build', '-o', 'snake.sb3'], {cwd: folder});
-const questions = asking();
+const questions = built(`on flag { repeat ${INPUTS} { ask("read_token") } }`);
 /** @type {[string, number][]} */
 const rows = [
     ['`cube census`', time(['cube', 'census'])],
@@ -68,10 +55,8 @@ for (const words of [['--trace', 'length'], ['--profile']]) {
     rows.push([`the same with \`${words[0]}\``, time([...playing, ...words])]);
 }
 for (const items of [20000, 200000]) {
-    const source = `sprite Cat { list level = [7; ${items}]; var score = 0; on key "a" { score += level[score + 1]; if score < 0 { hide() } } }`;
-    fs.writeFileSync(path.join(folder, 'rests.scratch'), source);
-    execFileSync(BINARY, ['build', 'rests.scratch', '-o', 'rests.sb3'], {cwd: folder});
-    rows.push([`\`explore --runs 1000\`, a list of ${items} at rest`, time(['explore', 'rests.sb3', '--runs', '1000'])]);
+    const file = built(`list level = [7; ${items}]; var score = 0; on key "a" { score += level[score + 1]; if score < 0 { hide() } }`);
+    rows.push([`\`explore --runs 1000\`, a list of ${items} at rest`, time(['explore', file, '--runs', '1000'])]);
 }
 console.log('| command | milliseconds |\n|---|--:|');
 for (const [name, milliseconds] of rows) console.log(`| ${name} | ${milliseconds.toFixed(0)} |`);

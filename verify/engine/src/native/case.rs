@@ -3,6 +3,9 @@
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
+/// Its lower case depends on the letters after it.
+const SIGMA: u16 = 0x3a3;
+
 /// The unit in lower case, unless that is longer or depends on its neighbours.
 #[inline(always)]
 pub fn lower_unit(unit: u16) -> Option<u16> {
@@ -52,7 +55,8 @@ pub fn lower_case(units: &[u16]) -> Vec<u16> {
 
 #[inline(always)]
 pub fn order(left: &[u16], right: &[u16]) -> Ordering {
-    for (&one, &other) in left.iter().zip(right) {
+    let is_same = |&(one, other): &(&u16, &u16)| one == other && *one < 0xd800 && *one != SIGMA;
+    for (&one, &other) in left.iter().zip(right).filter(|pair| !is_same(pair)) {
         match lower_unit(one).zip(lower_unit(other)) {
             Some((one, other)) if one == other => {}
             Some((one, other)) => return one.cmp(&other),

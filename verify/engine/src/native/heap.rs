@@ -138,7 +138,8 @@ impl Heap {
     #[inline(always)]
     pub fn join(&mut self, left: Value, right: Value) -> Option<Value> {
         let packed = |value: Value| Packed::of(value).or_else(|| Packed::of_number(value.raw()));
-        let joined = packed(left).and_then(|left| left.join(packed(right)?));
+        let short = Some(left).filter(|_| right.stored_length() == 0);
+        let joined = short.and_then(packed).and_then(|left| left.join(packed(right)?));
         joined.map(Value::from).or_else(|| self.join_any(left, right))
     }
 

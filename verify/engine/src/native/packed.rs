@@ -85,7 +85,7 @@ impl Packed {
     #[inline]
     pub fn whole_number(self) -> Option<f64> {
         let unused = Packed::BITS as usize - 8 * self.length();
-        let digits = (self.0 ^ EACH_BYTE * u64::from(b'0')) >> unused;
+        let digits = (self.0 ^ (EACH_BYTE * u64::from(b'0'))) >> unused;
         let pairs = (digits + (digits >> 8) * 10) & 0x00ff_00ff_00ff;
         let number = (pairs >> 32) * 10_000 + (pairs >> 16 & 0xff) * 100 + (pairs & 0xff);
         let are_digits = (digits + EACH_BYTE * (0x80 - 10)) & (EACH_BYTE * 0x80) == 0;
