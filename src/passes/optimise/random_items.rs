@@ -42,8 +42,7 @@ fn may_be_word(node: &Node, holders: &BTreeSet<Id>) -> bool {
     match node {
         Node::Constant(value) => means_random_item(value),
         Node::Block(ItemOfList, operands) => may_be_word(&operands[1], holders),
-        Node::Block(Answer | Join | PropertyOf | Username, _) => true,
-        Node::General(..) => true,
+        Node::Block(Answer | Join | PropertyOf | Username, _) | Node::General(..) => true,
         other => named(other).is_some_and(|id| holders.contains(&id)),
     }
 }

@@ -86,9 +86,15 @@ class Budget {
             if (thread.status === RUNNING) pace.chargeTurn(thread);
         };
         sequencer.stepToProcedure = function (/** @type {any} */ thread, /** @type {string} */ code) {
-            if (!thread.peekStackFrame().warpMode) budget.spend();
+            const {warpMode} = thread.peekStackFrame();
+            if (!warpMode) budget.spend();
             if (thread.stack.length > limits.stack) throw new LimitPassed('recursion');
             stepToProcedure.call(sequencer, thread, code);
+            // In warp a recursive call of a plain block yields in vain. It is still one step.
+            if (warpMode && thread.status !== RUNNING && budget.checksLeft > 0 && !budget.mustYield) {
+                budget.checksLeft++;
+                budget.work++;
+            }
         };
     }
 

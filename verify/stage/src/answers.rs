@@ -30,7 +30,7 @@ impl<Others: AsRef<[Drawable]>> Touched<Others> {
 pub(super) struct Answers {
     /// The stage's count of visible changes when they were given.
     scene: u64,
-    known: Vec<(Touched<Vec<Drawable>>, bool)>,
+    pub(super) known: Vec<(Touched<Vec<Drawable>>, bool)>,
     /// All that it touches, for a script that scans a picture by trying colour after colour.
     pub(super) colours: Option<Vec<[u8; 3]>>,
 }
@@ -40,10 +40,6 @@ impl Answers {
     pub(super) fn forget(&mut self) {
         self.known.clear();
         self.colours = None;
-    }
-
-    pub(super) fn count(&self) -> usize {
-        self.known.len()
     }
 }
 

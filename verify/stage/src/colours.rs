@@ -33,7 +33,7 @@ impl Stage {
         if let Some(colours) = answers.colours.as_ref().filter(|_| mask.is_none()) {
             return colours.iter().copied().any(is_wanted);
         }
-        let affordable = if mask.is_none() { answers.count() * SCANNED_IN_A_QUESTION } else { 0 };
+        let affordable = mask.map_or(answers.known.len() * SCANNED_IN_A_QUESTION, |_| 0);
         self.remembered(id, Touched::Colour(colour, mask), |stage| {
             let Some(mut figure) = stage.figure(id) else { return false };
             let Some(region) = figure.placement.bounds().on_stage() else { return false };

@@ -3,9 +3,6 @@
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
-/// Its lower case depends on the letters after it.
-const SIGMA: u16 = 0x3a3;
-
 /// The unit in lower case, unless that is longer or depends on its neighbours.
 #[inline(always)]
 pub fn lower_unit(unit: u16) -> Option<u16> {
@@ -55,7 +52,8 @@ pub fn lower_case(units: &[u16]) -> Vec<u16> {
 
 #[inline(always)]
 pub fn order(left: &[u16], right: &[u16]) -> Ordering {
-    let is_same = |&(one, other): &(&u16, &u16)| one == other && *one < 0xd800 && *one != SIGMA;
+    // The lower case of a Σ, or of half a pair, depends on what follows.
+    let is_same = |&(one, other): &(&u16, &u16)| one == other && *one < 0xd800 && *one != 0x3a3;
     for (&one, &other) in left.iter().zip(right).filter(|pair| !is_same(pair)) {
         match lower_unit(one).zip(lower_unit(other)) {
             Some((one, other)) if one == other => {}

@@ -168,6 +168,15 @@ fn deep_recursion_with_large_frames_fits_the_real_stack() {
 }
 
 #[test]
+fn a_plain_block_that_recurses_in_warp_takes_one_step_a_call() {
+    let deeper = Part::Stack(vec![call(binary(Subtract, n(), 1))]);
+    let plain = define(false, [block(If, [binary(GreaterThan, n(), 0), deeper])]);
+    let start = on_flag([block(Call, [1.into(), 0.into()])]);
+    let count = on_flag([block(Forever, [Part::Stack(vec![change("a", 1)])])]);
+    check([plain, super::sketch::define_in_warp(1, vec![call(9)]), start, count]);
+}
+
+#[test]
 fn words_and_letters_compare_in_any_case() {
     let texts = || pool("words and letters").iter().cloned();
     for wanted in texts() {
