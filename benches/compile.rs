@@ -90,7 +90,7 @@ fn count_blocks(file: &Sb3) -> usize {
 fn median_milliseconds(compile: Compile, parts: usize) -> f64 {
     let mut times = [(); RUNS].map(|()| {
         let start = Instant::now();
-        std::hint::black_box(compile(parts).bytes());
+        let _freed_later = std::hint::black_box(compile(parts));
         start.elapsed()
     });
     times.sort();
